@@ -1,0 +1,65 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const pure = ['snapshot', 'checks', 'remedies'];
+const core = [...pure, 'ports', 'operations'];
+const adapters = ['juju', 'kubernetes', 'aws', 'local', 'proxy', 'slack', 'config'];
+const folders = [...core, ...adapters, 'app', 'cli', 'sandbox'];
+
+/** What each folder of `src` may import, as in docs/architecture.md. Later rows override earlier ones. */
+const layers = [
+  { folder: 'snapshot', values: [] },
+  { folder: 'checks', values: ['snapshot'] },
+  { folder: 'remedies', values: ['snapshot', 'checks'] },
+  { folder: 'ports', values: [], types: pure },
+  { folder: 'operations', values: [...pure, 'ports'] },
+  { folder: 'juju', values: ['snapshot', 'ports'] },
+  { folder: 'kubernetes', values: ['snapshot', 'ports'] },
+  { folder: 'aws', values: ['ports'] },
+  { folder: 'local', values: ['ports'] },
+  { folder: 'proxy', values: ['snapshot', 'ports'] },
+  { folder: 'proxy/server', values: ['snapshot', 'ports', 'proxy', 'juju', 'kubernetes'] },
+  { folder: 'slack', values: core },
+  { folder: 'config', values: [], types: folders },
+  { folder: 'app', values: [...core, ...adapters] },
+];
+
+const importsOnly = (files, allowed, types = []) => ({
+  files,
+  rules: {
+    '@typescript-eslint/no-restricted-imports': [
+      'error',
+      {
+        patterns: folders
+          .filter((other) => !allowed.includes(other))
+          .map((other) => ({
+            regex: `^(\\.\\./)+(src/)?${other}(/|$)`,
+            allowTypeImports: types.includes(other),
+            message: 'See the import rule in docs/architecture.md.',
+          })),
+      },
+    ],
+  },
+});
+
+export default defineConfig(
+  globalIgnores(['dist', 'build', 'coverage', '.serverless', '.tools']),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['src/sandbox/page/**/*.js'], languageOptions: { globals: globals.browser } },
+  { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['src/**/*.ts', 'handlers/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  layers.map(({ folder, values, types }) => importsOnly([`src/${folder}/**/*.ts`], [folder, ...values], types)),
+  importsOnly(['handlers/**/*.ts'], [...core, ...adapters, 'app']),
+);

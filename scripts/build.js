@@ -1,0 +1,16 @@
+import { rm } from 'node:fs/promises';
+import { build } from 'esbuild';
+
+if (process.argv.includes('--clean')) await rm('dist', { recursive: true, force: true });
+
+await build({
+  entryPoints: { 'juju-check': 'src/cli/main.ts' },
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  logLevel: 'warning',
+});

@@ -1,0 +1,45 @@
+import 'reflect-metadata';
+import { KeyObject, webcrypto } from 'node:crypto';
+import { isIP } from 'node:net';
+import * as x509 from '@peculiar/x509';
+
+/** All in PEM. */
+export interface IssuedCertificate {
+  readonly ca: string;
+  readonly cert: string;
+  readonly key: string;
+}
+
+const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+const DAY = 86_400_000;
+
+/** Issues a server certificate from a new authority whose key is thrown away, so that it can sign nothing else. */
+export async function issueCertificate(hosts: readonly string[], days = 730): Promise<IssuedCertificate> {
+  const newKeys = (): Promise<webcrypto.CryptoKeyPair> =>
+    webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
+  const [caKeys, keys] = await Promise.all([newKeys(), newKeys()]);
+  const notAfter = new Date(Date.now() + days * DAY);
+  const shared = { notBefore: new Date(Math.min(Date.now(), +notAfter) - DAY), notAfter, signingAlgorithm: algorithm };
+  const ca = await x509.X509CertificateGenerator.createSelfSigned({
+    ...shared,
+    name: 'CN=juju-check CA',
+    keys: caKeys,
+    extensions: [
+      new x509.BasicConstraintsExtension(true, 0, true),
+      new x509.KeyUsagesExtension(x509.KeyUsageFlags.keyCertSign, true),
+    ],
+  });
+  const cert = await x509.X509CertificateGenerator.create({
+    ...shared,
+    subject: 'CN=juju-check',
+    issuer: ca.subject,
+    publicKey: keys.publicKey,
+    signingKey: caKeys.privateKey,
+    extensions: [
+      new x509.SubjectAlternativeNameExtension(hosts.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value }))),
+      new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth]),
+    ],
+  });
+  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' }).toString();
+  return { ca: `${ca.toString('pem')}\n`, cert: `${cert.toString('pem')}\n`, key };
+}

@@ -1,0 +1,30 @@
+import type { Asker } from './job';
+
+export interface Place {
+  readonly channel: string;
+  readonly thread?: string;
+}
+
+export interface Posted {
+  readonly channel: string;
+  readonly ts: string;
+}
+
+/**
+ * The chat, in terms of notices that its adapter knows how to draw. Failures are `HopError`s: `forbidden` where the bot
+ * cannot post, `not-found` for a deleted message, and `busy` for a rate limit.
+ */
+export interface Chat<Notice> {
+  post(place: Place, notice: Notice): Promise<Posted>;
+  update(message: Posted, notice: Notice): Promise<void>;
+  /** Answers where the person asked, even in a channel that the bot is not in. */
+  reply(asker: Asker, notice: Notice, audience: 'channel' | 'asker'): Promise<void>;
+}
+
+/** What the chat knows of people and channels. */
+export interface Directory {
+  person(user: string): Promise<{ readonly team?: string; readonly stranger: boolean; readonly timeZone?: string }>;
+  /** `undefined` for a channel that the bot cannot see. */
+  channel(channel: string): Promise<{ readonly externallyShared: boolean } | undefined>;
+  groupMembers(group: string): Promise<readonly string[]>;
+}

@@ -1,0 +1,40 @@
+// The receiver loads this file, and zod's mini build keeps its cold start short.
+import * as z from 'zod/mini';
+
+/** Who asked, and where. */
+const askerSchema = z.object({
+  /** The workspace that the request came through. */
+  team: z.string(),
+  user: z.string(),
+  /** The person's own workspace, where Slack says. It differs in a shared channel. */
+  userTeam: z.optional(z.string()),
+  channel: z.string(),
+  thread: z.optional(z.string()),
+  responseUrl: z.optional(z.string()),
+});
+
+/** `requestId` follows the work through every log. */
+const common = { requestId: z.string() };
+
+/** `id` is the same for every delivery of one request, and `at` is in epoch milliseconds. */
+const asked = { ...common, id: z.string(), at: z.number(), asker: askerSchema };
+
+export const jobSchema = z.discriminatedUnion('type', [
+  z.object({ ...asked, type: z.literal('command'), text: z.string() }),
+  z.object({ ...asked, type: z.literal('click'), action: z.string(), value: z.string() }),
+  z.object({ ...asked, type: z.literal('paste'), text: z.string() }),
+  z.object({ ...common, type: z.literal('advance-plan'), plan: z.string() }),
+]);
+
+export type Asker = z.infer<typeof askerSchema>;
+export type Job = z.infer<typeof jobSchema>;
+export type JobOf<Type extends Job['type']> = Extract<Job, { type: Type }>;
+
+export type Lane = 'interactive' | 'background';
+
+const interactive: readonly Job['type'][] = ['command', 'click', 'paste', 'advance-plan'];
+
+/** Work that a person is waiting for never queues behind a digest. */
+export function laneOf(job: Job): Lane {
+  return interactive.includes(job.type) ? 'interactive' : 'background';
+}

@@ -1,0 +1,24 @@
+export interface Clock {
+  /** In epoch milliseconds. */
+  now(): number;
+}
+
+export const systemClock: Clock = { now: () => Date.now() };
+
+type LogMethod = (fields: Record<string, unknown>, message: string) => void;
+
+/** The part of pino that the code uses. */
+export interface Log {
+  info: LogMethod;
+  warn: LogMethod;
+  error: LogMethod;
+}
+
+export interface Metrics {
+  record(name: string, value: number, unit: 'Count' | 'Milliseconds'): void;
+}
+
+export interface Secrets {
+  /** Resolves `ssm:/NAME`, `file:PATH` or `env:NAME`. Ask at each use, since a secret can be rotated. */
+  get(reference: string): Promise<string>;
+}

@@ -1,0 +1,79 @@
+import * as z from 'zod';
+import { remedyIds, type RemedyRequest } from '../checks/finding';
+import type { Thresholds } from '../checks/thresholds';
+import type { Snapshot } from '../snapshot/snapshot';
+import { writeSchema } from '../snapshot/write';
+
+export const remedyRequestSchema = z.object({
+  remedy: z.enum(remedyIds),
+  application: z.string(),
+  provider: z.string().optional(),
+}) satisfies z.ZodType<RemedyRequest>;
+
+/** What a person confirms. It is stored, and all its text is plain. */
+export const planSchema = z.object({
+  request: remedyRequestSchema,
+  /** Such as `Restart the operator of prometheus`. */
+  title: z.string(),
+  target: z.string(),
+  /** Each write, with the command that it equals. */
+  steps: z.array(z.object({ command: z.string(), write: writeSchema })),
+  disturbs: z.string(),
+  success: z.string(),
+  /** Whether it has been seen to work on a real Juju. */
+  proof: z.string(),
+  /** The applications that it changes. */
+  applications: z.array(z.string()),
+  /** The units that success is judged on. */
+  units: z.array(z.string()),
+  /** How many spaced looks must agree before it is called fixed. */
+  looks: z.number(),
+  /** How long to wait for the model, between steps and after the last. */
+  patienceMinutes: z.number(),
+});
+
+export type Plan = z.infer<typeof planSchema>;
+
+/** For a person to follow, where no safe call exists. */
+export interface Runbook {
+  readonly title: string;
+  readonly reason: string;
+  readonly steps: readonly { readonly text: string; readonly commands: readonly string[] }[];
+  readonly cautions: readonly string[];
+}
+
+export type Proposal =
+  | { readonly kind: 'plan'; readonly plan: Plan }
+  | { readonly kind: 'runbook'; readonly runbook: Runbook }
+  /** The fault is gone, or this remedy does not fit it. */
+  | { readonly kind: 'none'; readonly reason: string };
+
+/** Whether a step may be sent, judged on a snapshot taken just before. */
+export type Gate =
+  | { readonly kind: 'go' }
+  /** What the step would do is already so. */
+  | { readonly kind: 'skip' }
+  /** An earlier step has not settled, or a source could not be read. */
+  | { readonly kind: 'wait'; readonly reason: string }
+  /** The target is no longer what the person confirmed. */
+  | { readonly kind: 'moved'; readonly reason: string };
+
+/** `seen` is what the snapshot shows, as a sentence. */
+export type Verdict =
+  | { readonly kind: 'fixed'; readonly seen: string }
+  | { readonly kind: 'not-yet'; readonly seen: string; readonly next: string; readonly offer?: RemedyRequest }
+  /** A source that success is judged on could not be read. */
+  | { readonly kind: 'unknown'; readonly seen: string };
+
+export interface Situation {
+  readonly snapshot: Snapshot;
+  readonly thresholds: Thresholds;
+  /** The hooks that the bot lately retried on this model. Only one of these may be skipped. */
+  readonly retried: readonly { readonly unit: string; readonly hook: string }[];
+}
+
+export interface Remedy {
+  readonly propose: (request: RemedyRequest, situation: Situation) => Proposal;
+  readonly gate: (plan: Plan, step: number, situation: Situation) => Gate;
+  readonly verify: (plan: Plan, situation: Situation) => Verdict;
+}

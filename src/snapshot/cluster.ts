@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import { timeSchema } from './status';
+
+const containerStateSchema = z.object({
+  kind: z.enum(['waiting', 'running', 'terminated']),
+  reason: z.string().optional(),
+  message: z.string().optional(),
+  exitCode: z.number().optional(),
+  startedAt: timeSchema.optional(),
+  finishedAt: timeSchema.optional(),
+});
+
+const containerSchema = z.object({
+  name: z.string(),
+  image: z.string().optional(),
+  ready: z.boolean(),
+  restarts: z.number(),
+  /** Absent until a kubelet has the pod. */
+  state: containerStateSchema.optional(),
+  lastState: containerStateSchema.optional(),
+});
+
+const podSchema = z.object({
+  name: z.string(),
+  uid: z.string(),
+  /** From either of Juju's label schemes. The model's own operator is `other`. */
+  role: z.enum(['workload', 'operator', 'other']),
+  application: z.string().optional(),
+  /** From Juju's annotation, which it adds only once it has tied the pod to a unit. */
+  unit: z.string().optional(),
+  /** The kind of its controller, such as `StatefulSet` or `ReplicaSet`. */
+  ownerKind: z.string().optional(),
+  createdAt: timeSchema.optional(),
+  deletedAt: timeSchema.optional(),
+  phase: z.string(),
+  reason: z.string().optional(),
+  message: z.string().optional(),
+  node: z.string().optional(),
+  address: z.string().optional(),
+  conditions: z.array(
+    z.object({
+      type: z.string(),
+      met: z.boolean(),
+      reason: z.string().optional(),
+      message: z.string().optional(),
+      since: timeSchema.optional(),
+    }),
+  ),
+  initContainers: z.array(containerSchema),
+  containers: z.array(containerSchema),
+  /** The names of the volume claims that it mounts. */
+  claims: z.array(z.string()),
+});
+
+const eventSchema = z.object({
+  object: z.object({ kind: z.string(), name: z.string(), uid: z.string().optional() }),
+  warning: z.boolean(),
+  reason: z.string(),
+  message: z.string(),
+  count: z.number(),
+  lastAt: timeSchema.optional(),
+});
+
+/** What Kubernetes says of a model's namespace. An absent list is unknown. */
+export const namespaceSchema = z.object({
+  name: z.string().optional(),
+  pods: z.array(podSchema).optional(),
+  events: z.array(eventSchema).optional(),
+});
+
+export type ContainerState = z.infer<typeof containerStateSchema>;
+export type Container = z.infer<typeof containerSchema>;
+export type Pod = z.infer<typeof podSchema>;
+export type ClusterEvent = z.infer<typeof eventSchema>;
+export type Namespace = z.infer<typeof namespaceSchema>;

@@ -1,0 +1,71 @@
+import type { Container, Pod } from './cluster';
+import type { Snapshot } from './snapshot';
+import type { Unit } from './status';
+
+interface PodIndex {
+  readonly podOfUnit: Map<Unit, Pod>;
+  readonly unitOfPod: Map<Pod, Unit>;
+  readonly byApplication: Map<string, Pod[]>;
+}
+
+const indexes = new WeakMap<Snapshot, PodIndex>();
+
+function buildIndex({ status, namespace }: Snapshot): PodIndex {
+  const index: PodIndex = { podOfUnit: new Map(), unitOfPod: new Map(), byApplication: new Map() };
+  const byId = new Map<string, Pod>();
+  const byUnit = new Map<string, Pod>();
+  for (const pod of namespace?.pods ?? []) {
+    byId.set(pod.name, pod).set(pod.uid, pod);
+    if (pod.unit !== undefined) byUnit.set(pod.unit, pod);
+    if (pod.application === undefined) continue;
+    const siblings = index.byApplication.get(pod.application);
+    if (siblings) siblings.push(pod);
+    else index.byApplication.set(pod.application, [pod]);
+  }
+  for (const unit of status.applications.flatMap(({ units }) => units)) {
+    // A table has no provider ids, and Juju records one only after it has seen the pod.
+    const pod = unit.providerId === undefined ? byUnit.get(unit.name) : byId.get(unit.providerId);
+    if (!pod) continue;
+    index.podOfUnit.set(unit, pod);
+    index.unitOfPod.set(pod, unit);
+  }
+  return index;
+}
+
+function indexOf(snapshot: Snapshot): PodIndex {
+  const index = indexes.get(snapshot) ?? buildIndex(snapshot);
+  indexes.set(snapshot, index);
+  return index;
+}
+
+export function podOf(snapshot: Snapshot, unit: Unit): Pod | undefined {
+  return indexOf(snapshot).podOfUnit.get(unit);
+}
+
+export function unitOf(snapshot: Snapshot, pod: Pod): Unit | undefined {
+  return indexOf(snapshot).unitOfPod.get(pod);
+}
+
+export function workloadPods(snapshot: Snapshot, application: string): Pod[] {
+  return (
+    indexOf(snapshot)
+      .byApplication.get(application)
+      ?.filter(({ role }) => role === 'workload') ?? []
+  );
+}
+
+/** The pod in which a podspec charm's hooks run. A sidecar charm has none. */
+export function operatorPod(snapshot: Snapshot, application: string): Pod | undefined {
+  return indexOf(snapshot)
+    .byApplication.get(application)
+    ?.find(({ role }) => role === 'operator');
+}
+
+export function isReady({ conditions, deletedAt }: Pod): boolean {
+  return deletedAt === undefined && conditions.some(({ type, met }) => type === 'Ready' && met);
+}
+
+/** Juju's own init container: `juju-pod-init` for a podspec charm, `charm-init` for a sidecar. */
+export function jujuInit({ initContainers }: Pod): Container | undefined {
+  return initContainers.find(({ name }) => name === 'juju-pod-init' || name === 'charm-init');
+}

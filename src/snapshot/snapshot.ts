@@ -1,0 +1,21 @@
+import type { Namespace } from './cluster';
+import type { ModelName } from './model';
+import type { Charm, Status } from './status';
+
+/** What is known of one model at one moment. It is never changed once made, so indexes of it can be cached. */
+export interface Snapshot {
+  /** The time to judge at. Absent for an input with no dates, such as a table. */
+  readonly now?: string;
+  readonly model: ModelName;
+  readonly status: Status;
+  readonly namespace?: Namespace;
+  /** Why the cluster of a live Kubernetes model could not be read, and what to do about it. */
+  readonly clusterFailure?: string;
+  /** By application name. Fetched only when a finding asks for them. */
+  readonly charms?: ReadonlyMap<string, Charm>;
+}
+
+/** Milliseconds from `time` to the snapshot's moment, if both are known. */
+export function ageOf({ now }: Snapshot, time: string | undefined): number | undefined {
+  return now === undefined || time === undefined ? undefined : Date.parse(now) - Date.parse(time);
+}

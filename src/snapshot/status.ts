@@ -1,0 +1,108 @@
+import * as z from 'zod';
+
+/** Every time in a snapshot is ISO 8601 in UTC. */
+export const timeSchema = z.iso.datetime();
+
+/** `value` is an open set of words, since Juju adds to it. It is empty when the input gives none. */
+export const stateSchema = z.object({ value: z.string(), message: z.string(), since: timeSchema.optional() });
+
+const lifeSchema = z.enum(['alive', 'dying', 'dead']);
+
+const unitSchema = z.object({
+  name: z.string(),
+  workload: stateSchema,
+  /** For a running hook the message is `running NAME hook`, whatever the input's format. */
+  agent: stateSchema,
+  /** Absent where the input does not say. */
+  life: lifeSchema.optional(),
+  leader: z.boolean(),
+  /** A subordinate has its principal's machine. */
+  machine: z.string().optional(),
+  principal: z.string().optional(),
+  /** The pod's name, or its UID where no StatefulSet owns it. */
+  providerId: z.string().optional(),
+  address: z.string().optional(),
+  /** The charm that the unit still runs while its application has moved to another. */
+  upgradingFrom: z.string().optional(),
+});
+
+const applicationSchema = z.object({
+  name: z.string(),
+  /** The bare name, such as `kubernetes-master`. Absent in a paste with no App section. */
+  charm: z.string().optional(),
+  /** Only where it can be given to `Charms.CharmInfo`. */
+  charmUrl: z.string().optional(),
+  channel: z.string().optional(),
+  status: stateSchema,
+  life: lifeSchema.optional(),
+  /** The wanted number of pods, on Kubernetes only. */
+  scale: z.number().optional(),
+  /** The charm's endpoint names, from its bindings. */
+  endpoints: z.array(z.string()).optional(),
+  /** A subordinate's units are here, not under their principals. */
+  units: z.array(unitSchema),
+});
+
+/** Containers are listed beside their hosts, with ids such as `0/lxd/1`. */
+const machineSchema = z.object({ id: z.string(), agent: stateSchema, instance: stateSchema.optional() });
+
+const relationSchema = z.object({
+  interface: z.string().optional(),
+  /** One for a peer relation, otherwise two. */
+  endpoints: z.array(
+    z.object({
+      application: z.string(),
+      name: z.string().optional(),
+      role: z.enum(['provider', 'requirer', 'peer']).optional(),
+    }),
+  ),
+  status: stateSchema.optional(),
+});
+
+const endpointSchema = z.object({
+  name: z.string(),
+  role: z.enum(['provider', 'requirer', 'peer']),
+  interface: z.string(),
+});
+
+/** A consumed offer (SAAS). */
+const remoteApplicationSchema = z.object({
+  name: z.string(),
+  url: z.string().optional(),
+  status: stateSchema,
+  endpoints: z.array(endpointSchema).optional(),
+});
+
+/** What Juju says of a model. An absent list is unknown, which is not the same as empty. */
+export const statusSchema = z.object({
+  model: z.object({
+    name: z.string().optional(),
+    controller: z.string().optional(),
+    type: z.enum(['iaas', 'caas']).optional(),
+    /** The model's agent version, which can lag behind its controller's. */
+    version: z.string().optional(),
+    status: stateSchema.optional(),
+  }),
+  /** When the status was taken, as far as its own timestamps tell. */
+  takenAt: timeSchema.optional(),
+  applications: z.array(applicationSchema),
+  machines: z.array(machineSchema).optional(),
+  relations: z.array(relationSchema).optional(),
+  remoteApplications: z.array(remoteApplicationSchema),
+  /** Set for a paste with no Unit section: the applications' empty `units` are then unknown. */
+  unitsOmitted: z.boolean().optional(),
+});
+
+export const charmSchema = z.object({
+  subordinate: z.boolean(),
+  endpoints: z.array(endpointSchema.extend({ optional: z.boolean() })),
+});
+
+export type State = z.infer<typeof stateSchema>;
+export type Unit = z.infer<typeof unitSchema>;
+export type Application = z.infer<typeof applicationSchema>;
+export type Machine = z.infer<typeof machineSchema>;
+export type Relation = z.infer<typeof relationSchema>;
+export type RemoteApplication = z.infer<typeof remoteApplicationSchema>;
+export type Status = z.infer<typeof statusSchema>;
+export type Charm = z.infer<typeof charmSchema>;

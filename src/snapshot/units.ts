@@ -1,0 +1,22 @@
+import type { Unit } from './status';
+
+export function applicationOf(unit: string): string {
+  return unit.slice(0, unit.lastIndexOf('/'));
+}
+
+/** The hook that a unit failed. A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
+export function failedHook({ workload, agent }: Unit): string | undefined {
+  const message = [workload, agent].find(
+    (state) => state.value === 'error' && state.message.startsWith('hook failed'),
+  )?.message;
+  return message === undefined ? undefined : (/^hook failed: ["“]?([\w.-]+)/.exec(message)?.[1] ?? 'unknown');
+}
+
+/** The hook that a unit is running now. */
+export function runningHook({ agent }: Unit): string | undefined {
+  return agent.value === 'executing' ? /^running ([\w.-]+) hook/.exec(agent.message)?.[1] : undefined;
+}
+
+export function isLeaving({ life }: Unit): boolean {
+  return life === 'dying' || life === 'dead';
+}

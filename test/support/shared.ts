@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'vitest';
+
+const root = join(import.meta.dirname, '../../../shared');
+
+export const sharedPath = (...parts) => join(root, ...parts);
+
+/** A suite that reads the corpus, cases or schemas beside the checkout. Without them it skips and says so. */
+export function describeShared(title, folder, suite) {
+  if (existsSync(sharedPath(folder))) describe(title, suite);
+  else it.skip(`${title} (skipped: ../shared/${folder} is not beside this checkout)`);
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+// The timeouts only catch hangs: speed is measured by `npm run bench`.
+const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/{integration,live}/**'], ...timeouts } },
+      { test: { name: 'integration', include: ['test/integration/**/*.test.ts'], ...timeouts } },
+      { test: { name: 'live', include: ['test/live/**/*.test.ts'], ...timeouts } },
+    ],
+  },
+});
