@@ -1,0 +1,110 @@
+import * as z from 'zod';
+import type { Cluster, ContainerLogRequest } from '../ports/cluster';
+import { HopError } from '../ports/hop-error';
+import type { Call, WriteResult } from '../ports/models';
+import type { Namespace } from '../snapshot/cluster';
+import { maskLines } from '../snapshot/mask';
+import type { Model } from '../snapshot/model';
+import { Connection, type Ask, type ClusterOptions } from './connection';
+import { namespaceName, proveNamespace } from './model-namespace';
+import { toEvent, toPod } from './objects';
+import { deleteOperator, readOperator } from './operator-deletion';
+import { listAll } from './paging';
+import { neededPermissions, type Permission } from './rbac';
+
+export const MAX_CONTAINER_LOG_LINES = 40;
+export const MAX_CONTAINER_LOG_LINE_CHARACTERS = 500;
+export const MAX_CONTAINER_LOG_BYTES = 256 * 1024;
+
+/** More is read than is shown, so that a private key that began further up is still known for one. */
+const LINES_READ = 3 * MAX_CONTAINER_LOG_LINES;
+
+const reviewSchema = z.object({ status: z.object({ allowed: z.boolean() }) });
+
+/** Lines are masked before they are cut, since half a secret may no longer look like one. */
+function tailOf(log: string): string[] {
+  const text = log.slice(0, MAX_CONTAINER_LOG_BYTES).trimEnd();
+  if (text === '') return [];
+  const lines = maskLines(text.split(/\r?\n/));
+  if (Buffer.byteLength(log) >= MAX_CONTAINER_LOG_BYTES)
+    lines.splice(-1, 1, '(the rest of the log is too long to read)');
+  return lines
+    .slice(-MAX_CONTAINER_LOG_LINES)
+    .map((line) =>
+      line.length > MAX_CONTAINER_LOG_LINE_CHARACTERS
+        ? `${line.slice(0, MAX_CONTAINER_LOG_LINE_CHARACTERS - 1)}…`
+        : line,
+    );
+}
+
+export class KubernetesCluster implements Cluster {
+  readonly name: string;
+  private readonly connection: Connection;
+
+  constructor(options: ClusterOptions) {
+    this.name = options.name;
+    this.connection = new Connection(options);
+  }
+
+  namespace(model: Model, call: Call): Promise<Namespace> {
+    const namespace = namespaceName(model);
+    return this.connection.session(call.signal, async (ask) => {
+      const pods = ask(`list pods in ${namespace}`, ({ core }) =>
+        listAll((page) => core.listNamespacedPod({ namespace, ...page }), toPod),
+      );
+      const events = ask(`list events in ${namespace}`, ({ core }) =>
+        listAll((page) => core.listNamespacedEvent({ namespace, ...page }), toEvent),
+      ).catch(() => undefined);
+      return { name: namespace, pods: await this.onceProven(ask, model, pods), events: await events };
+    });
+  }
+
+  containerLog(model: Model, { pod, container, previous }: ContainerLogRequest, call: Call): Promise<string[]> {
+    const namespace = namespaceName(model);
+    const limits = { tailLines: LINES_READ, limitBytes: MAX_CONTAINER_LOG_BYTES };
+    return this.connection.session(call.signal, (ask) => {
+      const log = ask(`read the log of ${container} in pod ${pod}`, async ({ core }) =>
+        tailOf(
+          z.string().parse(await core.readNamespacedPodLog({ namespace, name: pod, container, previous, ...limits })),
+        ),
+      );
+      return this.onceProven(ask, model, log);
+    });
+  }
+
+  /** Deletes the pod only if it is labelled as the application's Juju operator and still has this UID. */
+  deleteOperatorPod(model: Model, application: string, uid: string, call: Call): Promise<WriteResult> {
+    const target = { namespace: namespaceName(model), application, uid };
+    return this.connection.session(call.signal, async (ask) => {
+      try {
+        return await deleteOperator(ask, await this.onceProven(ask, model, readOperator(ask, target)), target);
+      } catch (error) {
+        if (!(error instanceof HopError)) throw error;
+        return { outcome: error.failure.fault === 'not-found' ? 'moved' : 'refused', reason: error.message };
+      }
+    });
+  }
+
+  /** What these credentials may do of all that juju-check needs, in one namespace or in every one. */
+  permissions(namespace?: string): Promise<(Permission & { allowed: boolean })[]> {
+    const review = (ask: Ask, permission: Permission): Promise<Permission & { allowed: boolean }> =>
+      ask('review our access', async ({ authorization }) => {
+        const [resource, subresource] = permission.resource.split('/');
+        const spec = { resourceAttributes: { verb: permission.verb, resource, subresource, namespace } };
+        const { status } = reviewSchema.parse(await authorization.createSelfSubjectAccessReview({ body: { spec } }));
+        return { ...permission, allowed: status.allowed };
+      });
+    return this.connection.session(undefined, (ask) => Promise.all(neededPermissions.map((each) => review(ask, each))));
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  /** A read runs beside the proof to save a round trip, but neither its result nor its failure is used before it. */
+  private async onceProven<T>(ask: Ask, model: Model, read: Promise<T>): Promise<T> {
+    read.catch(() => undefined);
+    await proveNamespace(ask, this.name, model);
+    return read;
+  }
+}

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { StatusError, TooLargeError } from './transport';
+
+/** The most pods, or events, that are read from one namespace. */
+export const MAX_NAMESPACE_OBJECTS = 30_000;
+
+export const PAGE_SIZE = 500;
+
+const MAX_RESTARTS = 2;
+
+type ListPage = (page: { limit: number; _continue?: string }) => Promise<unknown>;
+
+const pageSchema = z.object({ items: z.array(z.unknown()), metadata: z.object({ _continue: z.string().nullish() }) });
+
+async function listOnce<T>(list: ListPage, convert: (raw: unknown) => T): Promise<T[]> {
+  const objects: T[] = [];
+  let token: string | undefined;
+  // A short or empty page does not end a list: only an empty token does.
+  do {
+    const { items, metadata } = pageSchema.parse(await list({ limit: PAGE_SIZE, _continue: token }));
+    if (objects.length + items.length > MAX_NAMESPACE_OBJECTS) {
+      throw new TooLargeError(`over ${MAX_NAMESPACE_OBJECTS} objects`);
+    }
+    for (const item of items) objects.push(convert(item));
+    token = metadata._continue ?? '';
+  } while (token !== '');
+  return objects;
+}
+
+/** Reads every page. When the cluster has forgotten the list (410), it starts again so as not to mix two moments. */
+export async function listAll<T>(list: ListPage, convert: (raw: unknown) => T): Promise<T[]> {
+  for (let restarts = 0; ; restarts++) {
+    try {
+      return await listOnce(list, convert);
+    } catch (error) {
+      if (!(error instanceof StatusError) || error.status !== 410 || restarts === MAX_RESTARTS) throw error;
+    }
+  }
+}
