@@ -1,0 +1,108 @@
+import * as z from 'zod';
+import { parseArguments, readContent } from './content';
+import { BOT, SlackError, TEAM, type Channel, type Workspace } from './workspace';
+
+const MAX_UPDATE_TEXT = 4000;
+
+type Method = (workspace: Workspace, args: unknown) => Record<string, unknown>;
+
+const inChannel = z.object({ channel: z.string(), thread_ts: z.string().optional() });
+
+const authTest: Method = () => ({
+  url: 'https://sandbox.slack.invalid/',
+  team: 'Sandbox',
+  team_id: TEAM,
+  user: BOT.name,
+  user_id: BOT.user,
+  bot_id: BOT.id,
+  is_enterprise_install: false,
+});
+
+const postMessage: Method = (workspace, args) => {
+  const { channel, thread_ts: thread } = parseArguments(inChannel, args);
+  requirePosting(workspace, channel);
+  const { ts, text, blocks } = workspace.add({ ...readContent(args), channel, thread, user: BOT.user });
+  return { channel, ts, message: { type: 'message', user: BOT.user, bot_id: BOT.id, ts, text, blocks } };
+};
+
+const postEphemeral: Method = (workspace, args) => {
+  const { channel, thread_ts: thread, user } = parseArguments(inChannel.extend({ user: z.string() }), args);
+  requirePosting(workspace, channel);
+  if (!workspace.people.has(user)) throw new SlackError('user_not_in_channel');
+  return { message_ts: workspace.add({ ...readContent(args), channel, thread, user: BOT.user, onlyFor: user }).ts };
+};
+
+const update: Method = (workspace, args) => {
+  const { channel, ts } = parseArguments(inChannel.extend({ ts: z.string() }), args);
+  visibleChannel(workspace, channel);
+  const old = workspace.find(ts);
+  if (old?.channel !== channel || old.onlyFor !== undefined) throw new SlackError('message_not_found');
+  if (old.user !== BOT.user) throw new SlackError('cant_update_message');
+  const content = readContent(args);
+  if (content.text.length > MAX_UPDATE_TEXT) throw new SlackError('msg_too_long');
+  workspace.edit(ts, content);
+  return { channel, ts, text: content.text };
+};
+
+const usersInfo: Method = (workspace, args) => {
+  const { user: id } = parseArguments(z.object({ user: z.string() }), args);
+  const person = workspace.people.get(id);
+  if (!person) throw new SlackError('user_not_found');
+  const { name, team = TEAM, timeZone, stranger } = person;
+  return {
+    user: { id, name: name.toLowerCase(), real_name: name, team_id: team, tz: timeZone, is_stranger: stranger },
+  };
+};
+
+const conversationsInfo: Method = (workspace, args) => {
+  const { channel: id } = parseArguments(inChannel, args);
+  const channel = visibleChannel(workspace, id);
+  return {
+    channel: {
+      id,
+      name: channel.name,
+      is_channel: true,
+      is_member: channel.hasBot,
+      is_private: channel.private ?? false,
+      is_archived: channel.archived ?? false,
+      is_shared: channel.externallyShared ?? false,
+      is_ext_shared: channel.externallyShared ?? false,
+    },
+  };
+};
+
+const groupMembers: Method = (workspace, args) => {
+  const users = workspace.groups.get(parseArguments(z.object({ usergroup: z.string() }), args).usergroup);
+  if (!users) throw new SlackError('no_such_subteam');
+  return { users };
+};
+
+const methods = new Map<string, { run: Method; scope?: string }>([
+  ['auth.test', { run: authTest }],
+  ['chat.postMessage', { run: postMessage, scope: 'chat:write' }],
+  ['chat.postEphemeral', { run: postEphemeral, scope: 'chat:write' }],
+  ['chat.update', { run: update, scope: 'chat:write' }],
+  ['users.info', { run: usersInfo, scope: 'users:read' }],
+  ['conversations.info', { run: conversationsInfo, scope: 'channels:read' }],
+  ['usergroups.users.list', { run: groupMembers, scope: 'usergroups:read' }],
+]);
+
+/** Runs one Web API method for the bot, or throws a `SlackError`. */
+export function callMethod(workspace: Workspace, name: string, args: unknown): Record<string, unknown> {
+  const method = methods.get(name);
+  if (!method) throw new SlackError('unknown_method');
+  if (method.scope !== undefined && !workspace.scopes.includes(method.scope)) throw new SlackError('missing_scope');
+  return method.run(workspace, args);
+}
+
+function visibleChannel(workspace: Workspace, id: string): Channel {
+  const channel = workspace.channels.get(id);
+  if (!channel || (channel.private && !channel.hasBot)) throw new SlackError('channel_not_found');
+  return channel;
+}
+
+function requirePosting(workspace: Workspace, id: string): void {
+  const channel = visibleChannel(workspace, id);
+  if (channel.archived) throw new SlackError('is_archived');
+  if (!channel.hasBot && !workspace.scopes.includes('chat:write.public')) throw new SlackError('not_in_channel');
+}
