@@ -36,4 +36,14 @@ export class HopError extends Error {
   ) {
     super(`${failure.problem} ${failure.next}`, options);
   }
+
+  /** For work that can go on without the answer. Any other error is a bug, and still rejects. */
+  static async caught<Value>(promise: Promise<Value>): Promise<Value | HopError> {
+    try {
+      return await promise;
+    } catch (error) {
+      if (error instanceof HopError) return error;
+      throw error;
+    }
+  }
 }

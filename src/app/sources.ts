@@ -1,0 +1,30 @@
+import type { BotConfig } from '../config/bot';
+import { anyCluster } from '../kubernetes/any-cluster';
+import { KubernetesCluster } from '../kubernetes/cluster';
+import type { Cluster } from '../ports/cluster';
+import type { Models, Writer } from '../ports/models';
+import type { Secrets } from '../ports/runtime';
+import { connectProxies } from '../proxy/client';
+
+export interface Connections {
+  readonly models: Models;
+  readonly writer: Writer;
+  readonly cluster: Cluster;
+  readonly close: () => void;
+}
+
+export function connectSources(config: BotConfig, secrets: Secrets): Connections {
+  const timeoutMs = config.timing.requestSeconds * 1000;
+  const proxies = connectProxies(
+    config.proxies.map(({ readToken, writeToken, ...proxy }) => ({
+      ...proxy,
+      readToken: () => secrets.get(readToken),
+      writeToken: writeToken === undefined ? undefined : () => secrets.get(writeToken),
+    })),
+    { timeoutMs },
+  );
+  const direct = config.clusters.map(
+    ({ token, ...cluster }) => new KubernetesCluster({ ...cluster, token: () => secrets.get(token), timeoutMs }),
+  );
+  return { ...proxies, cluster: anyCluster<Cluster>([...direct, proxies.cluster]) };
+}

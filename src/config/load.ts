@@ -1,0 +1,78 @@
+import { readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { parse } from 'yaml';
+import type * as z from 'zod';
+
+export const MAX_CONFIG_BYTES = 1024 * 1024;
+
+/** Its message names the file and the path of each key at fault. */
+export class ConfigError extends Error {
+  override readonly name = 'ConfigError';
+}
+
+function keyPath(path: readonly PropertyKey[]): string {
+  return path
+    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
+    .join('')
+    .replace(/^\./, '');
+}
+
+function describeIssue(issue: z.core.$ZodIssue): string[] {
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => `${keyPath([...issue.path, key])}: unknown key`);
+  }
+  const missing = issue.code === 'invalid_type' && issue.message.endsWith('received undefined');
+  return [`${keyPath(issue.path) || 'the top level'}: ${missing ? 'missing' : issue.message}`];
+}
+
+export function parseConfig<Schema extends z.ZodType>(
+  data: unknown,
+  schema: Schema,
+  origin = 'the configuration',
+): z.output<Schema> {
+  const result = schema.safeParse(data);
+  if (result.success) return result.data;
+  throw new ConfigError(`Cannot use ${origin}: ${result.error.issues.flatMap(describeIssue).join('; ')}`);
+}
+
+function readText(path: string, what: string): string {
+  try {
+    if (statSync(path).size > MAX_CONFIG_BYTES) throw new Error(`it is larger than ${MAX_CONFIG_BYTES} bytes`);
+    const bytes = readFileSync(path);
+    // Windows editors and PowerShell's `>` write UTF-16.
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  } catch (error) {
+    throw new ConfigError(`Cannot read ${what}: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}
+
+function parseYaml(text: string, path: string): unknown {
+  try {
+    return parse(text, { logLevel: 'error' });
+  } catch (error) {
+    // The rest of the library's message quotes the file, which could hold a pasted secret.
+    const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');
+    throw new ConfigError(`Cannot use ${path}: ${reason.replace(/:$/, '')}`);
+  }
+}
+
+/** Makes `file:` references absolute, and replaces the path in each `ca` key with the certificate itself. */
+function locateFiles(value: unknown, folder: string, path: readonly PropertyKey[]): unknown {
+  if (path.length > 20) throw new ConfigError(`Cannot use ${keyPath(path)}: it is nested too deeply`);
+  if (Array.isArray(value)) return value.map((item, index) => locateFiles(item, folder, [...path, index]));
+  if (typeof value === 'object' && value !== null) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [key, locateFiles(item, folder, [...path, key])]),
+    );
+  }
+  if (typeof value !== 'string') return value;
+  const file = resolve(folder, value.replace(/^file:/, ''));
+  if (path.at(-1) === 'ca' && !value.includes('-----BEGIN')) return readText(file, keyPath(path));
+  return value.startsWith('file:') ? `file:${file}` : value;
+}
+
+/** Paths in the file are relative to the file. The result names no file but those that hold secrets. */
+export function loadConfig<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
+  const data = parseYaml(readText(path, path), path);
+  return parseConfig(locateFiles(data, dirname(path), []), schema, path);
+}
