@@ -1,0 +1,45 @@
+import { content } from './blocks.js';
+import { element } from './element.js';
+import { names, timeOfDay } from './inline.js';
+
+/**
+ * Draws one message. `replies` is how many its thread has, and is absent where it cannot start one.
+ * `actions` are `press`, `openThread` and `checkStatus`.
+ */
+export function messageView(message, actions) {
+  const author = names.get(message.user) ?? 'Slackbot';
+  const { fromBot, onlyFor, edited, replies } = message;
+  const openThread = () => actions.openThread(message.ts);
+  const checkStatus = () => actions.checkStatus(message);
+  const fromPerson = !fromBot && !onlyFor;
+  return element(
+    'article',
+    { className: onlyFor ? 'message ephemeral' : 'message', ariaLabel: `Message from ${author}`, tabIndex: -1 },
+    onlyFor && element('p', { className: 'visibility' }, 'Only visible to you'),
+    fromBot
+      ? element('img', { className: 'avatar', src: '/page/icon.svg', alt: '' })
+      : element('span', { className: `avatar ${author.toLowerCase()}`, ariaHidden: 'true' }, author[0]),
+    element(
+      'div',
+      { className: 'body' },
+      element(
+        'div',
+        { className: 'byline' },
+        element('strong', {}, author),
+        fromBot && element('span', { className: 'badge' }, 'APP'),
+        element('time', {}, timeOfDay(new Date(message.ts * 1000))),
+        edited && element('span', {}, '(edited)'),
+      ),
+      content(message, (press) => actions.press(message, press)),
+      replies > 0 &&
+        element('button', { className: 'replies', onclick: openThread }, replies, replies > 1 ? ' replies' : ' reply'),
+    ),
+    element(
+      'div',
+      // A paste is there to be checked, so its toolbar does not wait for the pointer.
+      { className: fromPerson && message.text.includes('\n') ? 'toolbar shown' : 'toolbar' },
+      fromPerson && element('button', { onclick: checkStatus }, 'Check this status'),
+      replies !== undefined && element('button', { onclick: openThread }, 'Reply in thread'),
+    ),
+  );
+}

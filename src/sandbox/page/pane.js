@@ -1,0 +1,90 @@
+import { messageView } from './message.js';
+
+const NEAR_END_PX = 60;
+
+/** A list of messages with its composer and suggestions: the channel, or the open thread. */
+export class Pane {
+  #drawn = new Map();
+  /** The person has just acted, so the next message is shown to them wherever they have scrolled to. */
+  #expecting = false;
+
+  /** `send` resolves to whether the text was taken. */
+  constructor(root, actions, send) {
+    this.root = root;
+    this.actions = actions;
+    this.log = root.querySelector('[role=log]');
+    this.scroller = root.querySelector('.scroller');
+    this.input = root.querySelector('textarea');
+    const form = root.querySelector('form');
+    form.addEventListener('submit', async (event) => {
+      event.preventDefault();
+      const text = this.input.value;
+      if (text.trim() === '') return;
+      this.expect();
+      this.write('');
+      if (!(await send(text)) && this.input.value === '') this.write(text);
+    });
+    this.input.addEventListener('input', () => this.#fitInput());
+    this.input.addEventListener('keydown', (event) => {
+      if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      form.requestSubmit();
+    });
+    this.log.addEventListener('click', ({ target }) => {
+      if (target.closest('.control')) this.expect();
+    });
+  }
+
+  expect() {
+    this.#expecting = true;
+  }
+
+  write(text) {
+    this.input.value = text;
+    this.#fitInput();
+    this.input.focus();
+  }
+
+  /** Redraws only what changed, so that focus, selection and open menus survive other messages' updates. */
+  show(messages) {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    const wasAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+    const added = messages.filter(({ ts }) => !this.#drawn.has(ts));
+    this.#dropAllBut(new Set(messages.map(({ ts }) => ts)));
+    let previous;
+    for (const message of messages) {
+      const node = this.#draw(message);
+      if (!node.isConnected) this.log.insertBefore(node, previous ? previous.nextSibling : this.log.firstChild);
+      previous = node;
+    }
+    const expected = this.#expecting && added.length > 0;
+    if (expected && added.some(({ fromBot }) => fromBot)) this.#expecting = false;
+    // The end is shown, but never at the cost of the newest message's first line, which is its verdict.
+    if (previous && (wasAtEnd || expected)) this.scroller.scrollTop = Math.max(previous.offsetTop, scrollTop);
+  }
+
+  #dropAllBut(kept) {
+    for (const [ts, { node }] of this.#drawn) {
+      if (kept.has(ts)) continue;
+      node.remove();
+      this.#drawn.delete(ts);
+    }
+  }
+
+  #draw(message) {
+    const version = JSON.stringify(message);
+    const old = this.#drawn.get(message.ts);
+    if (old?.version === version) return old.node;
+    const node = messageView(message, this.actions);
+    const hadFocus = old?.node.contains(document.activeElement);
+    old?.node.replaceWith(node);
+    if (hadFocus) node.focus({ preventScroll: true });
+    this.#drawn.set(message.ts, { node, version });
+    return node;
+  }
+
+  #fitInput() {
+    this.input.style.height = '';
+    if (this.input.value !== '') this.input.style.height = `${this.input.scrollHeight}px`;
+  }
+}
