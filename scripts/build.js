@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { cp, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 if (process.argv.includes('--clean')) await rm('dist', { recursive: true, force: true });
@@ -14,3 +14,6 @@ await build({
   packages: 'external',
   logLevel: 'warning',
 });
+
+// The sandbox serves its page from the folder beside its own code.
+await cp('src/sandbox/page', 'dist/page', { recursive: true });
