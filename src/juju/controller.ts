@@ -1,0 +1,156 @@
+import type * as z from 'zod';
+import { HopError } from '../ports/hop-error';
+import type { WriteResult } from '../ports/models';
+import type { Model } from '../snapshot/model';
+import type { Charm, State, Status } from '../snapshot/status';
+import { dialler, type Dial } from './dial';
+import { LostReply, refusal, unreadable } from './failures';
+import { addRelationSchema, charmInfoSchema, historySchema, modelListSchema, resolveSchema } from './replies';
+import { sessionOpener, type Session } from './session';
+import { SessionPool } from './session-pool';
+import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type Site } from './site';
+import { fromFullStatus } from './status/full-status';
+import { readUnitLog, unitTag } from './unit-log';
+
+export const MAX_HISTORY = 20;
+const MAX_CACHED_CHARMS = 5000;
+
+const CONTROLLER_PATH = '/api';
+const pathOf = ({ uuid }: Model): string => `/model/${uuid}/api`;
+
+/** One Juju controller, from 2.7 to 4.0. Reads reject with a `HopError`; writes are sent at most once. */
+export class Controller {
+  readonly #site: Site;
+  readonly #dial: Dial;
+  readonly #pool: SessionPool;
+  readonly #charms = new Map<string, Charm>();
+
+  constructor(options: ControllerOptions, limits: Partial<JujuLimits> = {}) {
+    this.#site = { ...options, limits: { ...defaultJujuLimits, ...limits } };
+    this.#dial = dialler(this.#site);
+    this.#pool = new SessionPool(sessionOpener(this.#site, this.#dial), this.#site.limits);
+  }
+
+  get name(): string {
+    return this.#site.name;
+  }
+
+  /** Shows that the controller answers, and gives its version. */
+  ping(): Promise<string | undefined> {
+    return this.#read(CONTROLLER_PATH, async (session) => {
+      await session.connection.ping();
+      return session.serverVersion;
+    });
+  }
+
+  async listModels(): Promise<Model[]> {
+    const reply = await this.#read(CONTROLLER_PATH, (session) =>
+      session.call('ModelManager', 'ListModels', { tag: session.userTag }),
+    );
+    return this.#parse(modelListSchema, 'ListModels', reply).map((model) => ({ ...model, controller: this.name }));
+  }
+
+  async status(model: Model): Promise<Status> {
+    const reply = await this.#read(pathOf(model), (session) => session.call('Client', 'FullStatus', { patterns: [] }));
+    try {
+      return fromFullStatus(reply);
+    } catch {
+      throw unreadable(this.#site, 'FullStatus');
+    }
+  }
+
+  /** A URL holds a revision, so within one model its charm never changes. */
+  async charm(model: Model, url: string): Promise<Charm> {
+    const key = `${model.uuid} ${url}`;
+    const cached = this.#charms.get(key);
+    if (cached) return cached;
+    const reply = await this.#read(pathOf(model), (session) => session.call('Charms', 'CharmInfo', { url }));
+    const charm = this.#parse(charmInfoSchema, 'CharmInfo', reply);
+    if (this.#charms.size >= MAX_CACHED_CHARMS) this.#charms.clear();
+    this.#charms.set(key, charm);
+    return charm;
+  }
+
+  unitLog(model: Model, unit: string): Promise<string[]> {
+    return readUnitLog(this.#site, this.#dial, model, unit);
+  }
+
+  async statusHistory(model: Model, unit: string): Promise<State[]> {
+    const requests = [{ historyKind: 'unit', tag: unitTag(unit), filter: { size: MAX_HISTORY } }];
+    const reply = await this.#read(pathOf(model), (session) => session.call('Client', 'StatusHistory', { requests }));
+    const [result] = this.#parse(historySchema, 'StatusHistory', reply).results;
+    const error = result.error ?? result.history?.error;
+    if (error) throw refusal(this.#site, 'StatusHistory', error.message, error.code);
+    const states = result.history?.statuses ?? [];
+    return states.toSorted((a, b) => (a.since ?? '').localeCompare(b.since ?? '')).slice(-MAX_HISTORY);
+  }
+
+  /** Each endpoint is `APPLICATION:ENDPOINT`. */
+  addRelation(model: Model, endpoints: readonly [string, string]): Promise<WriteResult> {
+    return this.#write(
+      model,
+      'AddRelation',
+      { endpoints },
+      addRelationSchema.transform(() => undefined),
+    );
+  }
+
+  /** `retry` is always sent, because Juju skips the hook when it is absent. */
+  resolveUnit(model: Model, unit: string, { retry }: { readonly retry: boolean }): Promise<WriteResult> {
+    const params = { tags: { entities: [{ tag: unitTag(unit) }] }, retry };
+    return this.#write(
+      model,
+      'ResolveUnitErrors',
+      params,
+      resolveSchema.transform(({ results }) => results[0].error),
+    );
+  }
+
+  close(): void {
+    this.#pool.close();
+  }
+
+  /** A kept socket may have died unnoticed, as when the controller restarted, so a read gets one more try. */
+  async #read<T>(path: string, work: (session: Session) => Promise<T>): Promise<T> {
+    const reused = this.#pool.holds(path);
+    try {
+      return await this.#pool.use(path, work);
+    } catch (error) {
+      if (reused && error instanceof HopError && error.failure.fault === 'unreachable')
+        return this.#pool.use(path, work);
+      throw error;
+    }
+  }
+
+  /** `errorIn` finds the error that a bulk method reports inside a successful reply. */
+  async #write(
+    model: Model,
+    request: string,
+    params: object,
+    errorIn: z.ZodType<{ message: string; code?: string } | null | undefined>,
+  ): Promise<WriteResult> {
+    const send = async (session: Session): Promise<WriteResult> => {
+      try {
+        const reply = errorIn.safeParse(await session.call('Application', request, params));
+        if (!reply.success) return { outcome: 'unknown', reason: unreadable(this.#site, request).failure.problem };
+        if (reply.data) throw refusal(this.#site, request, reply.data.message, reply.data.code);
+        return { outcome: 'done' };
+      } catch (error) {
+        if (error instanceof LostReply) return { outcome: 'unknown', reason: error.failure.problem };
+        throw error;
+      }
+    };
+    try {
+      return await this.#pool.use(pathOf(model), send);
+    } catch (error) {
+      if (error instanceof HopError) return { outcome: 'refused', reason: error.message };
+      throw error;
+    }
+  }
+
+  #parse<T>(schema: z.ZodType<T>, request: string, reply: unknown): T {
+    const parsed = schema.safeParse(reply);
+    if (!parsed.success) throw unreadable(this.#site, request);
+    return parsed.data;
+  }
+}

@@ -1,0 +1,87 @@
+import { createSecureContext } from 'node:tls';
+import { WebSocket, type RawData } from 'ws';
+import type { HopError } from '../ports/hop-error';
+import { dialFailure, timedOut } from './failures';
+import type { Site } from './site';
+
+/** How long one node has to answer before the next is tried beside it. */
+const HEAD_START_MS = 300;
+
+/** Opens a websocket to one of a controller's nodes. It comes paused, so that no message is missed: resume it. */
+export type Dial = (path: string, headers?: Record<string, string>) => Promise<WebSocket>;
+
+interface Opened {
+  readonly address: string;
+  readonly socket: WebSocket;
+}
+
+/** The JSON in a message, or `undefined` if it holds none. */
+export function jsonOf(data: RawData): unknown {
+  try {
+    return Buffer.isBuffer(data) ? JSON.parse(data.toString()) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function firstToOpen(site: Site, addresses: readonly string[], open: (address: string) => WebSocket): Promise<Opened> {
+  return new Promise((resolve, reject) => {
+    const waiting = [...addresses];
+    const trying = new Set<WebSocket>();
+    const failures: HopError[] = [];
+    const stagger = setInterval(tryNext, HEAD_START_MS);
+    const deadline = setTimeout(() => {
+      stop();
+      reject(timedOut(site, `at ${site.addresses.join(', ')}`, site.limits.connectMs));
+    }, site.limits.connectMs);
+
+    function stop(): void {
+      clearInterval(stagger);
+      clearTimeout(deadline);
+      const losers = [...trying];
+      trying.clear();
+      for (const socket of losers) socket.terminate();
+    }
+
+    function tryNext(): void {
+      const address = waiting.shift();
+      if (address === undefined) return;
+      const socket = open(address);
+      trying.add(socket);
+      socket.once('open', () => {
+        socket.pause();
+        trying.delete(socket);
+        stop();
+        resolve({ address, socket });
+      });
+      socket.on('error', (error) => {
+        if (!trying.delete(socket)) return;
+        const failure = dialFailure(site, address, error);
+        failures.push(failure);
+        tryNext();
+        if (trying.size > 0) return;
+        stop();
+        // A node that answered wrongly tells more than one that is merely down.
+        reject(failures.find((each) => each.failure.fault !== 'unreachable') ?? failure);
+      });
+    }
+
+    tryNext();
+  });
+}
+
+export function dialler(site: Site): Dial {
+  // A controller's own certificate names `juju-apiserver`, whatever address it is reached at.
+  const tls = site.ca ? { secureContext: createSecureContext({ ca: site.ca }), servername: 'juju-apiserver' } : {};
+  let addresses = site.addresses;
+  return async (path, headers) => {
+    const options = { ...tls, headers, maxPayload: site.limits.replyBytes, perMessageDeflate: false };
+    const { address, socket } = await firstToOpen(
+      site,
+      addresses,
+      (to) => new WebSocket(`wss://${to}${path}`, options),
+    );
+    addresses = [address, ...site.addresses.filter((other) => other !== address)];
+    return socket;
+  };
+}

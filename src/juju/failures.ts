@@ -1,0 +1,102 @@
+import { HopError, type HopFailure } from '../ports/hop-error';
+import { networkFault } from '../ports/network-fault';
+import { maskSecrets } from '../snapshot/mask';
+import type { Site } from './site';
+
+type Fault = HopFailure['fault'];
+
+const MAX_TEXT_LENGTH = 300;
+
+const advice: Record<Fault, string> = {
+  unreachable: 'Check that the controller is running and that the proxy can reach its addresses.',
+  timeout: "Try again in a minute. If it lasts, check the controller's load and the network to it.",
+  tls: "Compare the controller's `ca` in the proxy's configuration with `juju show-controller`.",
+  unauthorized: "Check the controller's credentials in the proxy's configuration, and that the model still exists.",
+  forbidden: "Give the proxy's Juju user access with `juju grant`: read to look, write to fix.",
+  'not-found': 'Check that it still exists.',
+  busy: 'Try again in a few minutes.',
+  'too-large': "Raise `limits.replyMegabytes` in the proxy's configuration, or use `juju` directly.",
+  'bad-reply': "Check that the addresses in the proxy's configuration are those of a Juju controller.",
+  refused: "See the controller's log for more.",
+};
+
+const faultOfCode = new Map<string, Fault>([
+  ['unauthorized access', 'unauthorized'],
+  ['no credentials provided', 'unauthorized'],
+  ['forbidden', 'forbidden'],
+  ['not found', 'not-found'],
+  ['model not found', 'not-found'],
+  ['upgrade in progress', 'busy'],
+  ['model migration in progress', 'busy'],
+  ['try again', 'busy'],
+  ['excessive contention', 'busy'],
+]);
+
+/** `what` continues "Controller NAME …". */
+export function controllerFailure(
+  site: Pick<Site, 'name'>,
+  fault: Fault,
+  what: string,
+  next = advice[fault],
+): HopError {
+  return new HopError({ hop: 'controller', fault, problem: `Controller ${site.name} ${what}.`, next });
+}
+
+/** The request was sent and no reply could be read, so the controller may have acted on it. */
+export class LostReply extends HopError {
+  constructor({ failure }: HopError) {
+    super(failure);
+  }
+}
+
+export function timedOut(site: Site, what: string, milliseconds: number): HopError {
+  return controllerFailure(site, 'timeout', `did not answer ${what} within ${milliseconds / 1000} s`);
+}
+
+export function unreadable(site: Site, request: string): HopError {
+  return controllerFailure(site, 'bad-reply', `answered ${request} with something that is not Juju's reply`);
+}
+
+export function dialFailure(site: Site, address: string, error: Error): HopError {
+  const status = /^Unexpected server response: (\d+)/.exec(error.message)?.[1];
+  if (status === undefined) {
+    const { fault, detail } = networkFault(error);
+    const what = fault === 'tls' ? 'has a certificate that is not trusted' : 'could not be reached';
+    return controllerFailure(site, fault, `${what} at ${address}: ${detail}`);
+  }
+  const fault = status === '404' ? 'not-found' : status === '503' ? 'busy' : 'bad-reply';
+  return controllerFailure(site, fault, `answered with HTTP ${status} at ${address}`);
+}
+
+/** A socket that was open has ended, with or without an error. */
+export function dropped(site: Site, error?: Error): HopError {
+  const code = error && 'code' in error ? String(error.code) : '';
+  if (code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH') {
+    return controllerFailure(site, 'too-large', `sent a reply of more than ${site.limits.replyBytes} bytes`);
+  }
+  if (code.startsWith('WS_ERR')) return unreadable(site, 'a call');
+  return controllerFailure(site, 'unreachable', 'dropped the connection before it answered');
+}
+
+/** Juju's own "no", with its code. */
+export function refusal(site: Site, request: string, message: string, code?: string): HopError {
+  const secret = 'password' in site ? site.password : site.clientSecret;
+  const text = maskSecrets(secret ? message.replaceAll(secret, '[masked]') : message).slice(0, MAX_TEXT_LENGTH);
+  const known = faultOfCode.get(code ?? '') ?? 'refused';
+  const fault = known === 'unauthorized' && message.includes('permission denied') ? 'forbidden' : known;
+  const failure = { hop: 'controller', fault, ...(code && { code }) } as const;
+  if (code === 'redirection required') {
+    return new HopError({
+      ...failure,
+      problem: `Controller ${site.name} says that the model has moved to another controller.`,
+      next: "Add that controller to the proxy's configuration: the proxy follows no redirect.",
+    });
+  }
+  const next =
+    code === 'operation is blocked' ? 'See `juju disabled-commands` for who blocked it, and why.' : undefined;
+  return new HopError({
+    ...failure,
+    problem: `Controller ${site.name} refused ${request}: ${text}.`,
+    next: next ?? advice[fault],
+  });
+}

@@ -1,0 +1,76 @@
+// Juju's smaller replies, read into snapshot types. FullStatus has the folder `status`.
+import * as z from 'zod';
+import { maskSecrets } from '../snapshot/mask';
+import type { Charm, State } from '../snapshot/status';
+
+export const errorSchema = z.object({ message: z.string(), code: z.string().optional() });
+
+const listedSchema = z
+  .object({
+    uuid: z.guid(),
+    name: z.string(),
+    type: z.string().optional(),
+    'owner-tag': z.string().optional(),
+    qualifier: z.string().optional(),
+  })
+  .transform((model) => ({
+    uuid: model.uuid,
+    owner: model.qualifier ?? model['owner-tag']?.replace(/^user-/, '') ?? '',
+    name: model.name,
+    type: model.type === 'caas' ? ('caas' as const) : ('iaas' as const),
+  }));
+
+export const modelListSchema = z
+  .object({ 'user-models': z.array(z.object({ model: listedSchema })).nullable() })
+  .transform((reply) => (reply['user-models'] ?? []).map(({ model }) => model));
+
+const endpointsSchema = z
+  .record(z.string(), z.object({ interface: z.string(), optional: z.boolean().default(false) }))
+  .nullish();
+
+type Endpoint = Charm['endpoints'][number];
+
+function endpointsOf(role: Endpoint['role'], endpoints: z.infer<typeof endpointsSchema>): Endpoint[] {
+  return Object.entries(endpoints ?? {}).map(([name, endpoint]) => ({ name, role, ...endpoint }));
+}
+
+/** Every charm provides this without declaring it. */
+const jujuInfo = { 'juju-info': { interface: 'juju-info', optional: true } };
+
+export const charmInfoSchema = z
+  .object({
+    meta: z.object({
+      subordinate: z.boolean().default(false),
+      provides: endpointsSchema,
+      requires: endpointsSchema,
+      peers: endpointsSchema,
+    }),
+  })
+  .transform(({ meta }): Charm => ({
+    subordinate: meta.subordinate,
+    endpoints: [
+      ...endpointsOf('provider', { ...meta.provides, ...jujuInfo }),
+      ...endpointsOf('requirer', meta.requires),
+      ...endpointsOf('peer', meta.peers),
+    ],
+  }));
+
+const pastStateSchema = z
+  .object({ status: z.string(), info: z.string().default(''), since: z.string().nullish() })
+  .transform(({ status, info, since }): State => {
+    const time = Date.parse(since ?? '');
+    return { value: status, message: maskSecrets(info), ...(time > 0 && { since: new Date(time).toISOString() }) };
+  });
+
+export const historySchema = z.object({
+  results: z.tuple([
+    z.object({
+      history: z.object({ statuses: z.array(pastStateSchema).nullish(), error: errorSchema.nullish() }).nullish(),
+      error: errorSchema.nullish(),
+    }),
+  ]),
+});
+
+export const addRelationSchema = z.object({ endpoints: z.record(z.string(), z.unknown()) });
+
+export const resolveSchema = z.object({ results: z.tuple([z.object({ error: errorSchema.nullish() })]) });

@@ -1,0 +1,106 @@
+import * as z from 'zod';
+import { isAtLeast } from '../snapshot/version';
+import { Connection, type Request } from './connection';
+import type { Dial } from './dial';
+import { controllerFailure, unreadable } from './failures';
+import type { Site } from './site';
+
+/** The newest version of each facade, as of Juju 4.0. The requests sent here are the same in all earlier ones. */
+const newestKnown = { Client: 8, Application: 22, ModelManager: 11, Charms: 7 };
+
+const loginSchema = z.object({
+  'server-version': z.string().optional(),
+  facades: z.array(z.object({ name: z.string(), versions: z.array(z.number()).nullable() })).nullish(),
+  'user-info': z.object({ identity: z.string() }).nullish(),
+  'discharge-required': z.unknown().optional(),
+  'bakery-discharge-required': z.unknown().optional(),
+});
+
+type Login = z.infer<typeof loginSchema>;
+
+/** A socket that is logged in, to the controller or to one model. */
+export interface Session {
+  readonly connection: Connection;
+  readonly serverVersion: string | undefined;
+  readonly userTag: string;
+  call(facade: keyof typeof newestKnown, request: string, params: object): Promise<unknown>;
+}
+
+/** The name that Juju knows the account by, and its secret. */
+export function accountOf(site: Site): { readonly id: string; readonly secret: string } {
+  return 'user' in site
+    ? { id: `user-${site.user}`, secret: site.password }
+    : { id: site.clientId, secret: site.clientSecret };
+}
+
+function loginRequest(site: Site, clientVersion: string | undefined): Request {
+  const { id, secret } = accountOf(site);
+  if ('user' in site) {
+    const params = { 'auth-tag': id, credentials: secret, 'client-version': clientVersion };
+    return { type: 'Admin', version: 3, request: 'Login', params };
+  }
+  const params = { 'client-id': id, 'client-secret': secret };
+  return { type: 'Admin', version: 4, request: 'LoginWithClientCredentials', params };
+}
+
+/** Juju 3.0 to 3.3 refuses writes from a client that names no version, and 2.9 refuses all from one that is too new. */
+function clientVersionFor({ 'server-version': version }: Login): string | undefined {
+  return version !== undefined && isAtLeast(version, '3.0') && !isAtLeast(version, '3.4') ? version : undefined;
+}
+
+async function logIn(site: Site, connection: Connection, clientVersion: string | undefined): Promise<Login> {
+  const reply = loginSchema.safeParse(await connection.call(loginRequest(site, clientVersion), site.limits.connectMs));
+  if (!reply.success) throw unreadable(site, 'Login');
+  if (reply.data['discharge-required'] || reply.data['bakery-discharge-required']) {
+    throw controllerFailure(
+      site,
+      'unauthorized',
+      'wants a login through a browser (a macaroon)',
+      'Give the proxy a local Juju user with a password, made with `juju add-user`.',
+    );
+  }
+  return reply.data;
+}
+
+function sessionOf(site: Site, connection: Connection, login: Login): Session {
+  return {
+    connection,
+    serverVersion: login['server-version'],
+    userTag: login['user-info']?.identity ?? accountOf(site).id,
+    async call(type, request, params) {
+      const offered = login.facades?.find(({ name }) => name === type)?.versions ?? [];
+      const usable = offered.filter((version) => version <= newestKnown[type]);
+      if (usable.length > 0) return connection.call({ type, version: Math.max(...usable), request, params });
+      // An upgrading controller offers few facades, and a new login may find more.
+      connection.close();
+      throw controllerFailure(
+        site,
+        'refused',
+        `offers no version of the ${type} API that juju-check knows`,
+        'If the controller is upgrading, try again afterwards. Otherwise upgrade juju-check.',
+      );
+    },
+  };
+}
+
+/** Gives a function that opens a session at `/api` or `/model/UUID/api`. */
+export function sessionOpener(site: Site, dial: Dial): (path: string) => Promise<Session> {
+  let remembered: string | undefined;
+
+  async function open(path: string, clientVersion: string | undefined, mayRepeat: boolean): Promise<Session> {
+    const connection = new Connection(site, await dial(path));
+    const login = await logIn(site, connection, clientVersion).catch((error: unknown) => {
+      connection.close();
+      throw error;
+    });
+    remembered = 'user' in site ? clientVersionFor(login) : undefined;
+    if (mayRepeat && remembered !== clientVersion) {
+      connection.close();
+      return open(path, remembered, false);
+    }
+    connection.keepAlive();
+    return sessionOf(site, connection, login);
+  }
+
+  return (path) => open(path, remembered, true);
+}

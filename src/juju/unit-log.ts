@@ -1,0 +1,89 @@
+import type { WebSocket } from 'ws';
+import * as z from 'zod';
+import { maskLines } from '../snapshot/mask';
+import type { Model } from '../snapshot/model';
+import { applicationOf } from '../snapshot/units';
+import { jsonOf, type Dial } from './dial';
+import { dropped, refusal, timedOut, unreadable } from './failures';
+import { errorSchema } from './replies';
+import { accountOf } from './session';
+import type { Site } from './site';
+
+export const MAX_LOG_LINES = 30;
+
+/** More than is shown, because an operator's log holds the lines of all its units. */
+const BACKLOG = 200;
+
+/** Only the end of a longer record is kept, where a traceback names its error. */
+const MAX_RECORD_LENGTH = 16_384;
+
+const greetingSchema = z.object({ error: errorSchema.nullish() });
+const recordSchema = z.object({ ts: z.string(), sev: z.string(), mod: z.string(), msg: z.string() });
+
+type LogRecord = z.infer<typeof recordSchema>;
+
+export function unitTag(unit: string): string {
+  return `unit-${unit.replace('/', '-')}`;
+}
+
+function endOf(message: string): string {
+  if (message.length <= MAX_RECORD_LENGTH) return message;
+  // Whole lines only: one that has lost its start may have lost the name that marks a secret.
+  const start = message.indexOf('\n', message.length - MAX_RECORD_LENGTH);
+  return start < 0 ? message.slice(0, MAX_RECORD_LENGTH) : message.slice(start + 1);
+}
+
+/** Reads until the controller closes the socket, as `noTail` asks it to. */
+function readRecords(site: Site, socket: WebSocket): Promise<LogRecord[]> {
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise<LogRecord[]>((resolve, reject) => {
+    const records: LogRecord[] = [];
+    let greeted = false;
+    timer = setTimeout(() => {
+      reject(timedOut(site, 'the request for a log', site.limits.callMs));
+    }, site.limits.callMs);
+    socket.on('message', (data) => {
+      if (!greeted) {
+        const greeting = greetingSchema.safeParse(jsonOf(data)).data;
+        if (!greeting) reject(unreadable(site, 'the request for a log'));
+        else if (greeting.error) reject(refusal(site, 'the log', greeting.error.message, greeting.error.code));
+        greeted = true;
+        return;
+      }
+      const record = recordSchema.safeParse(jsonOf(data)).data;
+      if (!record) reject(unreadable(site, 'the request for a log'));
+      else if (records.push({ ...record, msg: endOf(record.msg) }) > BACKLOG) records.shift();
+    });
+    socket.on('error', (error) => {
+      reject(dropped(site, error));
+    });
+    // Juju ends the stream without a closing handshake, so the close code tells nothing.
+    socket.on('close', () => {
+      if (greeted) resolve(records);
+      else reject(dropped(site));
+    });
+    socket.resume();
+  }).finally(() => {
+    clearTimeout(timer);
+    socket.terminate();
+  });
+}
+
+/** A hook's output is logged under the module `unit.NAME.HOOK`. */
+function isAboutSibling({ mod }: LogRecord, unit: string): boolean {
+  return mod.startsWith(`unit.${applicationOf(unit)}/`) && !`${mod}.`.startsWith(`unit.${unit}.`);
+}
+
+/** The last lines of a unit's log from WARNING up, which is the level that Juju gives a hook's standard error. */
+export async function readUnitLog(site: Site, dial: Dial, model: Model, unit: string): Promise<string[]> {
+  const query = new URLSearchParams({ backlog: String(BACKLOG), noTail: 'true', level: 'WARNING' });
+  query.append('includeEntity', unitTag(unit));
+  // A podspec charm's hooks run in its operator, which logs as the application.
+  if (model.type === 'caas') query.append('includeEntity', `application-${applicationOf(unit)}`);
+  const { id, secret } = accountOf(site);
+  const authorization = `Basic ${Buffer.from(`${id}:${secret}`).toString('base64')}`;
+  const socket = await dial(`/model/${model.uuid}/log?${query.toString()}`, { authorization });
+  const records = (await readRecords(site, socket)).filter((record) => !isAboutSibling(record, unit));
+  const lines = records.map(({ ts, sev, mod, msg }) => `${ts.replace(/\.\d+/, '')} ${sev} ${mod} ${msg.trimEnd()}`);
+  return maskLines(lines).slice(-MAX_LOG_LINES);
+}

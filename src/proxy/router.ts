@@ -1,0 +1,97 @@
+import { HopError } from '../ports/hop-error';
+import type { Call, Catalogue } from '../ports/models';
+import { fullName, type Model } from '../snapshot/model';
+import { routes, UNKNOWN_MODEL } from './contract';
+import type { Link } from './link';
+
+export const CATALOGUE_CACHE_MS = 15_000;
+
+/** A proxy that is alive answers for its list well within this, however slow its controllers are. */
+const LIST_TIMEOUT_MS = 10_000;
+
+const MAX_ROUTES = 50_000;
+
+function isUnknownModel(error: unknown): boolean {
+  return error instanceof HopError && error.failure.code === UNKNOWN_MODEL;
+}
+
+/** Knows which proxy has which model. */
+export class Router {
+  readonly #links: readonly Link[];
+  readonly #homes = new Map<string, Link>();
+  readonly #catalogues = new Map<Link, { readonly catalogue: Catalogue; readonly until: number }>();
+
+  constructor(links: readonly Link[]) {
+    this.#links = links;
+  }
+
+  /** Where two proxies list one model, the first has it. */
+  async list(call: Call): Promise<Catalogue> {
+    const parts = await Promise.all(this.#links.map(async (link) => ({ link, ...(await this.#listOf(link, call)) })));
+    const models = new Map<string, Model>();
+    if (this.#homes.size > MAX_ROUTES) this.#homes.clear();
+    for (const { link, models: listed } of parts) {
+      for (const model of listed.filter(({ uuid }) => !models.has(uuid))) {
+        models.set(model.uuid, model);
+        this.#homes.set(model.uuid, link);
+      }
+    }
+    return { models: [...models.values()], failures: parts.flatMap(({ failures }) => failures) };
+  }
+
+  async through<T>(model: Model, call: Call, work: (link: Link) => Promise<T>): Promise<T> {
+    const link = this.#homes.get(model.uuid) ?? (await this.#locate(model, call));
+    try {
+      return await work(link);
+    } catch (error) {
+      // Another proxy may reach the same controller.
+      if (error instanceof HopError && error.failure.hop === 'proxy') this.#homes.delete(model.uuid);
+      throw error;
+    }
+  }
+
+  async #listOf(link: Link, call: Call): Promise<Catalogue> {
+    const cached = this.#catalogues.get(link);
+    if (cached && !call.fresh && performance.now() < cached.until) return cached.catalogue;
+    const timeoutMs = Math.min(link.timeoutMs, LIST_TIMEOUT_MS);
+    const catalogue = await link.send(routes.models, {}, call, { timeoutMs }).catch((error: unknown): Catalogue => {
+      if (error instanceof HopError) return { models: [], failures: [{ failure: error.failure }] };
+      throw error;
+    });
+    // Other failures are quick to find again, but waiting for a silent proxy would hold up the rest each time.
+    const silent = catalogue.failures.some(({ failure }) => failure.hop === 'proxy' && failure.fault === 'timeout');
+    const keep = catalogue.failures.length === 0 || (silent && this.#links.length > 1 && !call.signal?.aborted);
+    if (keep) this.#catalogues.set(link, { catalogue, until: performance.now() + CATALOGUE_CACHE_MS });
+    else this.#catalogues.delete(link);
+    return catalogue;
+  }
+
+  /** Asks every proxy at once and takes the first that has the model, so that a dead one holds nothing up. */
+  async #locate(model: Model, call: Call): Promise<Link> {
+    const [first, second] = this.#links;
+    if (first && !second) return first;
+    const found = new AbortController();
+    const signal = call.signal ? AbortSignal.any([call.signal, found.signal]) : found.signal;
+    try {
+      const link = await Promise.any(
+        this.#links.map((each) => each.send(routes.model, { model }, { ...call, signal }).then(() => each)),
+      );
+      this.#homes.set(model.uuid, link);
+      return link;
+    } catch (error) {
+      // A proxy that could not answer may be the one that has it.
+      const errors: unknown[] = error instanceof AggregateError ? error.errors : [error];
+      const telling = errors.find((each) => !isUnknownModel(each));
+      if (telling instanceof Error) throw telling;
+      throw new HopError({
+        hop: 'proxy',
+        fault: 'not-found',
+        code: UNKNOWN_MODEL,
+        problem: `No proxy has the model ${fullName(model)}.`,
+        next: "Check that it still exists, and that a proxy's `models` allows it.",
+      });
+    } finally {
+      found.abort();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import { Controller } from '../../juju/controller';
+import { HopError } from '../../ports/hop-error';
+import type { Call, Catalogue, Models } from '../../ports/models';
+import type { Clock } from '../../ports/runtime';
+import type { Model } from '../../snapshot/model';
+import { matchesModel } from '../../snapshot/model-pattern';
+import type { Charm, State, Status } from '../../snapshot/status';
+import { UNKNOWN_MODEL, type Diagnostics, type ModelReference } from '../contract';
+import { Gate } from './gate';
+import { ModelList } from './model-list';
+import type { Limits, ProxyOptions } from './options';
+import { failureOf, refuse } from './refusals';
+import { sharedReads } from './shared-reads';
+
+interface Member {
+  readonly controller: Controller;
+  readonly gate: Gate;
+  readonly list: ModelList;
+}
+
+/** The same for a model that is not allowed as for one that does not exist. */
+function unknownModel({ controller, uuid }: ModelReference): HopError {
+  const next = "Check that it still exists, that the proxy's Juju user can read it, and that `models` allows it.";
+  return refuse('not-found', `has no model ${uuid} on controller ${controller}`, next, { code: UNKNOWN_MODEL });
+}
+
+/** The proxy's controllers, each behind its own gate, and the models on them that it may serve. */
+export class Fleet implements Models {
+  readonly #members = new Map<string, Member>();
+  readonly #allowed: readonly string[];
+  readonly #statuses = sharedReads<Status>();
+  readonly #charms = sharedReads<Charm>();
+  readonly #logs = sharedReads<string[]>();
+  readonly #histories = sharedReads<State[]>();
+
+  constructor({ controllers, models = ['*'] }: ProxyOptions, limits: Limits, clock: Clock) {
+    this.#allowed = models;
+    for (const options of controllers) {
+      const controller = new Controller(options, limits);
+      const gate = new Gate(controller, limits);
+      this.#members.set(options.name, { controller, gate, list: new ModelList(controller, gate, limits, clock) });
+    }
+  }
+
+  async list(call: Call): Promise<Catalogue> {
+    const parts = await Promise.all(
+      [...this.#members].map(async ([controller, { list }]): Promise<Catalogue> => {
+        try {
+          return { models: this.#served(await list.all(call)), failures: [] };
+        } catch (error) {
+          return { models: [], failures: [{ controller, failure: failureOf(error) }] };
+        }
+      }),
+    );
+    return { models: parts.flatMap(({ models }) => models), failures: parts.flatMap(({ failures }) => failures) };
+  }
+
+  /** The model as its controller names it, if it may be served. */
+  async find(reference: ModelReference): Promise<Model> {
+    const model = await this.#members.get(reference.controller)?.list.find(reference.uuid);
+    if (model && matchesModel(this.#allowed, model)) return model;
+    throw unknownModel(reference);
+  }
+
+  status(model: Model, call: Call): Promise<Status> {
+    return this.#statuses(model.uuid, call, () => this.run(model, call, (controller) => controller.status(model)));
+  }
+
+  async charms(model: Model, urls: readonly string[], call: Call): Promise<ReadonlyMap<string, Charm>> {
+    const read = async (url: string): Promise<[string, Charm][]> => {
+      try {
+        const work = (): Promise<Charm> => this.run(model, call, (controller) => controller.charm(model, url));
+        return [[url, await this.#charms(`${model.uuid} ${url}`, call, work)]];
+      } catch (error) {
+        if (error instanceof HopError) return [];
+        throw error;
+      }
+    };
+    return new Map((await Promise.all(urls.map(read))).flat());
+  }
+
+  unitLog(model: Model, unit: string, call: Call): Promise<string[]> {
+    return this.#logs(`${model.uuid} ${unit}`, call, () =>
+      this.run(model, call, (controller) => controller.unitLog(model, unit)),
+    );
+  }
+
+  statusHistory(model: Model, unit: string, call: Call): Promise<State[]> {
+    return this.#histories(`${model.uuid} ${unit}`, call, () =>
+      this.run(model, call, (controller) => controller.statusHistory(model, unit)),
+    );
+  }
+
+  /** Does the work when the model's controller has room for it. */
+  async run<T>(model: Model, { lane }: Call, work: (controller: Controller) => Promise<T>): Promise<T> {
+    const member = this.#members.get(model.controller);
+    if (!member) throw unknownModel(model);
+    return member.gate.run(lane, () => work(member.controller));
+  }
+
+  diagnose(call: Call): Promise<Diagnostics['controllers']> {
+    return Promise.all(
+      [...this.#members].map(async ([name, { controller, gate, list }]) => {
+        try {
+          const version = await gate.run('interactive', () => controller.ping());
+          const shown = await list.all({ ...call, fresh: true });
+          return { name, version, models: { shown: shown.length, served: this.#served(shown).length } };
+        } catch (error) {
+          return { name, failure: failureOf(error) };
+        }
+      }),
+    );
+  }
+
+  close(): void {
+    for (const { controller } of this.#members.values()) controller.close();
+  }
+
+  #served(models: readonly Model[]): Model[] {
+    return models.filter((model) => matchesModel(this.#allowed, model));
+  }
+}

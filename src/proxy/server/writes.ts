@@ -1,0 +1,136 @@
+import type { Call, WriteResult } from '../../ports/models';
+import type { Clock } from '../../ports/runtime';
+import { fullName, type Model } from '../../snapshot/model';
+import { matchesModel } from '../../snapshot/model-pattern';
+import type { Snapshot } from '../../snapshot/snapshot';
+import type { Write } from '../../snapshot/write';
+import type { Clusters } from './clusters';
+import type { Fleet } from './fleet';
+import type { AllowedWrites } from './options';
+import { objectionTo } from './preconditions';
+import { refuse, shuttingDown } from './refusals';
+
+const HOUR_MS = 3_600_000;
+
+/** How long a relation whose outcome is unknown may take to show in the model's status. */
+export const SETTLE_MS = 60_000;
+
+interface Parts {
+  readonly fleet: Fleet;
+  readonly clusters: Clusters;
+  readonly allowed: AllowedWrites;
+  readonly writesPerHour: number;
+  readonly clock: Clock;
+}
+
+/** The only code that changes a model. It takes one write at a time for each, and judges it on a new snapshot. */
+export class Writes {
+  readonly #parts: Parts;
+  /** By model UUID, the end of the latest write. It never rejects. */
+  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #unsettledUntil = new Map<string, number>();
+  #sentAt: number[] = [];
+  #closed = false;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** Rejects with a `HopError` only if nothing was sent. `onSend` is called just before anything is. */
+  async write(model: Model, write: Write, call: Call, onSend: () => void): Promise<WriteResult> {
+    if (!matchesModel(this.#parts.allowed[write.operation] ?? [], model)) {
+      const next = `To allow it, add the model to \`writes.${write.operation}\` in the proxy's configuration.`;
+      throw refuse('forbidden', `does not allow ${write.operation} on ${fullName(model)}`, next);
+    }
+    if (this.#closed) throw shuttingDown();
+    const before = this.#turns.get(model.uuid) ?? Promise.resolve();
+    const result = before.then(() =>
+      this.#attempt(model, write, { ...call, lane: 'interactive', fresh: true }, onSend),
+    );
+    const turn = result.catch(() => undefined);
+    this.#turns.set(model.uuid, turn);
+    await turn;
+    if (this.#turns.get(model.uuid) === turn) this.#turns.delete(model.uuid);
+    return result;
+  }
+
+  /** Takes no more writes, and resolves when those that it has taken have ended. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all(this.#turns.values());
+  }
+
+  async #attempt(model: Model, write: Write, call: Call, onSend: () => void): Promise<WriteResult> {
+    const { clock } = this.#parts;
+    const relates = write.operation === 'relate-certificates';
+    if (relates && clock.now() < (this.#unsettledUntil.get(model.uuid) ?? 0)) {
+      throw refuse('busy', 'does not know yet whether its last relation here was added', 'Check again in a minute.');
+    }
+    const reason = objectionTo(write, await this.#snapshot(model, write, call));
+    if (reason !== undefined) return { outcome: 'moved', reason };
+    const result = await this.#send(model, write, call, () => {
+      if (call.signal?.aborted) throw refuse('timeout', 'sent nothing, since its caller had gone', 'Try again.');
+      this.#count();
+      onSend();
+    });
+    if (relates && result.outcome === 'unknown') this.#unsettledUntil.set(model.uuid, clock.now() + SETTLE_MS);
+    return result;
+  }
+
+  async #snapshot(model: Model, write: Write, call: Call): Promise<Snapshot> {
+    const { fleet, clusters, clock } = this.#parts;
+    const [status, namespace] = await Promise.all([
+      fleet.status(model, call),
+      write.operation === 'restart-operator' && model.type === 'caas' ? clusters.namespace(model, call) : undefined,
+    ]);
+    const snapshot = { now: new Date(clock.now()).toISOString(), model, status, namespace };
+    if (write.operation !== 'relate-certificates') return snapshot;
+
+    const ends = [write.requirer.application, write.provider.application];
+    const named = status.applications.filter(({ name }) => ends.includes(name));
+    const byUrl = await fleet.charms(
+      model,
+      named.flatMap(({ charmUrl }) => charmUrl ?? []),
+      call,
+    );
+    const charms = named.flatMap(({ name, charmUrl = '' }) => {
+      const charm = byUrl.get(charmUrl);
+      return charm ? [[name, charm] as const] : [];
+    });
+    return { ...snapshot, charms: new Map(charms) };
+  }
+
+  /** `commit` has the last word, once nothing is left to wait for. */
+  async #send(model: Model, write: Write, call: Call, commit: () => void): Promise<WriteResult> {
+    if (write.operation === 'restart-operator') {
+      const cluster = await this.#parts.clusters.clusterOf(model, call);
+      commit();
+      // From here on the write is seen through, so that its outcome is known and logged.
+      return cluster.deleteOperatorPod(model, write.application, write.podUid, { ...call, signal: undefined });
+    }
+    return this.#parts.fleet.run(model, call, (controller) => {
+      commit();
+      if (write.operation !== 'relate-certificates') {
+        return controller.resolveUnit(model, write.unit, { retry: write.operation !== 'skip-hook' });
+      }
+      const { requirer, provider } = write;
+      return controller.addRelation(model, [
+        `${requirer.application}:${requirer.endpoint}`,
+        `${provider.application}:${provider.endpoint}`,
+      ]);
+    });
+  }
+
+  #count(): void {
+    const { clock, writesPerHour } = this.#parts;
+    const now = clock.now();
+    this.#sentAt = this.#sentAt.filter((at) => at > now - HOUR_MS);
+    if (this.#sentAt.length < writesPerHour) {
+      this.#sentAt.push(now);
+      return;
+    }
+    const retryAfterSeconds = Math.ceil(((this.#sentAt[0] ?? now) + HOUR_MS - now) / 1000);
+    const next = `Try again in ${Math.ceil(retryAfterSeconds / 60)} min, or run the command by hand.`;
+    throw refuse('busy', `has reached its limit of ${writesPerHour} writes an hour`, next, { retryAfterSeconds });
+  }
+}
