@@ -1,0 +1,74 @@
+import { InputError } from '../ports/input-error';
+import { straightenQuotes } from './paste';
+import { excerpt } from './text';
+
+/** The value of a text that is one JSON object or list and nothing else; otherwise `undefined`. */
+export function parseCleanJson(text: string): unknown {
+  if (!/^\s*[{[]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function opensJson(line: string): boolean {
+  return /^(?:\[\s*)?\{\s*(?:["“]|$)|^\[$/.test(line.trim());
+}
+
+/** Where the value that opens the text ends, if it does. */
+function endOfValue(text: string): number | undefined {
+  let depth = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') inString = !inString;
+    else if (inString && character === '\\') at++;
+    else if (inString) continue;
+    else if (character === '{' || character === '[') depth++;
+    else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
+  }
+  return undefined;
+}
+
+/** The client prints JSON on one line, which a terminal breaks into pieces of equal width. */
+function rejoin(lines: readonly string[]): string {
+  const width = lines[0]?.length ?? 0;
+  const last = lines.findIndex((line) => line.length !== width);
+  if (width < 40 || last === 0) return lines.join('\n');
+  const end = last < 0 ? lines.length : last + 1;
+  return [lines.slice(0, end).join(''), ...lines.slice(end)].join('\n');
+}
+
+function syntaxError(error: unknown, text: string, lineAt: (offset: number) => number): InputError {
+  const reason = error instanceof Error ? error.message : '';
+  // V8 gives either a position or the few characters around the fault.
+  const position = /at position (\d+)/.exec(reason)?.[1];
+  const around = /, (?:\.\.\.)?"(.+)"(?:\.\.\.)? is not valid JSON$/s.exec(reason)?.[1] ?? '';
+  const offset = position === undefined ? Math.max(text.indexOf(around), 0) + (around.length >> 1) : Number(position);
+  const near = excerpt(text.slice(Math.max(offset - 20, 0), offset + 20));
+  return new InputError(`Line ${lineAt(offset)} is not valid JSON, near ${near}. Save the command's output again.`);
+}
+
+/** The one JSON value that starts at the line `start`, whatever is printed before and after it. */
+export function parseJsonLines(lines: readonly string[], start: number): unknown {
+  const joined = rejoin(lines.slice(start));
+  const text = /^[\s[{]*“/.test(joined) ? straightenQuotes(joined) : joined;
+  const lineAt = (offset: number): number => start + text.slice(0, offset).split('\n').length;
+  const end = endOfValue(text);
+  if (end === undefined) {
+    const line = lines.findLastIndex((each) => each.trim() !== '') + 1;
+    throw new InputError(
+      `The JSON stops at line ${line} before it is complete: it is cut short, or a quote or bracket is missing. Save the whole output to a file.`,
+    );
+  }
+  let value: unknown;
+  try {
+    value = JSON.parse(text.slice(0, end));
+  } catch (error) {
+    throw syntaxError(error, text, lineAt);
+  }
+  const more = text.slice(end).search(/[{}]|["”]:/);
+  if (more >= 0) throw new InputError(`Line ${lineAt(end + more)} has more JSON after the first value. Give just one.`);
+  return value;
+}

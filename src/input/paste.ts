@@ -1,0 +1,51 @@
+import { stripVTControlCharacters } from 'node:util';
+import { InputError } from '../ports/input-error';
+import { MAX_INPUT_LINES } from './text';
+
+/** A colour code whose escape character was lost or spelt out on the way. */
+const BROKEN_COLOUR = /(?:\^\[|␛|\uFFFD)?\[\d{1,3}(?:;\d{1,3}){0,5}m/g;
+const INVISIBLE = /[\u200B-\u200D\u2060\uFEFF]/g;
+const ODD_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/g;
+const CI_TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]{8,18}Z(?: |$)/;
+const QUOTING = /^ {0,8}(?:(?:>|&gt;) ?){1,8}/;
+const FENCE = /^ {0,16}(?:```|~~~)(?:[\w-]{1,20} {0,8}$)?|``` {0,8}$/g;
+const SLACK_LINK = /<(?:https?|mailto|tel):[^\s<>|]{1,200}\|([^<>|]{1,200})>/g;
+
+const PROMPT =
+  /^(?:[$%❯➜] |[$#%❯]$|PS [A-Z]:|(?:\([\w.-]{1,40}\) )?\[?[\w.-]{1,40}@[\w.-]{1,80}[: ][^$#%]{0,200}[$#%](?: |$))/;
+const LOG_LINE =
+  /^(?:\d\d:\d\d:\d\d )?(?:ERROR|WARNING|INFO|DEBUG) |^Every [\d.,]{1,8}s: |^Connection to \S{1,200} closed/;
+
+function cleanLine(line: string): string {
+  return (line.includes('\u001B') ? stripVTControlCharacters(line) : line)
+    .replace(BROKEN_COLOUR, '')
+    .replace(INVISIBLE, '')
+    .replace(ODD_SPACE, ' ')
+    .replace(CI_TIMESTAMP, '')
+    .replace(QUOTING, '')
+    .replace(FENCE, '')
+    .replace(SLACK_LINK, '$1');
+}
+
+/** The lines of a paste, without what terminals, chats and mail add to them. Every line keeps its number. */
+export function pastedLines(text: string): string[] {
+  const lines = text.split(/\r{0,2}\n|\r/, MAX_INPUT_LINES + 1);
+  if (lines.length > MAX_INPUT_LINES) {
+    throw new InputError(`The input is over the limit of ${MAX_INPUT_LINES.toLocaleString('en')} lines.`);
+  }
+  return lines.map(cleanLine);
+}
+
+/** A shell prompt, or a line that the client, `watch` or `ssh` printed around the output. */
+export function isTerminalNoise(line: string): boolean {
+  const text = line.trim();
+  return PROMPT.test(text) || LOG_LINE.test(text);
+}
+
+export function straightenQuotes(text: string): string {
+  return text.replace(/[“”„]/g, '"').replace(/[‘’]/g, "'");
+}
+
+export function indentOf(line: string): number {
+  return line.length - line.trimStart().length;
+}

@@ -1,0 +1,83 @@
+import { newest } from '../../input/time';
+import type { Application, Machine, Relation, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
+import { applicationOf } from '../../snapshot/units';
+
+/** Go writes an empty string for what it does not have. */
+export function given(text: string | null | undefined): string | undefined {
+  return text === '' || text === null ? undefined : text;
+}
+
+export function blankState(): State {
+  return { value: '', message: '' };
+}
+
+/** What stands for a state that the controller failed to read. It must not pass for a healthy one. */
+export function unreadableState(reason: string): State {
+  return { value: 'error', message: `Juju could not read this status: ${reason}` };
+}
+
+export function toLife(life: string | null | undefined): NonNullable<Unit['life']> {
+  return life === 'dying' || life === 'dead' ? life : 'alive';
+}
+
+export function toModelType(type: string | null | undefined): Status['model']['type'] {
+  return type === 'iaas' || type === 'caas' ? type : undefined;
+}
+
+export function isCharmUrl(charm: string): boolean {
+  return /^(?:cs|ch|local):/.test(charm);
+}
+
+/** `cs:~owner/series/name-12` gives `name`. */
+export function charmName(charm: string): string {
+  return isCharmUrl(charm) ? (charm.split(/[:/]/).at(-1) ?? charm).replace(/-\d+$/, '') : charm;
+}
+
+/** The binding with no name is the default space, not an endpoint. */
+export function endpointNames(bindings: object | null | undefined): string[] | undefined {
+  return bindings ? Object.keys(bindings).filter((name) => name !== '') : undefined;
+}
+
+/** As the table shows it: a machine whose LXD profile could not be applied is in error. */
+export function machineAgent(agent: State, modification: State): State {
+  return agent.value === 'started' && modification.value === 'error' ? modification : agent;
+}
+
+/** Gives each unit to its own application, adding any application that a filter or a paste left out. */
+export function withUnits(applications: readonly Application[], units: readonly Unit[]): Application[] {
+  const byName = new Map(applications.map((application) => [application.name, application]));
+  for (const unit of units) {
+    const name = applicationOf(unit.name);
+    const application = byName.get(name);
+    if (application) application.units.push(unit);
+    else byName.set(name, { name, status: blankState(), units: [unit] });
+  }
+  return [...byName.values()];
+}
+
+export function newestChange(
+  model: State | undefined,
+  applications: Application[],
+  machines: Machine[],
+): string | undefined {
+  const times = [model?.since];
+  for (const { status, units } of applications) {
+    times.push(status.since);
+    for (const { workload, agent } of units) times.push(workload.since, agent.since);
+  }
+  for (const { agent, instance } of machines) times.push(agent.since, instance?.since);
+  return newest(times);
+}
+
+export function toRole(role: string | null | undefined): Relation['endpoints'][number]['role'] {
+  return role === 'provider' || role === 'requirer' || role === 'peer' ? role : undefined;
+}
+
+export function remoteEndpoints(
+  endpoints: readonly { name: string; role?: string | null; interface?: string | null }[],
+): RemoteApplication['endpoints'] {
+  return endpoints.flatMap((endpoint) => {
+    const role = toRole(endpoint.role);
+    return role ? [{ name: endpoint.name, role, interface: endpoint.interface ?? '' }] : [];
+  });
+}

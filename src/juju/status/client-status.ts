@@ -1,0 +1,208 @@
+import * as z from 'zod';
+import { parseShape } from '../../input/shape';
+import { excerpt } from '../../input/text';
+import { toUtc } from '../../input/time';
+import { InputError } from '../../ports/input-error';
+import type { Application, Machine, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
+import { applicationOf } from '../../snapshot/units';
+import {
+  charmName,
+  endpointNames,
+  given,
+  isCharmUrl,
+  machineAgent,
+  newestChange,
+  remoteEndpoints,
+  toLife,
+  toModelType,
+  toRole,
+  unreadableState,
+  withUnits,
+} from './assemble';
+import { eachEntry, mapSchema, type Visit } from './nested';
+import { pairRelations, type RelationEnd } from './pair-relations';
+import { takenAt } from './taken-at';
+
+const text = z.string().nullish();
+
+const stateSchema = z.object({ current: text, message: text, since: text, life: text, 'status-error': text }).nullish();
+
+const unitSchema = z.object({
+  'workload-status': stateSchema,
+  'juju-status': stateSchema,
+  leader: z.boolean().nullish(),
+  machine: text,
+  address: text,
+  'public-address': text,
+  'provider-id': text,
+  'upgrading-from': text,
+  'status-error': text,
+  subordinates: mapSchema,
+});
+
+const machineSchema = z.object({
+  'juju-status': stateSchema,
+  'machine-status': stateSchema,
+  'modification-status': stateSchema,
+  'status-error': text,
+  containers: mapSchema,
+});
+
+/** A bare name before Juju 3.1.3. */
+const relatedSchema = z.union([z.string(), z.object({ 'related-application': text, interface: text })]);
+
+const common = {
+  'application-status': stateSchema,
+  relations: z.record(z.string(), z.array(relatedSchema).nullable()).nullish(),
+  'status-error': text,
+};
+
+const applicationSchema = z.object({
+  ...common,
+  charm: text,
+  'charm-name': text,
+  'charm-rev': z.number().nullish(),
+  'charm-channel': text,
+  life: text,
+  scale: z.number().nullish(),
+  'endpoint-bindings': mapSchema,
+  units: mapSchema,
+});
+
+const remoteSchema = z.object({
+  ...common,
+  url: text,
+  endpoints: z.record(z.string(), z.object({ interface: text, role: text })).nullish(),
+});
+
+const clientStatusSchema = z.object({
+  model: z.object({ name: text, type: text, controller: text, version: text, 'model-status': stateSchema }).optional(),
+  applications: z.record(z.string(), applicationSchema).nullable(),
+  machines: mapSchema,
+  'application-endpoints': z.record(z.string(), remoteSchema).nullish(),
+  controller: z.object({ timestamp: text }).nullish(),
+});
+
+type ClientStatus = z.infer<typeof clientStatusSchema>;
+
+function toState(raw: z.infer<typeof stateSchema>, ownerFailure?: string | null): State {
+  const failure = ownerFailure ?? raw?.['status-error'];
+  if (failure) return unreadableState(failure);
+  return { value: raw?.current ?? '', message: raw?.message ?? '', since: toUtc(raw?.since) };
+}
+
+function unitsOf({ applications }: ClientStatus): Unit[] {
+  const units: Unit[] = [];
+  const visit: Visit<z.infer<typeof unitSchema>> = (name, raw, principal) => {
+    if (!raw['juju-status'] && !raw['workload-status'] && !raw['status-error']) {
+      throw new InputError(
+        `Cannot read the status: the unit ${excerpt(name)} has no state. The input may be cut short.`,
+      );
+    }
+    const from = given(raw['upgrading-from']);
+    units.push({
+      name,
+      workload: toState(raw['workload-status'], raw['status-error']),
+      agent: toState(raw['juju-status']),
+      life: toLife(raw['juju-status']?.life),
+      leader: raw.leader ?? false,
+      machine: given(raw.machine) ?? given(principal?.entry.machine),
+      principal: principal?.name,
+      providerId: given(raw['provider-id']),
+      address: given(raw.address) ?? given(raw['public-address']),
+      upgradingFrom: from && isOtherCharm(from, applications?.[applicationOf(name)]) ? from : undefined,
+    });
+  };
+  for (const [name, application] of Object.entries(applications ?? {})) {
+    eachEntry(application.units, { schema: unitSchema, children: 'subordinates', visit }, [
+      'applications',
+      name,
+      'units',
+    ]);
+  }
+  return units;
+}
+
+/** Old controllers say that every subordinate is upgrading, from the charm that its application has. */
+function isOtherCharm(url: string, application: z.infer<typeof applicationSchema> | undefined): boolean {
+  return (
+    url !== application?.charm &&
+    !url.endsWith(`/${application?.['charm-name'] ?? ''}-${application?.['charm-rev'] ?? ''}`)
+  );
+}
+
+function machinesOf(status: ClientStatus): Machine[] {
+  const machines: Machine[] = [];
+  const visit: Visit<z.infer<typeof machineSchema>> = (id, raw) => {
+    const agent = machineAgent(toState(raw['juju-status'], raw['status-error']), toState(raw['modification-status']));
+    machines.push({ id, agent, instance: toState(raw['machine-status']) });
+  };
+  eachEntry(status.machines, { schema: machineSchema, children: 'containers', visit }, ['machines']);
+  return machines;
+}
+
+function toApplication(name: string, raw: z.infer<typeof applicationSchema>, onKubernetes: boolean): Application {
+  const charm = raw.charm ?? '';
+  return {
+    name,
+    charm: given(raw['charm-name']) ?? given(charmName(charm)),
+    charmUrl: isCharmUrl(charm) ? charm : undefined,
+    channel: given(raw['charm-channel']),
+    status: toState(raw['application-status'], raw['status-error']),
+    life: toLife(raw.life),
+    scale: onKubernetes && !raw['status-error'] ? (raw.scale ?? 0) : undefined,
+    endpoints: endpointNames(raw['endpoint-bindings']),
+    units: [],
+  };
+}
+
+function toRemote(name: string, raw: z.infer<typeof remoteSchema>): RemoteApplication {
+  const endpoints = Object.entries(raw.endpoints ?? {}).map(([key, endpoint]) => ({ name: key, ...endpoint }));
+  return {
+    name,
+    url: given(raw.url),
+    status: toState(raw['application-status'], raw['status-error']),
+    endpoints: raw.endpoints ? remoteEndpoints(endpoints) : undefined,
+  };
+}
+
+function relationEnds([application, raw]: [string, z.infer<typeof remoteSchema>]): RelationEnd[] {
+  return Object.entries(raw.relations ?? {}).flatMap(([name, related]) => {
+    const own = raw.endpoints?.[name];
+    return (related ?? []).map((each) => ({
+      application,
+      name,
+      far: typeof each === 'string' ? each : (each['related-application'] ?? ''),
+      interface: given(typeof each === 'string' ? own?.interface : each.interface),
+      role: toRole(own?.role),
+    }));
+  });
+}
+
+/** What `juju status` prints as JSON or YAML. */
+export function fromClientStatus(raw: unknown): Status {
+  const status = parseShape(clientStatusSchema, raw, 'the status');
+  const local = Object.entries(status.applications ?? {});
+  const remote = Object.entries(status['application-endpoints'] ?? {});
+  const machines = machinesOf(status);
+  const type = toModelType(status.model?.type) ?? (machines.length > 0 ? 'iaas' : undefined);
+  const modelState = status.model?.['model-status'] ? toState(status.model['model-status']) : undefined;
+  const applications = withUnits(
+    local.map(([name, each]) => toApplication(name, each, type === 'caas')),
+    unitsOf(status),
+  );
+  return {
+    model: {
+      name: given(status.model?.name),
+      controller: given(status.model?.controller),
+      type,
+      version: given(status.model?.version),
+      status: modelState,
+    },
+    takenAt: takenAt(newestChange(modelState, applications, machines), status.controller?.timestamp ?? ''),
+    applications,
+    machines: status.machines === undefined ? undefined : machines,
+    relations: pairRelations([...local, ...remote].flatMap(relationEnds)),
+    remoteApplications: remote.map(([name, each]) => toRemote(name, each)),
+  };
+}

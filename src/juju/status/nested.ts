@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { isRecord, parseShape } from '../../input/shape';
+import { excerpt } from '../../input/text';
+import { InputError } from '../../ports/input-error';
+
+/** Juju nests containers in machines, and subordinates in units, two deep at most. */
+export const MAX_STATUS_NESTING = 8;
+
+/** A map whose values `eachEntry` parses one at a time, so that a large status is never held twice. */
+export const mapSchema = z.custom<Record<string, unknown>>(isRecord, 'expected a map').nullish();
+
+interface Parent<T> {
+  readonly name: string;
+  readonly entry: T;
+}
+
+export type Visit<T> = (name: string, entry: T, parent?: Parent<T>) => void;
+
+interface Walk<T> {
+  readonly schema: z.ZodType<T>;
+  /** The key under which an entry holds more of its kind. */
+  readonly children: 'subordinates' | 'containers';
+  readonly visit: Visit<T>;
+}
+
+/** Visits the units or machines of a map, each before those nested in it. */
+export function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof mapSchema>>>>(
+  map: z.infer<typeof mapSchema>,
+  walk: Walk<T>,
+  path: readonly string[],
+  parent?: Parent<T>,
+  depth = 1,
+): void {
+  if (!map) return;
+  if (depth > MAX_STATUS_NESTING) {
+    throw new InputError(`The ${walk.children} of the status are nested over ${MAX_STATUS_NESTING} deep.`);
+  }
+  for (const name of Object.keys(map)) {
+    if (walk.children === 'subordinates' && !/^[^/]+\/\d+$/.test(name)) {
+      throw new InputError(`Cannot read the status: ${excerpt(name)} is not the name of a unit.`);
+    }
+    const entry = parseShape(walk.schema, map[name], 'the status', [...path, name]);
+    walk.visit(name, entry, parent);
+    const nested = entry[walk.children];
+    if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Relation } from '../../snapshot/status';
+
+/** The client's JSON has no list of relations. Each application names its own endpoint and the far application. */
+export interface RelationEnd {
+  readonly application: string;
+  readonly name: string;
+  readonly far: string;
+  readonly interface?: string;
+  readonly role?: Relation['endpoints'][number]['role'];
+}
+
+function groupBy(ends: Iterable<RelationEnd>, keyOf: (end: RelationEnd) => string | undefined): RelationEnd[][] {
+  const groups = new Map<string, RelationEnd[]>();
+  for (const end of ends) {
+    const key = keyOf(end);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(end);
+    else groups.set(key, [end]);
+  }
+  return [...groups.values()];
+}
+
+function endpointOf({ application, name, role }: RelationEnd): Relation['endpoints'][number] {
+  return { application, name, role };
+}
+
+/** Surest first. The last matches whatever is left. */
+const likenesses: ((end: RelationEnd) => string | undefined)[] = [(end) => end.interface, (end) => end.name, () => ''];
+
+/** Between two applications. An end with no sure match is kept as a relation whose far endpoint has no name. */
+function pairUp(ends: readonly RelationEnd[]): Relation[] {
+  const relations: Relation[] = [];
+  const unmatched = new Set(ends);
+  for (const likeness of likenesses) {
+    for (const [one, other, third] of groupBy(unmatched, likeness)) {
+      if (!one || !other || third || one.application === other.application) continue;
+      relations.push({ interface: one.interface ?? other.interface, endpoints: [endpointOf(one), endpointOf(other)] });
+      unmatched.delete(one);
+      unmatched.delete(other);
+    }
+  }
+  for (const end of unmatched) {
+    relations.push({ interface: end.interface, endpoints: [endpointOf(end), { application: end.far }] });
+  }
+  return relations;
+}
+
+export function pairRelations(ends: readonly RelationEnd[]): Relation[] {
+  const peers = ends
+    .filter(({ application, far }) => application === far)
+    .map((end): Relation => ({ interface: end.interface, endpoints: [{ ...endpointOf(end), role: 'peer' }] }));
+  const couples = groupBy(ends, ({ application, far }) =>
+    application === far ? undefined : [application, far].sort().join(' '),
+  );
+  return [...peers, ...couples.flatMap(pairUp)];
+}

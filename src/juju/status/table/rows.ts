@@ -1,0 +1,237 @@
+import { indentOf } from '../../../input/paste';
+import type { Application, Machine, Relation, RemoteApplication, Status, Unit } from '../../../snapshot/status';
+import { Cells } from './cells';
+import type { Header, Section } from './headers';
+
+export type Row =
+  | { readonly section: 'model'; readonly model: Status['model'] }
+  | { readonly section: 'saas'; readonly remote: RemoteApplication }
+  | { readonly section: 'app'; readonly application: Application; readonly current: number; readonly wanted: number }
+  | { readonly section: 'unit'; readonly unit: Unit; readonly indent: number }
+  | { readonly section: 'machine'; readonly machine: Machine }
+  | { readonly section: 'relation'; readonly relation: Relation };
+
+/** `header` is given only if it is that of the reader's own section. There, words that Juju adds later are accepted. */
+type RowReader = (line: string, header?: Header) => Row | undefined;
+
+const NAME = /^[a-z][a-z0-9-]*$/i;
+const WORD = /^[a-z][a-z-]*$/;
+const NUMBER = /^\d+$/;
+const UNIT = /^[a-z][a-z0-9-]*\/\d+\*?$/i;
+const MACHINE = /^\d+(?:\/[a-z]+\/\d+){0,8}$/;
+const ENDPOINT = /^[a-z][a-z0-9-]*:[\w.-]+$/i;
+const WORKLOAD = /^(?:active|waiting|blocked|maintenance|error|terminated|unknown|unset|running|allocating)$/;
+const AGENT = /^(?:idle|executing|allocating|lost|failed|rebooting|running|error)$/;
+const MACHINE_STATE = /^(?:started|pending|down|stopped|error)$/;
+const SCALE = /^\d{1,9}(?:\/\d{1,9})?$/;
+const VERSION = /^\d+\.\d+[.-][\w.]+$/;
+const IP_ADDRESS = /^(?:\d{1,3}(?:\.[\dx]{1,3}){3}|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7})$/i;
+const HOST = /^(?:[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7})$/i;
+const PORTS = /^(?:icmp|\d[\d,-]*\/(?:tcp|udp|sctp|icmp))(?:,[\w,/-]*)?$/i;
+const BASE = /^(?:[a-z]+[@:][\d.]+(?:\/\w+)?|[a-z]+\d*)$/;
+
+/** Any other word in brackets is an action, or the start of the charm's own message. */
+const RUNNING_HOOK =
+  /^\((install|start|stop|remove|config-changed|upgrade-charm|update-status|collect-metrics|meter-status-changed|leader-[a-z-]+|secret-[a-z]+|(?:pre|post)-series-upgrade|[\w-]*(?:relation-(?:created|joined|changed|departed|broken)|pebble-ready|storage-(?:attached|detaching)))\)(?: |$)/;
+
+const modelRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const [name, controller] = [cells.take(), cells.take()];
+  if (!VERSION.test(cells.peek())) cells.take();
+  const version = cells.take(VERSION);
+  const sla = cells.take(/^(?:unsupported|essential|standard|advanced)$/);
+  const timestamp = cells.take(/^\d\d:\d\d:\d\d\S*$/);
+  if (version === undefined || !(header ?? sla ?? timestamp)) return undefined;
+  const message = cells.rest();
+  const isState = message !== '' && !message.startsWith('upgrade available');
+  const status = isState ? { value: message.startsWith('suspended') ? 'suspended' : '', message } : undefined;
+  return { section: 'model', model: { name, controller, version, status } };
+};
+
+const saasRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const [name, value, store, path] = [
+    cells.take(NAME),
+    cells.take(header ? WORD : WORKLOAD),
+    cells.take(),
+    cells.take(),
+  ];
+  if (name === undefined || value === undefined || store === undefined) return undefined;
+  const isOffer = /^[^/]+\/[^.]+\.\S/.test(path ?? '') && cells.rest() === '';
+  if (!isOffer && !(header && WORKLOAD.test(value))) return undefined;
+  const url = path === undefined || store === 'local' || store === 'unknown' ? path : `${store}:${path}`;
+  return { section: 'saas', remote: { name, url, status: { value, message: '' } } };
+};
+
+/** A workload's version is free text and may be blank, so the Status cell is the one that a Scale follows. */
+function takeAppStatus(cells: Cells, header: Header | undefined): string | undefined {
+  const places = [0, 1, 2, 3, 4];
+  const find = (shape: RegExp): number | undefined =>
+    places.find((place) => shape.test(cells.peek(place)) && SCALE.test(cells.peek(place + 1)));
+  const hasRevision = [3, 4, 5, 6].some((place) => NUMBER.test(cells.peek(place)));
+  const isBlank = [0, 1].find((place) => SCALE.test(cells.peek(place)) && NAME.test(cells.peek(place + 1)));
+  const known = find(WORKLOAD);
+  const lenient = header !== undefined && hasRevision;
+  const place = known ?? (lenient ? (isBlank ?? find(WORD)) : undefined);
+  if (place === undefined) return undefined;
+  for (let step = 0; step < place; step++) cells.take();
+  return known === undefined && isBlank !== undefined ? '' : cells.take();
+}
+
+const appRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const name = cells.take(NAME);
+  const value = name === undefined ? undefined : takeAppStatus(cells, header);
+  if (name === undefined || value === undefined) return undefined;
+  const [current = 0, wanted = current] = (cells.take() ?? '').split('/').map(Number);
+  const charm = cells.take();
+  cells.take(/^(?:jujucharms|charmstore|charmhub|local|unknown)$/);
+  const channel = NUMBER.test(cells.peek()) && !NUMBER.test(cells.peek(1)) ? undefined : cells.take();
+  if (cells.take(NUMBER) === undefined && !header) return undefined;
+  const system = header?.columns.has('os') ? cells.take() : cells.take(/^(?:ubuntu|kubernetes|centos|windows)$/);
+  if (header?.columns.has('address') !== false) cells.take(system === undefined ? HOST : IP_ADDRESS);
+  if (system === undefined) cells.take(/^(?:yes|no)$/);
+  const message = header?.columns.has('notes') ? '' : cells.rest();
+  return {
+    section: 'app',
+    application: { name, charm, channel, status: { value, message }, units: [] },
+    current,
+    wanted,
+  };
+};
+
+function takeUnitStates(cells: Cells, header: Header | undefined): [workload: string, agent: string] | undefined {
+  const [first, second] = [cells.peek(), cells.peek(1)];
+  const isCut = cells.peek(2) === '' && !AGENT.test(second);
+  const isNew = (WORKLOAD.test(first) && WORD.test(second) && !isCut) || (WORD.test(first) && AGENT.test(second));
+  if (header && !WORKLOAD.test(first) && AGENT.test(first)) return ['', cells.take() ?? ''];
+  if ((WORKLOAD.test(first) && AGENT.test(second)) || (header && isNew))
+    return [cells.take() ?? '', cells.take() ?? ''];
+  return undefined;
+}
+
+const unitRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const name = cells.take(UNIT);
+  if (name === undefined) return undefined;
+  // The number of the branch that the unit tracks.
+  cells.take(/^#\d+$/);
+  const aligned = cells.alignAt(header, 'workload');
+  const states = takeUnitStates(cells, header);
+  if (!states) return undefined;
+  const machine = header?.columns.has('machine') === false ? undefined : cells.take(MACHINE);
+  const isAddress = aligned && cells.isUnder(header, header?.columns.has('public') ? 'public' : 'address');
+  const address = cells.take(isAddress ? undefined : HOST);
+  while (cells.take(PORTS) !== undefined);
+  const text = cells.rest();
+  const [prefix = '', hook] = (states[1] === 'executing' ? RUNNING_HOOK.exec(text) : null) ?? [];
+  const unit = {
+    name: name.replace('*', ''),
+    workload: { value: states[0], message: text.slice(prefix.length) },
+    agent: { value: states[1], message: hook === undefined ? '' : `running ${hook} hook` },
+    leader: name.endsWith('*'),
+    machine,
+    address,
+  };
+  return { section: 'unit', unit, indent: indentOf(line) };
+};
+
+/** Where spaces are collapsed, only the look of the words tells a zone from the start of a message. */
+function startsWithZone(text: string): boolean {
+  return /^(?:\S+ {2}|(?:nova|default|[a-z][a-z-]*\d[\w-]*)(?: |$)|[a-z\d]\S* (?:[A-Z]|running$))/.test(text);
+}
+
+const machineRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const id = cells.take(MACHINE);
+  const aligned = cells.alignAt(header, 'state');
+  const value = cells.take(header && aligned ? WORD : MACHINE_STATE);
+  if (id === undefined || value === undefined) return undefined;
+  const address = cells.isUnder(header, 'inst') ? undefined : cells.take(HOST);
+  const instanceId = cells.take();
+  if (!header && address === undefined && instanceId !== 'pending') return undefined;
+  cells.take(BASE);
+  if (aligned) while (cells.take() !== undefined);
+  else if (startsWithZone(cells.rest())) cells.take();
+  // The table leaves out the instance's state, but a machine that failed with no instance was never provisioned.
+  const unprovisioned = value === 'down' || value === 'error' ? 'provisioning error' : 'pending';
+  const instance = { value: instanceId === 'pending' ? unprovisioned : '', message: cells.rest() };
+  return { section: 'machine', machine: { id, agent: { value, message: '' }, instance } };
+};
+
+function toEndpoint(cell: string, role: 'provider' | 'requirer' | 'peer'): Relation['endpoints'][number] {
+  const [application = '', name] = cell.split(':');
+  return { application, name, role };
+}
+
+const RELATION_TYPE = /^(?:regular|peer|subordinate)$/;
+
+const relationRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const [provider, requirer] = [cells.take(ENDPOINT), cells.take(ENDPOINT)];
+  if (provider === undefined || requirer === undefined) return undefined;
+  const name = cells.take();
+  const type = cells.take(RELATION_TYPE);
+  if (type === undefined && !header) return undefined;
+  const value = cells.take(/^(?:join(?:ing|ed)|broken|suspend(?:ing|ed)|error)$/) ?? 'joined';
+  const status = type === undefined ? undefined : { value, message: cells.rest().replace(/^- /, '') };
+  const endpoints =
+    provider === requirer
+      ? [toEndpoint(provider, 'peer')]
+      : [toEndpoint(provider, 'provider'), toEndpoint(requirer, 'requirer')];
+  return { section: 'relation', relation: { interface: name, endpoints, status } };
+};
+
+/** Before Juju 2.3 a row gave one endpoint's name, and did not say whose it was or who provided. */
+const oldRelationRow: RowReader = (line, header) => {
+  const cells = new Cells(line);
+  const [name, one, other, type] = [cells.take(), cells.take(NAME), cells.take(NAME), cells.take(RELATION_TYPE)];
+  if (!header || one === undefined || other === undefined || type === undefined) return undefined;
+  const endpoints: Relation['endpoints'] =
+    one === other ? [{ application: one, name, role: 'peer' }] : [{ application: one }, { application: other }];
+  return { section: 'relation', relation: { endpoints } };
+};
+
+const readers: readonly (readonly [Section, RowReader])[] = [
+  ['unit', unitRow],
+  ['machine', machineRow],
+  ['relation', relationRow],
+  ['old-relation', oldRelationRow],
+  ['app', appRow],
+  ['saas', saasRow],
+  ['model', modelRow],
+];
+
+/** A row of the section that `header` opens or, since headers get lost, one that is plainly of another section. */
+export function readRow(line: string, header: Header | undefined): Row | undefined {
+  for (const [section, read] of readers) {
+    const row = read(line, section === header?.section ? header : undefined);
+    if (row) return row;
+  }
+  return undefined;
+}
+
+/** Whether a line that `readRow` could not read may yet be a row, and so cannot be passed over. */
+export function resemblesRow(line: string, header: Header | undefined): boolean {
+  const words = line.trim().split(/[\s|]+/, 7);
+  const follows = (one: RegExp, next: RegExp): boolean =>
+    words.some((word, index) => index > 0 && index < 4 && one.test(word) && next.test(words[index + 1] ?? ''));
+  if (follows(WORKLOAD, AGENT) || follows(WORKLOAD, SCALE)) return true;
+  const [first = '', second = ''] = words;
+  switch (header?.section) {
+    case 'unit':
+      return UNIT.test(first) && (words.length < 4 || /\S {2}/.test(line.trim()));
+    case 'app':
+    case 'saas':
+      return (
+        NAME.test(first) &&
+        (/^\S+ {2}/.test(line.trim()) || (words.length < 4 && words.slice(1).some((word) => WORKLOAD.test(word))))
+      );
+    case 'machine':
+      return MACHINE_STATE.test(second) || (MACHINE.test(first) && (words.length < 3 || /^\S+ {2}/.test(line.trim())));
+    case 'relation':
+      return ENDPOINT.test(first) || ENDPOINT.test(second);
+    default:
+      return false;
+  }
+}
