@@ -1,0 +1,184 @@
+import { asksForProvider, CERTIFICATES } from '../snapshot/certificate-charms';
+import {
+  choicesFor,
+  groupsOf,
+  providersInUse,
+  unrelated,
+  vaultsOn,
+  type Choice,
+  type Group,
+} from '../snapshot/certificate-groups';
+import { certificateLinks, providersOf, type Provider } from '../snapshot/certificate-providers';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application, State } from '../snapshot/status';
+import { buttonFor } from './buttons';
+import type { Check, Draft } from './check';
+import { juju, relate } from './commands';
+import type { Advice } from './finding';
+import { listOf } from './wording';
+
+const EVIDENCE_LINES = 10;
+
+const impacts = {
+  etcd: 'etcd cannot start without certificates, and nor can what keeps its state there.',
+  'load-balancer': 'The load balancer cannot serve the Kubernetes API without a certificate.',
+  'control-plane': 'The Kubernetes API cannot start without certificates.',
+  worker: 'The workers cannot join the cluster without certificates.',
+  ovn: 'OVN cannot connect its parts without certificates, so it does not set up networks.',
+  opensearch: 'OpenSearch does not start without TLS.',
+};
+
+export function relateCommand(snapshot: Snapshot, application: string, { name, endpoint }: Provider): string {
+  return relate(snapshot, `${application}:${CERTIFICATES}`, `${name}:${endpoint}`);
+}
+
+function namesOf(group: Group): string[] {
+  return group.map(({ application }) => application.name);
+}
+
+function statesOf({ units, status }: Application): State[] {
+  return [...units.map(({ workload }) => workload), status];
+}
+
+function asks(application: Application): boolean {
+  return statesOf(application).some(asksForProvider);
+}
+
+function evidenceOf(application: Application): string {
+  const states = statesOf(application);
+  const { value, message } =
+    states.find(asksForProvider) ?? states.find((state) => state.value !== 'active') ?? application.status;
+  return `${application.name}: ${value}${message && `, "${message}"`}`;
+}
+
+function draftFor(applications: readonly Application[]): Omit<Draft, 'impact' | 'cause' | 'advice'> {
+  const names = applications.map(({ name }) => name);
+  const units = applications.flatMap((application) => application.units);
+  return {
+    severity: units.length > 0 && units.every(({ agent }) => agent.value === 'allocating') ? 'warning' : 'critical',
+    applications: names,
+    units: units.map(({ name }) => name),
+    summary: `${listOf(names, 4)}: no relation to a certificate authority`,
+    evidence: applications.slice(0, EVIDENCE_LINES).map(evidenceOf),
+  };
+}
+
+/** The message alone cannot tell a missing relation from a provider that has not joined it yet. */
+function confirmFirst(snapshot: Snapshot): Advice[] {
+  if (snapshot.status.relations !== undefined) return [];
+  return [{ title: 'Make sure that the relation is missing', commands: [juju(snapshot, 'status', '--relations')] }];
+}
+
+function adviceFor(snapshot: Snapshot, { provider, members }: Choice, lacking: Group): Advice {
+  const names = namesOf(members);
+  const [application = ''] = names;
+  const which = members.length < lacking.length ? `${listOf(names, 4)} ` : '';
+  const title = `Relate ${which}to ${provider.name}${members.length > 1 ? ', in this order' : ''}`;
+  const commands = names.map((name) => relateCommand(snapshot, name, provider));
+  if (provider.obstacle) return { title: `${title}, once you know that it can issue: ${provider.obstacle}`, commands };
+  if (snapshot.status.relations === undefined) return { title, commands };
+  return {
+    title,
+    commands,
+    button: buttonFor({ remedy: 'relate-certificates', application, provider: provider.name }),
+  };
+}
+
+function situationOf(snapshot: Snapshot, group: Group, lacking: Group, choices: readonly Choice[]): string {
+  const inUse = providersInUse(snapshot, group);
+  const offered = choices.map(({ provider }) => provider.name);
+  const stranded = lacking.find((member) => vaultsOn(snapshot, member).length > 0);
+  const circle = stranded
+    ? ` ${listOf(vaultsOn(snapshot, stranded))} stands on ${stranded.application.name}, which therefore needs another authority.`
+    : '';
+  if (inUse.length > 1) return `The others are split between ${listOf(inUse)}, and must share one.${circle}`;
+  if (inUse.length === 1) return `The others get theirs from ${listOf(inUse)}.${circle}`;
+  if (offered.length === 0) return `No authority that speaks the right protocol is deployed.${circle}`;
+  return `${listOf(offered)} ${offered.length === 1 ? 'is' : 'are'} deployed.${circle}`;
+}
+
+function withoutChoice(snapshot: Snapshot, group: Group, lacking: Group): Advice {
+  const inUse = providersInUse(snapshot, group);
+  const [first] = lacking;
+  if (!first || (inUse.length > 0 && vaultsOn(snapshot, first).length === 0)) {
+    const title = `Settle on one authority that these charms can use (now ${listOf(inUse)}), and relate to that`;
+    return { title, commands: [juju(snapshot, 'status', '--relations')] };
+  }
+  const provider =
+    first.protocol === 'legacy'
+      ? { name: 'easyrsa', endpoint: 'client' }
+      : { name: 'self-signed-certificates', endpoint: CERTIFICATES };
+  return {
+    title: `Deploy an authority, such as ${provider.name}, and relate to it`,
+    commands: [
+      juju(snapshot, 'deploy', provider.name),
+      ...namesOf(lacking).map((name) => relateCommand(snapshot, name, provider)),
+    ],
+  };
+}
+
+function findInGroup(snapshot: Snapshot, group: Group): Draft[] {
+  const known = snapshot.status.relations !== undefined;
+  const lacking = known ? unrelated(snapshot, group) : group.filter(({ application }) => asks(application));
+  const worst = lacking.find(({ role }) => role === 'control-plane') ?? lacking[0];
+  const empty = !snapshot.status.unitsOmitted && lacking.every(({ application }) => application.units.length === 0);
+  if (!worst || empty) return [];
+
+  const choices = choicesFor(snapshot, group, lacking);
+  const unseen = !known && group.length > lacking.length ? ' The rest of the cluster may lack it too.' : '';
+  const opening = known
+    ? 'Nothing is related to the certificates endpoint.'
+    : 'The charm asks for a certificate authority, and the input lists no relations.';
+  const advice = choices.map((choice) => adviceFor(snapshot, choice, lacking));
+  return [
+    {
+      ...draftFor(lacking.map(({ application }) => application)),
+      impact: impacts[worst.role],
+      cause: `${opening} ${situationOf(snapshot, group, lacking, choices)}${unseen}`,
+      avoid:
+        choices.length > 1 ? 'Relating one application to two authorities: which it uses is then chance.' : undefined,
+      advice: [...confirmFirst(snapshot), ...(advice.length > 0 ? advice : [withoutChoice(snapshot, group, lacking)])],
+    },
+  ];
+}
+
+/** A charm that is not listed may ask too. Its endpoint and protocol are unknown, so it gets no button. */
+function findByMessage(snapshot: Snapshot, application: Application, providers: readonly Provider[]): Draft {
+  const advice = providers
+    .filter(({ name }) => name !== application.name)
+    .map(({ name, endpoint }) => ({
+      title: `Relate to ${name}, if the charm's documentation allows that authority`,
+      commands: [relate(snapshot, application.name, `${name}:${endpoint}`)],
+    }));
+  const deploy = { title: "Deploy the authority that the charm's documentation names, and relate to it", commands: [] };
+  return {
+    ...draftFor([application]),
+    impact: `${application.name} does not finish its set-up without certificates.`,
+    cause: 'The charm asks for a certificate authority, and no relation to one is listed.',
+    advice: [...confirmFirst(snapshot), ...(advice.length > 0 ? advice : [deploy])],
+  };
+}
+
+export const missingCertificatesRelation: Check = {
+  id: 'missing-certificates-relation',
+  explanation: {
+    finds: 'Applications that cannot work without certificates and have no relation to a certificate authority.',
+    matters: 'They wait for ever, and most of their status messages name something else, or even read active.',
+    fix: 'Relate each one to the authority that the rest of its cluster uses: etcd first, then the load balancer, the control plane and the workers. Never add a second one.',
+  },
+  lacks: (snapshot) =>
+    snapshot.status.relations === undefined && groupsOf(snapshot).length > 0
+      ? 'The input has no relations, so only status messages were read. Use juju status --relations.'
+      : undefined,
+  *find(snapshot) {
+    const groups = groupsOf(snapshot);
+    for (const group of groups) yield* findInGroup(snapshot, group);
+
+    const listed = new Set(groups.flatMap(namesOf));
+    const providers = providersOf(snapshot);
+    for (const application of snapshot.status.applications) {
+      if (listed.has(application.name) || certificateLinks(snapshot, application.name).length > 0) continue;
+      if (asks(application)) yield findByMessage(snapshot, application, providers);
+    }
+  },
+};

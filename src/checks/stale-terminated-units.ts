@@ -1,0 +1,110 @@
+import { kindOf } from '../snapshot/applications';
+import { isReady, operatorPod, workloadPods } from '../snapshot/pods';
+import type { Snapshot } from '../snapshot/snapshot';
+import { removalOf, staleUnitsOf, type Hold, type StaleUnit } from '../snapshot/staleness';
+import type { Application } from '../snapshot/status';
+import { failedHook, isLeaving } from '../snapshot/units';
+import { buttonFor } from './buttons';
+import type { Check, Draft } from './check';
+import type { Lookup, RemedyRequest } from './finding';
+import { holdReadings } from './stale-units-advice';
+import type { Thresholds } from './thresholds';
+import { count, duration, unitRanges } from './wording';
+
+const EVIDENCE_LINES = 10;
+
+/** `2 of 2 pods are ready`, where the pods are known. */
+export function readiness(snapshot: Snapshot, { name, scale }: Application): string | undefined {
+  if (snapshot.namespace?.pods === undefined) return undefined;
+  const pods = workloadPods(snapshot, name);
+  return `${pods.filter(isReady).length} of ${count(scale ?? pods.length, 'pod is', 'pods are')} ready`;
+}
+
+function summaryOf({ name }: Application, stale: readonly StaleUnit[], leader: string | undefined): string {
+  const inError = stale.filter(({ unit }) => failedHook(unit) !== undefined).length;
+  const amount =
+    inError === 0 || inError === stale.length
+      ? count(stale.length, 'dead unit')
+      : `${count(stale.length - inError, 'dead unit')} and ${inError} more in error`;
+  if (leader === undefined) return `${name}: ${amount}`;
+  return `${name}: ${amount}, and ${stale.length === 1 ? 'it' : 'one of them'} (${leader}) holds leadership`;
+}
+
+function impactOf(snapshot: Snapshot, application: Application, hold: Hold, leads: boolean): string {
+  const ready = readiness(snapshot, application);
+  if (leads && ready !== undefined && hold !== 'pod-expected') {
+    return `${ready}, but configuration changes probably cannot reach them.`;
+  }
+  const start = ready === undefined ? '' : `${ready}. `;
+  if (hold === 'pod-expected') return `${start}Juju still counts on a unit that has no pod.`;
+  if (leads) return 'Only the leader can apply some changes, so they probably do not reach the workload.';
+  return `${start}A dead unit stays in its relations, and can take leadership.`;
+}
+
+/** One line for each state that the units are in. */
+function evidenceOf(stale: readonly StaleUnit[]): string[] {
+  const byState = new Map<string, { units: string[]; age?: number }>();
+  for (const { unit, age } of stale) {
+    const { value, message } = unit.workload;
+    const state = [isLeaving(unit) && unit.life, value, message].filter(Boolean).join(', ');
+    const key = value === 'terminated' ? state : `no pod, ${state}`;
+    const alike = byState.get(key) ?? { units: [], age };
+    alike.units.push(unit.name);
+    if (age !== undefined) alike.age = Math.min(age, alike.age ?? age);
+    byState.set(key, alike);
+  }
+  return [...byState]
+    .slice(0, EVIDENCE_LINES)
+    .map(
+      ([state, { units, age }]) =>
+        `${unitRanges(units)}: ${state}${age === undefined ? '' : `, for at least ${duration(age)}`}`,
+    );
+}
+
+function lookupsOf(snapshot: Snapshot, application: string, stale: readonly StaleUnit[]): Lookup[] {
+  const operator = operatorPod(snapshot, application);
+  if (operator) return [{ kind: 'container-log', pod: operator.name, container: 'juju-operator', previous: false }];
+  return stale.slice(0, 1).map(({ unit }) => ({ kind: 'unit-log', unit: unit.name }));
+}
+
+function findIn(snapshot: Snapshot, application: Application, { staleUnitMinutes }: Thresholds): Draft[] {
+  const stale = staleUnitsOf(snapshot, application, staleUnitMinutes);
+  const [main, ...others] = holdReadings(snapshot, application.name, stale);
+  if (!main) return [];
+
+  const leader = stale.find(({ unit }) => unit.leader)?.unit.name;
+  const { restart, retries } = removalOf(snapshot, application, staleUnitMinutes);
+  const request: RemedyRequest = { remedy: 'remove-stale-units', application: application.name };
+  const button = restart || retries.length > 0 ? buttonFor(request) : { label: 'How to remove stale units', request };
+  return [
+    {
+      severity: leader === undefined ? 'warning' : 'critical',
+      applications: [application.name],
+      units: stale.map(({ unit }) => unit.name),
+      summary: summaryOf(application, stale, leader),
+      impact: impactOf(snapshot, application, main.hold, leader !== undefined),
+      cause: main.cause,
+      avoid: main.hold === 'machine-teardown' ? undefined : 'juju remove-unit --num-units: it removes a healthy pod.',
+      evidence: evidenceOf(stale),
+      advice: [{ ...main.advice, button }, ...others.map(({ advice }) => advice)],
+      lookups: lookupsOf(snapshot, application.name, stale),
+    },
+  ];
+}
+
+export const staleTerminatedUnits: Check = {
+  id: 'stale-terminated-units',
+  explanation: {
+    finds: 'Units that are still in the model long after their pods have gone, whatever their status reads.',
+    matters: 'They stay in their relations, and one that holds leadership keeps configuration changes from the pods.',
+    fix: 'No Juju command removes a named unit on Kubernetes. Before 2.9.20, upgrade the model; from then on, retry the failed hook or restart the operator. Never use juju remove-unit --num-units.',
+  },
+  lacks(snapshot) {
+    if (snapshot.status.unitsOmitted) return 'The input has no units.';
+    if (snapshot.namespace?.pods !== undefined) return undefined;
+    if (snapshot.status.applications.every((each) => kindOf(snapshot, each) === 'machine')) return undefined;
+    return snapshot.clusterFailure ?? 'The input has no pods.';
+  },
+  find: (snapshot, thresholds) =>
+    snapshot.status.applications.flatMap((application) => findIn(snapshot, application, thresholds)),
+};

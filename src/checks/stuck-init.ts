@@ -1,0 +1,105 @@
+import { kindOf } from '../snapshot/applications';
+import { initsOf, initsToFree, restartHelps, type Init } from '../snapshot/init-state';
+import { isReady, operatorPod, podOf, workloadPods } from '../snapshot/pods';
+import { ageOf, type Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
+import type { Check, Draft } from './check';
+import type { Lookup } from './finding';
+import { crashReading, initReading } from './stuck-init-advice';
+import { MINUTE, type Thresholds } from './thresholds';
+import { count, duration } from './wording';
+
+const EVIDENCE_LINES = 10;
+
+function evidenceOf({ pod, container, age, cause }: Init): string {
+  if (cause !== 'crashing') return `${pod.name}: ${container.name} has been running for ${duration(age ?? 0)}`;
+  const exitCode = container.state?.exitCode ?? container.lastState?.exitCode;
+  const exit = exitCode === undefined ? '' : `, last with exit code ${exitCode}`;
+  return `${pod.name}: ${container.name} has failed and restarted ${count(container.restarts, 'time')}${exit}`;
+}
+
+function holderEvidence(snapshot: Snapshot, { holder, cause }: Init): string[] {
+  if (!holder || cause !== 'hook-deadlock') return [];
+  const age = ageOf(snapshot, holder.agent.since);
+  const says = holder.workload.message && `, and says "${holder.workload.message}"`;
+  return [`${holder.name}: ${holder.agent.message}${age === undefined ? '' : ` for ${duration(age)}`}${says}`];
+}
+
+/** `juju-pod-init` logs the same two lines whatever holds it, so the operator's log is the one that tells. */
+function lookupsOf(snapshot: Snapshot, application: string, { pod, container, cause }: Init): Lookup[] {
+  if (cause === 'crashing' || cause === 'not-introduced') {
+    const previous = cause === 'crashing' && container.state?.kind !== 'terminated';
+    return [{ kind: 'container-log', pod: pod.name, container: container.name, previous }];
+  }
+  const operator = operatorPod(snapshot, application);
+  return operator ? [{ kind: 'container-log', pod: operator.name, container: 'juju-operator', previous: false }] : [];
+}
+
+function fromPods(snapshot: Snapshot, application: Application, thresholds: Thresholds): Draft | undefined {
+  const { name } = application;
+  const stuck = initsOf(snapshot, application).filter(({ age, container }) =>
+    age === undefined ? container.state?.kind === 'waiting' : age >= thresholds.stuckInitWarningMinutes * MINUTE,
+  );
+  const [oldest] = stuck;
+  if (!oldest) return undefined;
+
+  const main = stuck.find(restartHelps) ?? oldest;
+  const due = initsToFree(snapshot, application, thresholds.stuckInitCriticalMinutes).length > 0;
+  const ready = workloadPods(snapshot, name).filter(isReady).length;
+  const subject = stuck.length === 1 ? (oldest.unit?.name ?? oldest.pod.name) : count(stuck.length, 'pod');
+  const lasting = oldest.age === undefined ? '' : ` for ${duration(oldest.age)}`;
+  return {
+    severity: (oldest.age ?? Infinity) >= thresholds.stuckInitCriticalMinutes * MINUTE ? 'critical' : 'warning',
+    applications: [name],
+    units: stuck.flatMap(({ unit }) => unit?.name ?? []),
+    summary: `${name}: ${subject} ${main.cause === 'crashing' ? 'crashing' : 'stuck'} in init${lasting}`,
+    impact:
+      ready === 0
+        ? `The workload has not started, and no pod of ${name} is ready.`
+        : `The workload has not started there. ${count(ready, 'other pod is', 'other pods are')} ready.`,
+    ...initReading(snapshot, name, main, due),
+    evidence: [...stuck.slice(0, EVIDENCE_LINES).map(evidenceOf), ...holderEvidence(snapshot, main)],
+    lookups: lookupsOf(snapshot, name, main),
+  };
+}
+
+/** Juju quotes the kubelet's back-off message, which names the container. */
+function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | undefined {
+  const crashing = units.flatMap((unit) => {
+    if (unit.workload.value !== 'error' || podOf(snapshot, unit)) return [];
+    const [, container, pod] =
+      /failed container=(charm-init|juju-pod-init)\b(?: pod=([a-z\d-]+)_)?/.exec(unit.workload.message) ?? [];
+    return container === undefined ? [] : [{ unit, container, pod: pod ?? unit.providerId }];
+  });
+  const [first] = crashing;
+  if (!first) return undefined;
+  return {
+    severity: 'critical',
+    applications: [name],
+    units: crashing.map(({ unit }) => unit.name),
+    summary: `${name}: ${crashing.length === 1 ? first.unit.name : count(crashing.length, 'pod')} crashing in init`,
+    impact: 'Neither the charm nor the workload starts there.',
+    ...crashReading(snapshot, first.container, first.pod),
+    evidence: crashing.slice(0, EVIDENCE_LINES).map(({ unit }) => `${unit.name}: ${unit.workload.message}`),
+  };
+}
+
+export const stuckInit: Check = {
+  id: 'stuck-init',
+  explanation: {
+    finds: "A pod that stays in Juju's init container, juju-pod-init or charm-init, or keeps crashing there.",
+    matters: 'The workload never starts, and Juju sets no time limit, so it waits for ever.',
+    fix: "Where a hook is waiting for its own pod, restart the application's operator, then fix the charm. The report names any other cause.",
+  },
+  lacks(snapshot) {
+    const onKubernetes = snapshot.status.applications.filter((each) => kindOf(snapshot, each) !== 'machine');
+    if (onKubernetes.length === 0) return undefined;
+    if (snapshot.namespace?.pods === undefined) return snapshot.clusterFailure ?? 'The input has no pods.';
+    const undated = snapshot.now === undefined && onKubernetes.some((each) => initsOf(snapshot, each).length > 0);
+    return undated ? 'A pod is in init, but the input has no date to tell for how long.' : undefined;
+  },
+  find: (snapshot, thresholds) =>
+    snapshot.status.applications.flatMap(
+      (application) => fromPods(snapshot, application, thresholds) ?? fromStatus(snapshot, application) ?? [],
+    ),
+};

@@ -1,0 +1,69 @@
+import type { RemedyRequest } from '../checks/finding';
+import { retryCommand, skipCommand } from '../checks/remedy-commands';
+import { listOf } from '../checks/wording';
+import { canRetry, canSkip, failuresOf, resolutionObstacles, type Failure } from '../snapshot/hook-resolution';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
+import { applicationOf, runningHook } from '../snapshot/units';
+import type { Write } from '../snapshot/write';
+import { absent, moved, NO_SUCH_STEP, readApplication, wait } from './outcomes';
+import type { Gate, Plan, Situation, Verdict } from './plan';
+
+export function retryStep(snapshot: Snapshot, { unit, hook }: Failure): Plan['steps'][number] {
+  return { command: retryCommand(snapshot, unit.name), write: { operation: 'retry-hook', unit: unit.name, hook } };
+}
+
+export function skipStep(snapshot: Snapshot, { unit, hook }: Failure): Plan['steps'][number] {
+  return { command: skipCommand(snapshot, unit.name), write: { operation: 'skip-hook', unit: unit.name, hook } };
+}
+
+export function hooksOn(failures: readonly Failure[], most = 6): string {
+  return listOf(
+    failures.map(({ unit, hook }) => `${hook} on ${unit.name}`),
+    most,
+  );
+}
+
+/** A hook may be skipped only on a dying unit, and only when a retry of that same hook has failed. */
+export function isSkippable(failure: Failure, { retried }: Situation): boolean {
+  return canSkip(failure) && retried.some(({ unit, hook }) => unit === failure.unit.name && hook === failure.hook);
+}
+
+/** A hook is pinned by its name and not its time, because Juju retries by itself and the failure comes and goes. */
+export function gateHook(write: Write | undefined, { snapshot }: Situation): Gate {
+  if (write?.operation !== 'retry-hook' && write?.operation !== 'skip-hook') return NO_SUCH_STEP;
+  const application = readApplication(snapshot, applicationOf(write.unit));
+  if (!application) return moved(absent(applicationOf(write.unit)));
+  const unit = application.units.find(({ name }) => name === write.unit);
+  if (!unit) return { kind: 'skip' };
+  if (unit.agent.value === 'lost') return wait(`The agent of ${unit.name} is lost.`);
+
+  const failure = failuresOf(snapshot, application).find((each) => each.unit === unit);
+  if (!failure) {
+    return runningHook(unit) === write.hook ? wait(`Juju is running ${write.hook} on ${unit.name}.`) : { kind: 'skip' };
+  }
+  if (failure.hook !== write.hook) return moved(`${unit.name} has now failed ${failure.hook}, not ${write.hook}.`);
+  if (failure.obstacle) return moved(resolutionObstacles[failure.obstacle]);
+  if (write.operation === 'skip-hook' && !canSkip(failure)) return moved(`${unit.name} is not being removed.`);
+  return { kind: 'go' };
+}
+
+/** The verdict when some of a plan's units are in error, with the next remedy that may be tried. */
+export function stillFailing(plan: Plan, application: Application, situation: Situation): Verdict | undefined {
+  const planned = new Set(plan.units);
+  const failures = failuresOf(situation.snapshot, application).filter(({ unit }) => planned.has(unit.name));
+  if (failures.length === 0) return undefined;
+
+  const seen = `Failed: ${hooksOn(failures)}.`;
+  const offer = (remedy: RemedyRequest['remedy']): RemedyRequest => ({ remedy, application: application.name });
+  if (failures.some((failure) => isSkippable(failure, situation))) {
+    const next = "On a dying unit the hook can be skipped, which leaves the charm's clean-up undone.";
+    return { kind: 'not-yet', seen, next, offer: offer('skip-hook') };
+  }
+  const tried = ({ unit, hook }: Failure): boolean =>
+    plan.steps.some(({ write }) => 'hook' in write && write.unit === unit.name && write.hook === hook);
+  if (failures.some((failure) => canRetry(failure) && !tried(failure))) {
+    return { kind: 'not-yet', seen, next: 'This is a new failure. Retry that hook.', offer: offer('retry-hook') };
+  }
+  return { kind: 'not-yet', seen, next: "Read the unit's log and mend the cause before another retry." };
+}

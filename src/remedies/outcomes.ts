@@ -1,0 +1,35 @@
+import { MAX_STEPS } from '../checks/remedy-commands';
+import { applicationNamed } from '../snapshot/applications';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
+import type { Gate, Proposal, Verdict } from './plan';
+
+/** A stored plan names no more units than this. */
+export const MAX_PLAN_UNITS = 1000;
+
+export const none = (reason: string): Proposal => ({ kind: 'none', reason });
+export const wait = (reason: string): Gate => ({ kind: 'wait', reason });
+export const moved = (reason: string): Gate => ({ kind: 'moved', reason });
+export const unknown = (seen: string): Verdict => ({ kind: 'unknown', seen });
+
+export const NO_SUCH_STEP = moved('The plan has no such step.');
+
+export function absent(application: string): string {
+  return `The model no longer shows ${application}.`;
+}
+
+export function podsUnread({ clusterFailure }: Snapshot): string {
+  return clusterFailure ?? "The model's pods could not be read.";
+}
+
+/** Juju lists an application that it failed to read with no charm and no units, which must not pass for healed. */
+export function readApplication(snapshot: Snapshot, name: string): Application | undefined {
+  const application = applicationNamed(snapshot, name);
+  return snapshot.status.unitsOmitted || !application?.charm ? undefined : application;
+}
+
+/** For a plan's target, when there was more to do than one plan may hold. */
+export function leftOver(wanted: number): string {
+  if (wanted <= MAX_STEPS) return '';
+  return `. A plan makes at most ${MAX_STEPS} changes, so ${wanted - MAX_STEPS} more will need another`;
+}

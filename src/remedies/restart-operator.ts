@@ -1,0 +1,80 @@
+import { operatorLogCommand } from '../checks/remedy-commands';
+import { count, listOf } from '../checks/wording';
+import { hasFinished, initsToFree } from '../snapshot/init-state';
+import { restartOf } from '../snapshot/operator';
+import { jujuInit, workloadPods } from '../snapshot/pods';
+import { stillFailing } from './hook-steps';
+import { gateRestart, operatorVerdict, restartDisturbs, restartStep } from './operator-steps';
+import { absent, MAX_PLAN_UNITS, none, podsUnread, readApplication, unknown } from './outcomes';
+import type { Remedy } from './plan';
+import { proofs } from './proof';
+
+export const restartOperator: Remedy = {
+  propose(request, { snapshot, thresholds }) {
+    const application = readApplication(snapshot, request.application);
+    if (!application) return none(absent(request.application));
+    if (snapshot.namespace?.pods === undefined) return none(podsUnread(snapshot));
+    const { name } = application;
+    const inits = initsToFree(snapshot, application, thresholds.stuckInitCriticalMinutes);
+    if (inits.length === 0)
+      return none(`No pod of ${name} is stuck in a way that a restart of its operator would mend.`);
+    const restart = restartOf(snapshot, name);
+    if ('obstacle' in restart) return none(restart.obstacle);
+
+    const pods = listOf(inits.map(({ pod }) => pod.name));
+    const units = inits.flatMap(({ unit, holder }) => [unit?.name ?? [], holder?.name ?? []].flat());
+    return {
+      kind: 'plan',
+      plan: {
+        request,
+        title: `Restart the operator of ${name}`,
+        target: `Pod ${restart.pod.name}, to free ${pods} from init`,
+        steps: [restartStep(snapshot, name, restart.pod)],
+        disturbs: `${restartDisturbs(application)} An interrupted hook reads as failed until Juju retries it.`,
+        success: `A new operator is ready, every pod of ${name} has left init, and the units are out of error.`,
+        proof: proofs['restart-operator'],
+        applications: [name],
+        units: [...new Set(units)].slice(0, MAX_PLAN_UNITS),
+        looks: 2,
+        patienceMinutes: 5,
+      },
+    };
+  },
+
+  gate: (plan, step, { snapshot, thresholds }) =>
+    gateRestart(
+      plan.steps[step]?.write,
+      snapshot,
+      (application) => initsToFree(snapshot, application, thresholds.stuckInitCriticalMinutes).length > 0,
+    ),
+
+  verify(plan, situation) {
+    const { snapshot } = situation;
+    const application = readApplication(snapshot, plan.request.application);
+    if (!application) return unknown(absent(plan.request.application));
+    const operator = operatorVerdict(plan, snapshot);
+    if (operator) return operator;
+
+    const { name } = application;
+    const next = `Read the operator's log: ${operatorLogCommand(snapshot, name)}`;
+    const pods = workloadPods(snapshot, name).filter((pod) => pod.deletedAt === undefined && pod.phase !== 'Failed');
+    if (pods.length === 0) return { kind: 'not-yet', seen: `${name} has no workload pod.`, next };
+    const held = pods.filter((pod) => {
+      const init = jujuInit(pod);
+      return init !== undefined && !hasFinished(init);
+    });
+    if (held.length > 0) {
+      return { kind: 'not-yet', seen: `Still in init: ${listOf(held.map((pod) => pod.name))}.`, next };
+    }
+    const cutOff = application.units.find(({ agent }) => agent.value === 'lost');
+    if (cutOff) return { kind: 'not-yet', seen: `The agent of ${cutOff.name} has not come back.`, next };
+
+    const freed = pods.length === 1 ? (pods[0]?.name ?? '') : `all ${count(pods.length, 'pod')}`;
+    return (
+      stillFailing(plan, application, situation) ?? {
+        kind: 'fixed',
+        seen: `The new operator is ready, and ${freed} left init. Until the cause is mended, a new pod can get stuck again.`,
+      }
+    );
+  },
+};

@@ -1,0 +1,38 @@
+import { jujuInit, operatorPod, workloadPods } from './pods';
+import type { Snapshot } from './snapshot';
+import type { Application, Unit } from './status';
+import { applicationOf } from './units';
+import { isAtLeast } from './version';
+
+const indexes = new WeakMap<Snapshot, Map<string, Application>>();
+
+export function applicationNamed(snapshot: Snapshot, name: string): Application | undefined {
+  const index = indexes.get(snapshot) ?? new Map(snapshot.status.applications.map((each) => [each.name, each]));
+  indexes.set(snapshot, index);
+  return index.get(name);
+}
+
+export function unitNamed(snapshot: Snapshot, name: string): Unit | undefined {
+  return applicationNamed(snapshot, applicationOf(name))?.units.find((unit) => unit.name === name);
+}
+
+/** A pod that no StatefulSet owns is known to Juju by its UID, and its unit does not outlive it. */
+export function isKnownByUid({ providerId }: Unit): boolean {
+  return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(providerId ?? '');
+}
+
+/** `kubernetes` is a podspec or a sidecar charm, where the input does not tell which. */
+export type ApplicationKind = 'machine' | 'podspec' | 'sidecar' | 'kubernetes';
+
+export function kindOf(snapshot: Snapshot, { name, units }: Application): ApplicationKind {
+  const { type, version } = snapshot.status.model;
+  if (type === undefined ? units.some(({ machine }) => machine !== undefined) : type === 'iaas') return 'machine';
+
+  const inits = new Set(workloadPods(snapshot, name).map((pod) => jujuInit(pod)?.name));
+  if (inits.has('charm-init')) return 'sidecar';
+  if (inits.has('juju-pod-init') || operatorPod(snapshot, name) || units.some(isKnownByUid)) return 'podspec';
+  if (version !== undefined && isAtLeast(version, '4.0.0')) return 'sidecar';
+  if (version !== undefined && !isAtLeast(version, '2.9.0')) return 'podspec';
+  // A sidecar unit never keeps this message: the controller removes it at once, or does not set it at all.
+  return units.some(({ workload }) => workload.message === 'unit stopped by the cloud') ? 'podspec' : 'kubernetes';
+}

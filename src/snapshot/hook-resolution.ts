@@ -1,0 +1,37 @@
+import { kindOf } from './applications';
+import { hasOldOperator, MENDED_OPERATOR } from './operator';
+import type { Snapshot } from './snapshot';
+import type { Application, Unit } from './status';
+import { failedHook, isLeaving } from './units';
+
+export interface Failure {
+  readonly unit: Unit;
+  readonly hook: string;
+  /** Why resolving the unit would do nothing. */
+  readonly obstacle?: 'old-operator' | 'agent-lost';
+}
+
+export const resolutionObstacles = {
+  'old-operator': `Before Juju ${MENDED_OPERATOR} a dying unit runs no hook once its pod is gone, so resolving it does not clear it.`,
+  'agent-lost': 'A unit whose agent is lost runs no hook until the agent is back.',
+};
+
+/** An application's failed hooks, each with whatever keeps it from being retried or skipped. */
+export function failuresOf(snapshot: Snapshot, application: Application): Failure[] {
+  const old = hasOldOperator(snapshot, application.name) && kindOf(snapshot, application) === 'podspec';
+  return application.units.flatMap((unit): Failure[] => {
+    const hook = failedHook(unit);
+    if (hook === undefined) return [];
+    if (old && isLeaving(unit)) return [{ unit, hook, obstacle: 'old-operator' }];
+    return [{ unit, hook, obstacle: unit.agent.value === 'lost' ? 'agent-lost' : undefined }];
+  });
+}
+
+export function canRetry({ obstacle }: Failure): boolean {
+  return obstacle === undefined;
+}
+
+/** A unit that stays would carry on without what the hook should have done. */
+export function canSkip(failure: Failure): boolean {
+  return canRetry(failure) && isLeaving(failure.unit);
+}
