@@ -1,0 +1,34 @@
+import { isAtLeast } from '../../../snapshot/version';
+import type { ControllerState, SimModel } from '../state';
+import type { World } from '../world';
+import { JujuError } from './juju-error';
+
+export interface Account {
+  readonly user: string;
+  password: string;
+  readonly access: 'read' | 'write';
+}
+
+/** What one socket is connected to. */
+export interface Door {
+  readonly world: World;
+  readonly controller: ControllerState;
+  readonly accounts: readonly Account[];
+  readonly port: number;
+  /** Absent on a controller socket. */
+  readonly modelUuid?: string;
+}
+
+export function modelBehind({ controller, modelUuid }: Door): SimModel | undefined {
+  return controller.models.find(({ uuid }) => uuid === modelUuid);
+}
+
+export function authenticate(door: Door, tag: string, password: string): Account {
+  const unknownModel = door.modelUuid !== undefined && !modelBehind(door);
+  if (unknownModel && !isAtLeast(door.controller.version, '3.6')) {
+    throw new JujuError(`unknown model: "${door.modelUuid ?? ''}"`, 'model not found');
+  }
+  const account = door.accounts.find((each) => `user-${each.user}` === tag && each.password === password);
+  if (!account || unknownModel) throw new JujuError('invalid entity name or password', 'unauthorized access');
+  return account;
+}

@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { isAtLeast } from '../../../snapshot/version';
+import { findUnit, type SimEndpoint, type SimUnit } from '../state';
+import { agentVersion, type Scene } from '../world';
+import { between } from './facades';
+import { cloudOf, detailedStatus, revisionOf } from './full-status';
+import { bulk, JujuError } from './juju-error';
+
+const charmParams = z.object({ url: z.string().default('') });
+
+const historyRequest = z.object({
+  historyKind: z.string().default(''),
+  tag: z.string().default(''),
+  filter: z.object({ size: z.number().nullish(), date: z.string().nullish(), delta: z.number().nullish() }).default({}),
+});
+
+const historyParams = z.object({ requests: z.array(historyRequest).default([]) });
+
+const KINDS = { workload: 'workload', agent: 'juju-unit' };
+
+export function charmRelation(endpoint: SimEndpoint, scope = 'global'): object {
+  return { ...endpoint, optional: false, limit: 0, scope };
+}
+
+export function charmInfo({ model }: Scene, params: unknown): object {
+  const { url } = charmParams.parse(params);
+  const application = model.applications.find(({ charm }) => charm === url);
+  if (!application) throw new JujuError(`charm "${url}" not found`, 'not found');
+  const subordinate = application.kind === 'subordinate';
+  const ofRole = (role: SimEndpoint['role']): object | undefined => {
+    const scope = (each: SimEndpoint): string =>
+      subordinate && each === application.endpoints[0] ? 'container' : 'global';
+    const endpoints = application.endpoints.filter((each) => each.role === role);
+    if (endpoints.length === 0) return undefined;
+    return Object.fromEntries(endpoints.map((each) => [each.name, charmRelation(each, scope(each))]));
+  };
+  const name = url.slice(Math.max(url.lastIndexOf('/'), url.indexOf(':')) + 1, url.lastIndexOf('-'));
+  const endpoints = { provides: ofRole('provider'), requires: ofRole('requirer'), peers: ofRole('peer') };
+  const meta = { name, summary: name, description: `Runs ${name}.`, subordinate, ...endpoints };
+  return { revision: revisionOf(url), url, config: {}, meta, actions: {} };
+}
+
+function historyOf({ history, workload, agent, failure }: SimUnit): SimUnit['history'] {
+  const last = failure ? { value: 'error', message: `hook failed: "${failure.hook}"`, since: failure.since } : agent;
+  const all: SimUnit['history'] = [...history, { ...workload, of: 'workload' }, { ...last, of: 'agent' }];
+  return all.sort((one, other) => one.since - other.since);
+}
+
+function oneHistory(scene: Scene, { historyKind, tag, filter }: z.infer<typeof historyRequest>): object {
+  const { world, model } = scene;
+  const given = [filter.size, filter.date, filter.delta].filter(Boolean).length;
+  if (given !== 1) {
+    const problem = given === 0 ? 'missing filter parameters' : 'more than one of Size, Date and Delta';
+    throw new JujuError(`cannot validate status history filter: ${problem} not valid`);
+  }
+  const unit = findUnit(model, tag)?.unit;
+  if (!unit) throw new JujuError(`fetching status history for "${tag}": unit not found`, 'not found');
+  const earliest = filter.delta ? world.iso(world.now() - filter.delta / 1e6) : filter.date;
+  const statuses = historyOf(unit)
+    .filter(({ of }) => historyKind === 'unit' || historyKind === KINDS[of])
+    .filter(({ since }) => !earliest || Date.parse(world.iso(since)) >= Date.parse(earliest))
+    .slice(-(filter.size ?? 0))
+    .map((status) => {
+      const hook = /^hook failed: "(.+)"$/.exec(status.message)?.[1];
+      return detailedStatus(scene, status, { kind: KINDS[status.of], data: { hook } });
+    });
+  return { history: { statuses } };
+}
+
+export function statusHistory(scene: Scene, params: unknown): object {
+  const { requests } = historyParams.parse(params);
+  const tooMany = requests.length > 1 && isAtLeast(scene.controller.version, '4.0');
+  const answer = (request: z.infer<typeof historyRequest>): object => {
+    if (tooMany) throw new JujuError('multiple requests are not supported');
+    return oneHistory(scene, request);
+  };
+  return bulk(tooMany ? requests.slice(0, 1) : requests, answer, { history: { statuses: null } });
+}
+
+function identity({ model: { name, uuid, type, owner } }: Scene, facadeVersion: number): object {
+  return { name, uuid, type, ...(facadeVersion >= 11 ? { qualifier: owner } : { 'owner-tag': `user-${owner}` }) };
+}
+
+export function listModels(scenes: readonly Scene[], facadeVersion: number): object {
+  const models = scenes.map((scene) => ({ model: identity(scene, facadeVersion), 'last-connection': null }));
+  return { 'user-models': models.length > 0 ? models : null };
+}
+
+export function listModelSummaries(scenes: readonly Scene[], facadeVersion: number, access: string): object {
+  return bulk(scenes, (scene) => {
+    const { world, controller, model } = scene;
+    const { cloud, region, provider } = cloudOf(scene);
+    const counts = [
+      { entity: 'machines', count: model.machines.length },
+      { entity: 'units', count: model.applications.reduce((sum, { units }) => sum + units.length, 0) },
+    ];
+    const result = {
+      ...identity(scene, facadeVersion),
+      'controller-uuid': controller.uuid,
+      'is-controller': model.name === 'controller',
+      'provider-type': provider,
+      'cloud-tag': cloud,
+      'cloud-region': region,
+      life: 'alive',
+      status: { status: 'available', info: '', since: world.iso(model.createdAt) },
+      'user-access': access,
+      'last-connection': null,
+      counts: counts.filter(({ count }) => count > 0),
+      'agent-version': agentVersion(scene),
+      ...between(controller.version, '0', '4.0', { sla: { level: 'unsupported', owner: '' } }),
+    };
+    return { result };
+  });
+}

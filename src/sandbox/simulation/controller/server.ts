@@ -1,0 +1,105 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { createServer } from 'node:https';
+import { WebSocketServer, type WebSocket } from 'ws';
+import { issueCertificate, type IssuedCertificate } from '../../../local/certificate';
+import { afterLatency, countCall, listenOnLoopback, type FarEnd } from '../listener';
+import type { ControllerState, SimModel } from '../state';
+import type { World } from '../world';
+import { debugLog } from './debug-log';
+import type { Account, Door } from './login';
+import { requestSchema, Session } from './session';
+
+export interface ControllerSpec {
+  readonly name: string;
+  readonly version: string;
+  readonly models: readonly SimModel[];
+  readonly latencyMs?: number;
+  /** Without it, a new one for `juju-apiserver`. */
+  readonly certificate?: IssuedCertificate;
+}
+
+export interface SimController extends ControllerState, FarEnd, Account {
+  /** Each is `HOST:PORT`. */
+  readonly addresses: string[];
+  readonly ca: string;
+  /** An account that may look but not write. */
+  readonly reader: Account;
+}
+
+const MAX_REQUEST_BYTES = 1024 * 1024;
+
+const ROUTE = /^\/(?:api|model\/([^/]+)\/(api|log))$/;
+
+function parseRequest(data: unknown): ReturnType<typeof requestSchema.parse> | undefined {
+  try {
+    return requestSchema.parse(JSON.parse(String(data)));
+  } catch {
+    return undefined;
+  }
+}
+
+function serveApi(socket: WebSocket, door: Door, controller: SimController): void {
+  const session = new Session(door);
+  socket.on('message', (data) => {
+    const request = parseRequest(data);
+    if (!request) {
+      socket.terminate();
+      return;
+    }
+    countCall(controller, `${request.type}.${request.request}`);
+    const reply = JSON.stringify(session.answer(request));
+    afterLatency(controller, () => {
+      socket.send(reply);
+    });
+  });
+}
+
+function serveLog(socket: WebSocket, door: Door, request: IncomingMessage, query: URLSearchParams): void {
+  const { messages, end } = debugLog(door, request.headers.authorization ?? '', query);
+  for (const message of messages) socket.send(message);
+  if (end) socket.close(1000);
+}
+
+export async function startController(world: World, spec: ControllerSpec): Promise<SimController> {
+  const { ca, cert, key } = spec.certificate ?? (await issueCertificate(['juju-apiserver']));
+  const server = createServer({ cert, key }, (_, response) => response.writeHead(400).end('Bad Request\n'));
+  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES });
+  const { address, ...farEnd } = await listenOnLoopback(server);
+  const newPassword = (): string => randomBytes(16).toString('hex');
+  const controller: SimController = {
+    ...farEnd,
+    name: spec.name,
+    uuid: randomUUID(),
+    version: spec.version,
+    upgrading: false,
+    latencyMs: spec.latencyMs ?? 0,
+    models: [...spec.models],
+    addresses: [address],
+    ca,
+    user: 'juju-check',
+    password: newPassword(),
+    access: 'write',
+    reader: { user: 'juju-check-reader', password: newPassword(), access: 'read' },
+  };
+  server.on('upgrade', (request, raw, head) => {
+    const [path = '', query] = (request.url ?? '').split('?');
+    const [matched, modelUuid, service] = ROUTE.exec(path) ?? [];
+    raw.on('error', () => raw.destroy());
+    if (matched === undefined) {
+      raw.end('HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n');
+      return;
+    }
+    const port = request.socket.localPort ?? 0;
+    const door = { world, controller, accounts: [controller, controller.reader], port, modelUuid };
+    if (service === 'log') countCall(controller, 'DebugLog');
+    afterLatency(controller, () => {
+      sockets.handleUpgrade(request, raw, head, (socket) => {
+        socket.on('error', () => raw.destroy());
+        if (service === 'log') serveLog(socket, door, request, new URLSearchParams(query));
+        else serveApi(socket, door, controller);
+      });
+    });
+  });
+  return controller;
+}

@@ -1,0 +1,33 @@
+import { model } from '../builders';
+import type { ControllerSpec } from '../controller/server';
+import type { SimModel } from '../state';
+import { kubernetes } from './kubernetes';
+import { lma } from './lma';
+import { blog, stagingWordpress } from './wordpress';
+
+/** A healthy observability stack of sidecar charms. */
+function cos(): SimModel {
+  return model('cos', {
+    applications: { alertmanager: { units: 2 }, grafana: {}, loki: {}, prometheus: {} },
+    relations: [
+      'prometheus:alertmanager alertmanager:alerting',
+      'prometheus:metrics-endpoint alertmanager:self-metrics-endpoint',
+      'prometheus:metrics-endpoint grafana:metrics-endpoint',
+      'prometheus:metrics-endpoint loki:metrics-endpoint',
+      'prometheus:grafana-source grafana:grafana-source',
+      'loki:grafana-source grafana:grafana-source',
+      'loki:alertmanager alertmanager:alerting',
+    ],
+  });
+}
+
+/** The sandbox's six models, each on a controller of its own Juju version. */
+export function sandboxControllers(): ControllerSpec[] {
+  return [
+    { name: 'microk8s', version: '2.8.0', models: [lma()] },
+    { name: 'openstack', version: '2.7.5', models: [kubernetes()] },
+    { name: 'prodstack-is-2', version: '2.9.18', models: [stagingWordpress()] },
+    { name: 'web', version: '2.9.60', models: [blog('blog'), blog('prod-blog')] },
+    { name: 'observability', version: '3.6.28', models: [cos()] },
+  ];
+}

@@ -1,0 +1,194 @@
+/** Milliseconds since the simulation started, so negative for the past. Tests may change anything in this file's types. */
+export type Moment = number;
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export interface SimStatus {
+  value: string;
+  message: string;
+  since: Moment;
+}
+
+export interface HookFailure {
+  hook: string;
+  since: Moment;
+  /** What happens when the hook is run again. */
+  retry: 'passes' | 'fails';
+  /** Someone has resolved it, and the agent has not acted yet. */
+  resolved?: boolean;
+}
+
+export interface SimUnit {
+  name: string;
+  workload: SimStatus;
+  agent: SimStatus;
+  /** While it is set, Juju shows it in place of both statuses. */
+  failure?: HookFailure;
+  life: 'alive' | 'dying' | 'dead';
+  leader: boolean;
+  machine?: string;
+  principal?: string;
+  providerId?: string;
+  address?: string;
+  /** Earlier statuses, oldest first. */
+  history: (SimStatus & { of: 'workload' | 'agent' })[];
+}
+
+export interface SimEndpoint {
+  name: string;
+  role: 'provider' | 'requirer' | 'peer';
+  interface: string;
+}
+
+export interface SimApplication {
+  name: string;
+  /** A URL, such as `cs:vault-37`. */
+  charm: string;
+  channel?: string;
+  kind: 'machine' | 'subordinate' | 'podspec' | 'sidecar';
+  /** Whether a StatefulSet, and not a Deployment, owns its pods. */
+  stateful: boolean;
+  endpoints: SimEndpoint[];
+  /** Two protocols share the interface `tls-certificates`, and a mixed pair never gets a certificate. */
+  certificates: 'legacy' | 'signing-requests';
+  /** What a healthy unit says. */
+  ready: string;
+  workloadVersion: string;
+  image: string;
+  ports: string[];
+  /** Its units turn active when these applications have. */
+  waitsFor: string[];
+  /** A stuck operator runs no hook. */
+  stuck?: 'until-restart' | 'for-good';
+  /** The wanted number of pods. */
+  scale: number;
+  serviceUid: string;
+  units: SimUnit[];
+}
+
+export interface SimMachine {
+  id: string;
+  address: string;
+  instanceId: string;
+  agent: SimStatus;
+  instance: SimStatus;
+}
+
+export interface RelationEnd {
+  application: string;
+  endpoint: SimEndpoint;
+}
+
+export interface SimRelation {
+  id: number;
+  /** One for a peer relation. */
+  ends: RelationEnd[];
+  status: SimStatus;
+}
+
+export interface SimContainer {
+  name: string;
+  image: string;
+  state: 'running' | 'completed' | { waiting: string; message?: string };
+  since: Moment;
+  restarts: number;
+  /** How the run before the last restart ended. */
+  lastExit?: { code: number; reason: string; log: string[] };
+  log: string[];
+}
+
+export interface SimPod {
+  name: string;
+  uid: string;
+  role: 'workload' | 'operator' | 'model-operator';
+  application: string;
+  unit?: string;
+  owner: { kind: 'StatefulSet' | 'ReplicaSet'; name: string; uid: string };
+  createdAt: Moment;
+  deletedAt?: Moment;
+  node: string;
+  address: string;
+  claims: string[];
+  init?: SimContainer;
+  containers: SimContainer[];
+}
+
+export interface SimEvent {
+  name: string;
+  pod: { name: string; uid: string };
+  warning: boolean;
+  reason: string;
+  message: string;
+  count: number;
+  at: Moment;
+}
+
+export interface LogLine {
+  /** A tag, such as `unit-mysql-0`. A podspec charm logs as `application-NAME`. */
+  entity: string;
+  at: Moment;
+  level: 'DEBUG' | 'INFO' | 'WARNING' | 'ERROR';
+  module: string;
+  message: string;
+}
+
+export interface SimModel {
+  uuid: string;
+  name: string;
+  owner: string;
+  type: 'iaas' | 'caas';
+  /** The agents' version. Without it, the controller's. */
+  version?: string;
+  /** Without it, the scheme that the model's version makes. */
+  labels?: 'legacy' | 'current';
+  /** What the cluster has under the model's name. */
+  namespace: 'own' | 'foreign' | 'missing';
+  /** The message given to `juju disable-command all`. */
+  blocked?: string;
+  createdAt: Moment;
+  applications: SimApplication[];
+  machines: SimMachine[];
+  relations: SimRelation[];
+  pods: SimPod[];
+  events: SimEvent[];
+  log: LogLine[];
+}
+
+export interface ControllerState {
+  readonly name: string;
+  readonly uuid: string;
+  version: string;
+  /** While it is set, only status and pings are answered. */
+  upgrading: boolean;
+  /** Added to every reply, after the call has taken effect. */
+  latencyMs: number;
+  models: SimModel[];
+}
+
+export interface ReceivedWrite {
+  readonly model: string;
+  /** Such as `Application.AddRelation` or `DeletePod`. */
+  readonly call: string;
+  readonly params: unknown;
+}
+
+export const unitTag = (unit: string): string => `unit-${unit.replace('/', '-')}`;
+
+export function findUnit(model: SimModel, tag: string): { application: SimApplication; unit: SimUnit } | undefined {
+  const application = model.applications.find(({ name }) => `unit-${name}` === tag.slice(0, tag.lastIndexOf('-')));
+  const unit = application?.units.find(({ name }) => unitTag(name) === tag);
+  return application && unit && { application, unit };
+}
+
+export function podOfUnit({ pods }: SimModel, { providerId }: SimUnit): SimPod | undefined {
+  return pods.find(({ name, uid }) => name === providerId || uid === providerId);
+}
+
+export function podNamed({ pods }: SimModel, name: string): SimPod {
+  const pod = pods.find((each) => each.name === name);
+  if (!pod) throw new Error(`The model has no pod ${name}.`);
+  return pod;
+}

@@ -1,0 +1,63 @@
+import type { Clock } from '../../ports/runtime';
+import type { ControllerState, Moment, ReceivedWrite, SimModel } from './state';
+
+/** One model and what surrounds it. */
+export interface Scene {
+  readonly world: World;
+  readonly controller: ControllerState;
+  readonly model: SimModel;
+}
+
+export function agentVersion({ controller, model }: Scene): string {
+  return model.version ?? controller.version;
+}
+
+/** The state that the controllers and the cluster share, and its time. It sets no timers, so a test's clock rules it. */
+export class World {
+  readonly controllers: ControllerState[] = [];
+  readonly writes: ReceivedWrite[] = [];
+  private readonly start: number;
+  private readonly pending: { due: Moment; effect: () => void }[] = [];
+  /** Set while an effect runs, so that what it does is dated when it fell due, not when someone looked. */
+  private replaying?: Moment;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly healMs: number,
+  ) {
+    this.start = clock.now();
+  }
+
+  now(): Moment {
+    return this.replaying ?? this.clock.now() - this.start;
+  }
+
+  iso(moment: Moment): string {
+    return new Date(this.start + moment).toISOString();
+  }
+
+  /** Queues an effect for when this share of the healing time has passed. */
+  after(share: number, effect: () => void): void {
+    this.pending.push({ due: this.now() + Math.floor(share * this.healMs), effect });
+    this.pending.sort((one, other) => one.due - other.due);
+  }
+
+  /** Applies what has fallen due. Everything that reads the state calls it first. */
+  settle(): void {
+    const now = this.now();
+    for (let next = this.pending[0]; next && next.due <= now; next = this.pending[0]) {
+      this.pending.shift();
+      this.replaying = next.due;
+      next.effect();
+      this.replaying = undefined;
+    }
+  }
+
+  findScene(test: (model: SimModel, controller: ControllerState) => boolean): Scene | undefined {
+    for (const controller of this.controllers) {
+      const model = controller.models.find((each) => test(each, controller));
+      if (model) return { world: this, controller, model };
+    }
+    return undefined;
+  }
+}
