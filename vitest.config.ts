@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 // The timeouts only catch hangs: speed is measured by `npm run bench`.
 const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
+// The lockfile holds the AWS SDK at a version that runs on Node 20.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+
 export default defineConfig({
   test: {
     projects: [

@@ -7,7 +7,8 @@ import { MAX_DELAY_SECONDS } from './queue';
 export const MAX_JOB_BYTES = 250_000;
 
 export function encodeJob(job: Job): string {
-  const json = JSON.stringify(job);
+  // SQS refuses these two characters, and JSON leaves them as they are.
+  const json = JSON.stringify(job).replaceAll('\uFFFE', '\\ufffe').replaceAll('\uFFFF', '\\uffff');
   const bytes = Buffer.byteLength(json);
   if (bytes <= MAX_JOB_BYTES) return json;
   throw new HopError({
