@@ -1,7 +1,9 @@
-import { cp, rm } from 'node:fs/promises';
+import { cp, readFile, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 if (process.argv.includes('--clean')) await rm('dist', { recursive: true, force: true });
+
+const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 
 await build({
   entryPoints: { 'juju-check': 'src/cli/main.ts' },
@@ -11,7 +13,11 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  packages: 'external',
+  // Development dependencies are inlined and pruned: zod and commander so that the program starts sooner,
+  // and the AWS SDK because the versions that an install would fetch are dropping Node 20.
+  external: Object.keys(dependencies),
+  mainFields: ['module', 'main'],
+  minify: true,
   logLevel: 'warning',
 });
 
