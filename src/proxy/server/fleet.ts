@@ -68,13 +68,9 @@ export class Fleet implements Models {
 
   async charms(model: Model, urls: readonly string[], call: Call): Promise<ReadonlyMap<string, Charm>> {
     const read = async (url: string): Promise<[string, Charm][]> => {
-      try {
-        const work = (): Promise<Charm> => this.run(model, call, (controller) => controller.charm(model, url));
-        return [[url, await this.#charms(`${model.uuid} ${url}`, call, work)]];
-      } catch (error) {
-        if (error instanceof HopError) return [];
-        throw error;
-      }
+      const work = (): Promise<Charm> => this.run(model, call, (controller) => controller.charm(model, url));
+      const charm = await HopError.caught(this.#charms(`${model.uuid} ${url}`, call, work));
+      return charm instanceof HopError ? [] : [[url, charm]];
     };
     return new Map((await Promise.all(urls.map(read))).flat());
   }

@@ -1,5 +1,7 @@
+import { HopError } from '../../ports/hop-error';
 import type { Call, WriteResult } from '../../ports/models';
 import type { Clock } from '../../ports/runtime';
+import type { Namespace } from '../../snapshot/cluster';
 import { fullName, type Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import type { Snapshot } from '../../snapshot/snapshot';
@@ -78,26 +80,20 @@ export class Writes {
   }
 
   async #snapshot(model: Model, write: Write, call: Call): Promise<Snapshot> {
-    const { fleet, clusters, clock } = this.#parts;
-    const [status, namespace] = await Promise.all([
-      fleet.status(model, call),
-      write.operation === 'restart-operator' && model.type === 'caas' ? clusters.namespace(model, call) : undefined,
-    ]);
-    const snapshot = { now: new Date(clock.now()).toISOString(), model, status, namespace };
-    if (write.operation !== 'relate-certificates') return snapshot;
+    const { fleet, clock } = this.#parts;
+    const [status, namespace] = await Promise.all([fleet.status(model, call), this.#namespace(model, write, call)]);
+    return { now: new Date(clock.now()).toISOString(), model, status, namespace };
+  }
 
-    const ends = [write.requirer.application, write.provider.application];
-    const named = status.applications.filter(({ name }) => ends.includes(name));
-    const byUrl = await fleet.charms(
-      model,
-      named.flatMap(({ charmUrl }) => charmUrl ?? []),
-      call,
-    );
-    const charms = named.flatMap(({ name, charmUrl = '' }) => {
-      const charm = byUrl.get(charmUrl);
-      return charm ? [[name, charm] as const] : [];
-    });
-    return { ...snapshot, charms: new Map(charms) };
+  /** Pods sharpen the judgement of any write, but only a restart cannot do without them. */
+  async #namespace(model: Model, write: Write, call: Call): Promise<Namespace | undefined> {
+    if (model.type !== 'caas') return undefined;
+    const namespace = await HopError.caught(this.#parts.clusters.namespace(model, call));
+    if (!(namespace instanceof HopError)) return namespace;
+    if (write.operation !== 'restart-operator') return undefined;
+    if (namespace.failure.fault !== 'not-found') throw namespace;
+    const next = "Add it to `clusters` in the proxy's configuration: only the proxy deletes pods.";
+    throw refuse('not-found', `has no cluster for ${fullName(model)}`, next);
   }
 
   /** `commit` has the last word, once nothing is left to wait for. */

@@ -1,0 +1,42 @@
+import { InputError } from '../ports/input-error';
+import { startProxy, type RunningProxy } from '../proxy/server/index';
+import type { ProxyOptions } from '../proxy/server/options';
+import { loadProxyOptions } from './proxy-options';
+
+async function listen(options: ProxyOptions): Promise<RunningProxy> {
+  try {
+    return await startProxy(options);
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error)) throw error;
+    throw new InputError(`The proxy cannot listen (${error.message}). Check \`listen\` in its configuration.`);
+  }
+}
+
+/** A wrong password should show at start-up, and not when someone first needs the model. */
+async function logFarEnds(proxy: RunningProxy): Promise<void> {
+  const { controllers, clusters } = await proxy.diagnose({ requestId: 'start-up', lane: 'background' });
+  for (const each of controllers) proxy.log[each.failure ? 'warn' : 'info'](each, 'controller');
+  for (const each of clusters) proxy.log[each.failure ? 'warn' : 'info'](each, 'cluster');
+}
+
+async function reload(proxy: RunningProxy, config: string): Promise<void> {
+  try {
+    proxy.rotate(await loadProxyOptions(config));
+    proxy.log.info({}, 'reloaded the tokens and the certificate; other changes need a restart');
+  } catch (error) {
+    proxy.log.error({ error: error instanceof Error ? error.message : String(error) }, 'kept the old configuration');
+  }
+}
+
+/** Runs until SIGTERM or SIGINT. The same signal again ends it at once. */
+export async function runProxy({ config }: { config: string }): Promise<void> {
+  const proxy = await listen(await loadProxyOptions(config));
+  process.on('SIGHUP', () => void reload(proxy, config));
+  const stopped = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
+  proxy.log.info({ url: proxy.url }, 'listening');
+  void logFarEnds(proxy);
+
+  proxy.log.info({ signal: await stopped }, 'stopping');
+  await proxy.close();
+  proxy.log.info({}, 'stopped');
+}
