@@ -5,7 +5,11 @@ import type { Thresholds } from './thresholds';
 type Defaulted = 'machines' | 'lookups';
 
 /** What a check reports. The engine adds the check's id, sorts the names and folds effects. */
-export type Draft = Omit<Finding, 'check' | 'effects' | Defaulted> & Partial<Pick<Finding, Defaulted>>;
+export type Draft = Omit<Finding, 'check' | 'effects' | Defaulted> &
+  Partial<Pick<Finding, Defaulted>> & {
+    /** Words it again without these units and applications, which have another cause. Absent, it folds whole or not at all. */
+    readonly without?: (explained: ReadonlySet<string>) => Draft;
+  };
 
 export interface Check {
   readonly id: CheckId;

@@ -8,6 +8,8 @@ export const defaultThresholds = {
   pendingPodMinutes: 5,
   relationMinutes: 15,
   scaleMinutes: 15,
+  newPodMinutes: 2,
+  settleMinutes: 10,
 };
 
 export type Thresholds = Readonly<typeof defaultThresholds>;
