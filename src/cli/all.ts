@@ -1,0 +1,94 @@
+import pLimit from 'p-limit';
+import { isAlarm, type Severity } from '../checks/finding';
+import { count, listOf } from '../checks/wording';
+import { examine, type Examination, type Sources } from '../operations/examine';
+import { byName } from '../operations/resolve';
+import { HopError } from '../ports/hop-error';
+import { InputError } from '../ports/input-error';
+import { fullName, type Model } from '../snapshot/model';
+import { matchesModel } from '../snapshot/model-pattern';
+import { newCall, withFleet } from './fleet';
+import { jsonReport, SCHEMA_VERSION } from './json-report';
+import { exitCodeFor, type ReportOptions } from './options';
+import { inert, inertJson, paintFor, print, printProgress, type Paint } from './terminal';
+import { headline, verdict } from './text-report';
+
+const MODELS_AT_ONCE = 4;
+
+export interface AllOptions extends ReportOptions {
+  readonly config?: string;
+}
+
+interface Unread {
+  /** A model's full name, a controller's, or null for a whole proxy. */
+  readonly name: string | null;
+  readonly reason: string;
+}
+
+interface Survey {
+  readonly examinations: Examination[];
+  readonly unread: Unread[];
+}
+
+function worstFirst(one: Examination, other: Examination): number {
+  const amount = ({ diagnosis }: Examination, severity: Severity): number =>
+    diagnosis.findings.filter((finding) => finding.severity === severity).length;
+  return amount(other, 'critical') - amount(one, 'critical') || amount(other, 'warning') - amount(one, 'warning');
+}
+
+async function survey(sources: Sources, models: readonly Model[]): Promise<Survey> {
+  let done = 0;
+  const results = await pLimit(MODELS_AT_ONCE).map(models, async (model) => {
+    const result = await HopError.caught(examine(sources, model, newCall('background')));
+    printProgress(`[${++done}/${models.length}] ${fullName(model)}`);
+    return result instanceof HopError ? { name: fullName(model), reason: result.message } : result;
+  });
+  return {
+    examinations: results.filter((result) => 'diagnosis' in result).sort(worstFirst),
+    unread: results.filter((result) => 'reason' in result),
+  };
+}
+
+function surveyText({ examinations, unread }: Survey, paint: Paint): string {
+  const troubled = examinations.filter(({ diagnosis }) => diagnosis.findings.some(isAlarm)).length;
+  const totals = `${count(examinations.length, 'model')} checked, ${troubled} with problems`;
+  return [
+    ...examinations.flatMap((examination) => [
+      verdict(examination, paint),
+      ...examination.diagnosis.findings.filter(isAlarm).map((finding) => `   ${headline(finding, paint)}`),
+    ]),
+    ...unread.map(({ name, reason }) => `❔ ${paint('bold', inert(name ?? 'A proxy'))} · not read · ${inert(reason)}`),
+    '',
+    `${totals}.${troubled > 0 ? ' For causes and fixes, run juju-check model NAME.' : ''}`,
+  ].join('\n');
+}
+
+function surveyJson({ examinations, unread }: Survey): string {
+  const models = examinations.map((each) => ({ name: fullName(each.snapshot.model), ...jsonReport(each) }));
+  return inertJson({ schemaVersion: SCHEMA_VERSION, models, unread });
+}
+
+export function runAll(pattern: string, options: AllOptions): Promise<number> {
+  return withFleet(options.config, async (fleet) => {
+    const catalogue = await fleet.list(pattern);
+    const models = catalogue.models.filter((model) => matchesModel([pattern], model)).sort(byName);
+    const [failed] = catalogue.failures;
+    if (models.length === 0)
+      throw failed ? new HopError(failed.failure) : new InputError(`No model fits "${pattern}".`);
+
+    const result = await survey(fleet.sources, models);
+    for (const { controller, failure } of catalogue.failures) {
+      result.unread.push({ name: controller ?? null, reason: new HopError(failure).message });
+    }
+    print(options.format === 'json' ? surveyJson(result) : surveyText(result, paintFor(process.stdout)));
+    if (result.unread.length > 0) {
+      throw new InputError(
+        `Could not read ${listOf(result.unread.map(({ name }) => name ?? 'a proxy'))}. The report says why.`,
+      );
+    }
+    return exitCodeFor(
+      result.examinations.flatMap(({ diagnosis }) => diagnosis.findings),
+      options,
+    );
+  });
+}

@@ -1,0 +1,29 @@
+import { randomUUID } from 'node:crypto';
+import type { Sources } from '../operations/examine';
+import type { Call, Catalogue } from '../ports/models';
+
+/** The live models that the command line can reach: through the bot's proxies, or through the user's own clients. */
+export interface Fleet {
+  readonly sources: Sources;
+  /** The models of the controllers that could hold this `[CONTROLLER:][OWNER/]NAME`. */
+  list(pattern: string): Promise<Catalogue>;
+  /** The controller on which to look first for a name that gives none. */
+  currentController(): Promise<string | undefined>;
+  currentModel(controller: string | undefined): Promise<string | undefined>;
+  close(): void;
+}
+
+export function newCall(lane: Call['lane']): Call {
+  return { requestId: randomUUID(), lane };
+}
+
+export async function withFleet<T>(config: string | undefined, work: (fleet: Fleet) => Promise<T>): Promise<T> {
+  const fleet = config
+    ? (await import('./proxied-fleet')).proxiedFleet(config)
+    : (await import('./own-fleet')).ownFleet();
+  try {
+    return await work(fleet);
+  } finally {
+    fleet.close();
+  }
+}

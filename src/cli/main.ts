@@ -1,0 +1,121 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../package.json';
+import type { AllOptions } from './all';
+import type { FileOptions } from './file';
+import type { ModelOptions } from './model';
+import { configOption, exitCodes, failOnOption, formatOption, parseDuration } from './options';
+import { inert, print } from './terminal';
+
+const DESCRIPTION = 'Say what is wrong with a Juju model, why, and how to fix it';
+
+const EXAMPLES = `
+Examples:
+  juju-check model lma                  one model, through your juju client
+  juju-check all 'prod-*'               every model that fits, worst first
+  juju-check model lma --wait 20m       in a pipeline, wait for it to settle
+  juju status --relations | juju-check file -
+  juju check -m lma                     as a Juju plugin
+
+With no command, it checks the current model.
+
+Exit codes: 0 no problem, 1 at least one, 2 bad usage or something unreadable.`;
+
+function fail(message: string): void {
+  process.stderr.write(`juju-check: ${inert(message.trim())}\n`);
+  process.exitCode = exitCodes.error;
+}
+
+const program = new Command('juju-check')
+  .description(DESCRIPTION)
+  .version(version)
+  .addHelpText('after', EXAMPLES)
+  .exitOverride()
+  .configureOutput({ outputError: () => undefined });
+
+// Each command imports its code when it runs, so that none pays for another's libraries.
+program
+  .command('model')
+  .description('check a live model')
+  .argument('[name]', "[CONTROLLER:][OWNER/]NAME; otherwise JUJU_MODEL, or the client's current model")
+  .option('-m, --model <name>', 'the same, as juju takes it')
+  .addOption(new Option('-c, --controller <name>', 'the controller, if the name gives none').env('JUJU_CONTROLLER'))
+  .option('--wait <duration>', 'wait up to this long, such as 10m, for the model to settle', parseDuration)
+  .addOption(configOption())
+  .addOption(formatOption())
+  .addOption(failOnOption())
+  .action(async (name: string | undefined, options: ModelOptions) => {
+    process.exitCode = await (await import('./model')).runModel(name, options);
+  });
+
+program
+  .command('all')
+  .description('check every live model, worst first')
+  .argument('[pattern]', '[CONTROLLER:][OWNER/]NAME, where * stands for anything', '*')
+  .addOption(configOption())
+  .addOption(formatOption())
+  .addOption(failOnOption())
+  .action(async (pattern: string, options: AllOptions) => {
+    process.exitCode = await (await import('./all')).runAll(pattern, options);
+  });
+
+program
+  .command('file')
+  .description('check saved or pasted juju status output')
+  .argument('<status>', 'a table, JSON or YAML; - for standard input')
+  .option('--pods <file>', 'the output of kubectl -n MODEL get pods -o json')
+  .option('--events <file>', 'the output of kubectl -n MODEL get events -o json')
+  .option('--now <time>', 'judge at this ISO time, not at the newest one in the files')
+  .addOption(formatOption())
+  .addOption(failOnOption())
+  .action(async (path: string, options: FileOptions) => {
+    process.exitCode = await (await import('./file')).runFile(path, options);
+  });
+
+program
+  .command('explain')
+  .description('say what a check finds and why it matters')
+  .argument('[check]', 'such as stuck-init; without it, list the checks')
+  .action(async (check: string | undefined) => {
+    (await import('./explain')).runExplain(check);
+  });
+
+program
+  .command('proxy')
+  .description('run the proxy, on a bastion that can reach the controllers')
+  .requiredOption('--config <file>', "the proxy's configuration")
+  .action(async (options: { config: string }) => {
+    await (await import('./proxy')).runProxy(options);
+  });
+
+/** Juju runs a plugin with the user's own arguments, so `juju check -m lma` arrives with no command. */
+function withCommand(words: readonly string[]): readonly string[] {
+  const [first = '-'] = words;
+  if (!first.startsWith('-') || ['-h', '--help', '-V', '--version'].includes(first)) return words;
+  const at = words.findIndex(
+    (word, index) =>
+      program.commands.some((command) => command.name() === word) &&
+      !/^(?:-m|--model|-c|--controller)$/.test(words[index - 1] ?? ''),
+  );
+  return at < 0 ? ['model', ...words] : [words[at] ?? '', ...words.toSpliced(at, 1)];
+}
+
+function report(error: unknown): void {
+  if (!(error instanceof CommanderError)) fail(error instanceof Error ? error.message : String(error));
+  else if (error.code === 'commander.help') process.exitCode = error.exitCode === 0 ? 0 : exitCodes.error;
+  else if (error.exitCode !== 0) fail(`${error.message.replace(/^error: |\.$/g, '')}. See juju-check --help.`);
+}
+
+// A reader such as `head` may close the pipe early, and the exit code still says what was found.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') fail(`Cannot write the report: ${error.message}`);
+});
+process.stderr.on('error', () => undefined);
+process.on('uncaughtException', (error) => {
+  report(error);
+  process.exit();
+});
+
+const words = process.argv.slice(2);
+if (words[0] === '--description') print(DESCRIPTION);
+else await program.parseAsync(withCommand(words), { from: 'user' }).catch(report);

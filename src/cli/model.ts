@@ -1,0 +1,60 @@
+import { isAlarm } from '../checks/finding';
+import { duration } from '../checks/wording';
+import { fetchEvidence } from '../operations/evidence';
+import { examine, type Examination, type Sources } from '../operations/examine';
+import { InputError } from '../ports/input-error';
+import type { Model } from '../snapshot/model';
+import { findModel } from './find-model';
+import { newCall, withFleet } from './fleet';
+import { jsonReport } from './json-report';
+import { exitCodeFor, exitCodes, type ReportOptions } from './options';
+import { inert, inertJson, paintFor, print } from './terminal';
+import { textReport, type Excerpts } from './text-report';
+import { waitToSettle } from './wait';
+
+const MAX_FINDINGS_WITH_LOGS = 5;
+const LOGS_TIMEOUT_MS = 20_000;
+
+export interface ModelOptions extends ReportOptions {
+  readonly config?: string;
+  readonly model?: string;
+  readonly controller?: string;
+  /** In milliseconds. */
+  readonly wait?: number;
+}
+
+async function fetchExcerpts(sources: Sources, model: Model, { diagnosis }: Examination): Promise<Excerpts> {
+  const call = { ...newCall('interactive'), signal: AbortSignal.timeout(LOGS_TIMEOUT_MS) };
+  const findings = diagnosis.findings.filter((finding) => isAlarm(finding) && finding.lookups.length > 0);
+  const entries = findings
+    .slice(0, MAX_FINDINGS_WITH_LOGS)
+    .map(async (finding) => [finding, await fetchEvidence(sources, model, finding, call)] as const);
+  return new Map(await Promise.all(entries));
+}
+
+async function report(sources: Sources, model: Model, options: ModelOptions): Promise<number> {
+  const { examination, unsettled } =
+    options.wait === undefined
+      ? { examination: await examine(sources, model, newCall('interactive')), unsettled: undefined }
+      : await waitToSettle(sources, model, options.wait, options);
+  if (options.format === 'json') print(inertJson({ ...jsonReport(examination), unsettled }));
+  else {
+    const paint = paintFor(process.stdout);
+    print(textReport(examination, paint, await fetchExcerpts(sources, model, examination)));
+    if (unsettled?.length) {
+      const title = paint('bold', `Not settled after ${duration(options.wait ?? 0)}`);
+      print(['', title, ...unsettled.map((reason) => `  ${inert(reason)}`)].join('\n'));
+    }
+  }
+  return unsettled?.length ? exitCodes.failed : exitCodeFor(examination.diagnosis.findings, options);
+}
+
+export function runModel(name: string | undefined, options: ModelOptions): Promise<number> {
+  if (name !== undefined && options.model !== undefined && name !== options.model) {
+    throw new InputError(`Give one model, not both "${name}" and "${options.model}".`);
+  }
+  return withFleet(options.config, async (fleet) => {
+    const model = await findModel(fleet, name ?? options.model ?? process.env.JUJU_MODEL, options.controller);
+    return report(fleet.sources, model, options);
+  });
+}

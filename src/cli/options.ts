@@ -1,0 +1,44 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { compareSeverity, severities, type Finding, type Severity } from '../checks/finding';
+
+export interface ReportOptions {
+  readonly format: 'text' | 'json';
+  readonly failOn: Severity | 'never';
+}
+
+export const exitCodes = { passed: 0, failed: 1, error: 2 };
+
+const MILLISECONDS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000 };
+
+export function formatOption(): Option {
+  return new Option('--format <format>', 'how to print the report').choices(['text', 'json']).default('text');
+}
+
+export function failOnOption(): Option {
+  return new Option('--fail-on <severity>', 'the least severity that gives exit code 1')
+    .choices([...severities, 'never'])
+    .default('warning');
+}
+
+export function configOption(): Option {
+  return new Option('--config <file>', "read through the proxies in the bot's configuration, not the juju client").env(
+    'JUJU_CHECK_CONFIG',
+  );
+}
+
+/** As Juju writes one, such as `90s` or `1h30m`, in milliseconds. */
+export function parseDuration(text: string): number {
+  if (!/^(?:\d{1,5}(?:\.\d{1,3})?[hms]){1,3}$/.test(text)) {
+    throw new InvalidArgumentError('Give a duration with its unit, such as 90s, 10m or 1h30m.');
+  }
+  const parts = [...text.matchAll(/([\d.]+)([hms])/g)];
+  return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (MILLISECONDS[unit] ?? 0), 0);
+}
+
+export function failing(findings: readonly Finding[], failOn: ReportOptions['failOn']): Finding[] {
+  return findings.filter(({ severity }) => failOn !== 'never' && compareSeverity(severity, failOn) <= 0);
+}
+
+export function exitCodeFor(findings: readonly Finding[], { failOn }: ReportOptions): number {
+  return failing(findings, failOn).length > 0 ? exitCodes.failed : exitCodes.passed;
+}
