@@ -12,6 +12,7 @@ export interface FakeSlackOptions {
   /** Where commands, clicks and events go. It can be set later, as `sender.target`. */
   readonly target?: Target;
   readonly signingSecret?: string;
+  /** The token that the Web API asks for: a random one by default, or `any`. */
   readonly botToken?: string;
   /** Times messages and expires `response_url`s. */
   readonly clock?: Clock;
@@ -80,7 +81,8 @@ export async function startFakeSlack(options: FakeSlackOptions = {}): Promise<Fa
     const { token, ...args } = argsSchema.parse(body);
     const given = headers.authorization?.replace(/^Bearer /, '') ?? token;
     return answer(reply, { method, args }, () => {
-      if (given !== botToken) throw new SlackError(given === undefined ? 'not_authed' : 'invalid_auth');
+      if (given === undefined) throw new SlackError('not_authed');
+      if (given !== botToken && botToken !== 'any') throw new SlackError('invalid_auth');
       reply.header('x-oauth-scopes', workspace.scopes.join(','));
       return callMethod(workspace, method, args);
     });
