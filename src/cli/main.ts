@@ -88,6 +88,13 @@ program
     await (await import('./proxy')).runProxy(options);
   });
 
+program
+  .command('sandbox')
+  .description('try the bot in a browser, against a simulated Slack, Juju and Kubernetes')
+  .action(async () => {
+    await (await import('./sandbox')).runSandbox();
+  });
+
 /** Juju runs a plugin with the user's own arguments, so `juju check -m lma` arrives with no command. */
 function withCommand(words: readonly string[]): readonly string[] {
   const [first = '-'] = words;
