@@ -18,6 +18,8 @@ await build({
   external: Object.keys(dependencies),
   mainFields: ['module', 'main'],
   minify: true,
+  // Inlined CommonJS packages require Node's own modules.
+  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
   logLevel: 'warning',
 });
 
