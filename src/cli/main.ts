@@ -89,6 +89,14 @@ program
   });
 
 program
+  .command('serve')
+  .description("run the bot in one process, over Slack's Socket Mode")
+  .requiredOption('--config <file>', "the bot's configuration")
+  .action(async (options: { config: string }) => {
+    await (await import('./serve')).runServe(options);
+  });
+
+program
   .command('sandbox')
   .description('try the bot in a browser, against a simulated Slack, Juju and Kubernetes')
   .action(async () => {

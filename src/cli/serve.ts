@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import { dirname, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { App, SocketModeReceiver } from '@slack/bolt';
+import { destination, pino, stdTimeFunctions } from 'pino';
+import { createSchedule } from '../app/schedule';
+import { createWorker } from '../app/worker';
+import { botConfigSchema, type BotConfig } from '../config/bot';
+import { ConfigError, loadConfig } from '../config/load';
+import { workerSecretsOf } from '../config/site';
+import { LocalQueue } from '../local/queue';
+import { localSecrets as secrets } from '../local/secrets';
+import { LocalStore } from '../local/store';
+import { InputError } from '../ports/input-error';
+import { systemClock as clock, type Log, type Metrics } from '../ports/runtime';
+import { boltLogger } from '../slack/bolt-logger';
+import { listen, type Intake } from '../slack/listeners';
+
+const TICK_MS = 60_000;
+
+/** Slack being out of reach is no reason to stop, but nor may the retries hold up a shutdown. */
+const retryConfig = { forever: true, unref: true, maxTimeout: 30_000 };
+
+/** Tries every secret, so that a missing one stops start-up and not somebody's request. Gives the app-level token. */
+async function checkSecrets(config: BotConfig, path: string): Promise<string> {
+  const { appToken } = config.slack;
+  if (!appToken) throw new ConfigError(`Cannot use ${path}: slack.appToken: missing, and serve needs it`);
+  for (const reference of workerSecretsOf(config)) await secrets.get(reference);
+  return secrets.get(appToken);
+}
+
+async function connect(appToken: string, slackApiUrl: string, intake: Intake): Promise<App> {
+  const logger = boltLogger(intake.log);
+  const clientOptions = { slackApiUrl, retryConfig, timeout: 10_000 };
+  const receiver = new SocketModeReceiver({ appToken, logger, installerOptions: { clientOptions } });
+  // Only the worker calls Slack as the bot, so Bolt needs no bot token.
+  const app = new App({ receiver, logger, authorize: () => Promise.resolve({}), ignoreSelf: false, convoStore: false });
+  listen(app, intake);
+  try {
+    await app.start();
+    return app;
+  } catch (error) {
+    const reason = error instanceof Error ? error.message : 'the connection closed';
+    throw new InputError(
+      `Slack refused Socket Mode (${reason}). Check that slack.appToken is an app-level token with connections:write.`,
+    );
+  }
+}
+
+async function tickUntil(signal: AbortSignal, tick: (requestId: string) => Promise<void>, log: Log): Promise<void> {
+  while (!signal.aborted) {
+    const requestId = randomUUID();
+    await tick(requestId).catch((err: unknown) => {
+      log.error({ requestId, err }, 'the schedule failed');
+    });
+    // It rejects only when the signal aborts.
+    await sleep(TICK_MS - (clock.now() % TICK_MS), undefined, { signal }).catch(() => undefined);
+  }
+}
+
+/** The same signal again ends the process at once, which the store and the queue survive. */
+function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  for (const name of ['SIGTERM', 'SIGINT']) {
+    process.once(name, () => {
+      stopping.abort();
+    });
+  }
+  return stopping.signal;
+}
+
+/** Runs the receiver, the worker and the schedule in one process, until SIGTERM or SIGINT. */
+export async function runServe({ config: path }: { config: string }): Promise<void> {
+  const config = loadConfig(path, botConfigSchema);
+  const appToken = await checkSecrets(config, path);
+  const formatters = { level: (level: string) => ({ level }) };
+  const log = pino({ base: undefined, timestamp: stdTimeFunctions.isoTime, formatters }, destination({ sync: true }));
+  const metrics: Metrics = {
+    record(metric, value, unit) {
+      log.info({ metric, value, unit }, 'metric');
+    },
+  };
+
+  const directory = resolve(dirname(path), config.stateDirectory ?? 'state');
+  const store = new LocalStore({ clock, directory });
+  const queue = new LocalQueue({ clock, directory, log });
+  const parts = { config, store, queue, clock, log, metrics };
+  const worker = createWorker({ ...parts, secrets });
+  try {
+    queue.start(worker.handle);
+    const app = await connect(appToken, config.slack.apiUrl, parts);
+    const signal = stopSignal();
+    log.info({ directory }, 'connected to Slack');
+    await tickUntil(signal, createSchedule(parts), log);
+    log.info({}, 'stopping');
+    await app.stop();
+  } finally {
+    await queue.close();
+    worker.close();
+    store.close();
+  }
+  log.info({}, 'stopped');
+}
