@@ -47,7 +47,7 @@ function asks(application: Application): boolean {
 function evidenceOf(application: Application): string {
   const states = statesOf(application);
   const { value, message } =
-    states.find(asksForProvider) ?? states.find((state) => state.value !== 'active') ?? application.status;
+    states.find(asksForProvider) ?? states.find((state) => state.value !== 'active') ?? states[0] ?? application.status;
   return `${application.name}: ${value}${message && `, "${message}"`}`;
 }
 

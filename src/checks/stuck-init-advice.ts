@@ -1,7 +1,8 @@
 import { restartHelps, type Init } from '../snapshot/init-state';
-import { hasOldOperator, restartOf } from '../snapshot/operator';
+import { hasOldOperator, operatorVersion, restartOf } from '../snapshot/operator';
 import type { Snapshot } from '../snapshot/snapshot';
 import { runningHook } from '../snapshot/units';
+import { isAtLeast } from '../snapshot/version';
 import { buttonFor } from './buttons';
 import type { Draft } from './check';
 import { juju, kubectl, shellLine } from './commands';
@@ -48,7 +49,13 @@ function restartReading(snapshot: Snapshot, application: string, init: Init, due
   if (init.cause === 'hook-deadlock') {
     return {
       avoid: 'Deleting the workload pod: the new one waits for the same hook.',
-      advice: [first, { title: 'Then fix the charm, so that no hook waits for its own pod', commands: [] }],
+      advice: [
+        first,
+        {
+          title: 'Then fix the charm, so that no hook waits for its own pod. No Juju release cures this',
+          commands: [],
+        },
+      ],
     };
   }
   const leavesStale = init.pod.ownerKind !== 'StatefulSet' && hasOldOperator(snapshot, application);
@@ -56,16 +63,21 @@ function restartReading(snapshot: Snapshot, application: string, init: Init, due
   return { advice: [first, { title, commands: [kubectl(snapshot, 'delete', 'pod', init.pod.name)] }] };
 }
 
-function restartCause({ cause, holder }: Init): string {
+function restartCause(version: string | undefined, { cause, holder }: Init): string {
   if (cause !== 'hook-deadlock' || !holder) {
-    return 'The operator is up and idle, so it has probably missed the start of the pod.';
+    const prone = version !== undefined && !isAtLeast(version, '2.8.6') ? ' Juju before 2.8.6 is prone to that.' : '';
+    return `The operator is up, so it has probably missed the start of the pod.${prone}`;
   }
   const hook = `${runningHook(holder) ?? 'running'} hook of ${holder.name}`;
   return `Since 2.8, Juju releases a pod from init only between hooks, and the ${hook} does not end. It is probably waiting for the pod.`;
 }
 
 export function initReading(snapshot: Snapshot, application: string, init: Init, due: boolean): Reading {
-  if (restartHelps(init)) return { cause: restartCause(init), ...restartReading(snapshot, application, init, due) };
+  if (restartHelps(init))
+    return {
+      cause: restartCause(operatorVersion(snapshot, application), init),
+      ...restartReading(snapshot, application, init, due),
+    };
   const operatorLog = operatorLogCommand(snapshot, application);
   switch (init.cause) {
     case 'not-introduced':

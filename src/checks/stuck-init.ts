@@ -25,6 +25,16 @@ function holderEvidence(snapshot: Snapshot, { holder, cause }: Init): string[] {
   return [`${holder.name}: ${holder.agent.message}${age === undefined ? '' : ` for ${duration(age)}`}${says}`];
 }
 
+function operatorEvidence(snapshot: Snapshot, application: string, { cause, unit }: Init): string[] {
+  if (cause !== 'operator-down' && cause !== 'exec-refused') return [];
+  const pod = operatorPod(snapshot, application);
+  const state = pod?.containers.find((each) => each.state?.reason)?.state?.reason ?? pod?.phase;
+  const agent = unit
+    ? [`${unit.name}: agent ${[unit.agent.value, unit.agent.message].filter(Boolean).join(', ')}`]
+    : [];
+  return [pod ? `${pod.name}: ${state ?? ''}` : `No operator pod of ${application} is listed`, ...agent];
+}
+
 /** `juju-pod-init` logs the same two lines whatever holds it, so the operator's log is the one that tells. */
 function lookupsOf(snapshot: Snapshot, application: string, { pod, container, cause }: Init): Lookup[] {
   if (cause === 'crashing' || cause === 'not-introduced') {
@@ -58,7 +68,11 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
         ? `The workload has not started, and no pod of ${name} is ready.`
         : `The workload has not started there. ${count(ready, 'other pod is', 'other pods are')} ready.`,
     ...initReading(snapshot, name, main, due),
-    evidence: [...stuck.slice(0, EVIDENCE_LINES).map(evidenceOf), ...holderEvidence(snapshot, main)],
+    evidence: [
+      ...stuck.slice(0, EVIDENCE_LINES).map(evidenceOf),
+      ...holderEvidence(snapshot, main),
+      ...operatorEvidence(snapshot, name, main),
+    ],
     lookups: lookupsOf(snapshot, name, main),
   };
 }

@@ -63,7 +63,12 @@ export function stillFailing(plan: Plan, application: Application, situation: Si
   const tried = ({ unit, hook }: Failure): boolean =>
     plan.steps.some(({ write }) => 'hook' in write && write.unit === unit.name && write.hook === hook);
   if (failures.some((failure) => canRetry(failure) && !tried(failure))) {
-    return { kind: 'not-yet', seen, next: 'This is a new failure. Retry that hook.', offer: offer('retry-hook') };
+    return {
+      kind: 'not-yet',
+      seen,
+      next: 'Juju may yet retry it by itself. If not, retry the hook.',
+      offer: offer('retry-hook'),
+    };
   }
   return { kind: 'not-yet', seen, next: "Read the unit's log and mend the cause before another retry." };
 }

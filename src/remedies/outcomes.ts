@@ -15,7 +15,7 @@ export const unknown = (seen: string): Verdict => ({ kind: 'unknown', seen });
 export const NO_SUCH_STEP = moved('The plan has no such step.');
 
 export function absent(application: string): string {
-  return `The model no longer shows ${application}.`;
+  return `${application} is no longer in the model, or Juju could not read it.`;
 }
 
 export function podsUnread({ clusterFailure }: Snapshot): string {
@@ -26,6 +26,13 @@ export function podsUnread({ clusterFailure }: Snapshot): string {
 export function readApplication(snapshot: Snapshot, name: string): Application | undefined {
   const application = applicationNamed(snapshot, name);
   return snapshot.status.unitsOmitted || !application?.charm ? undefined : application;
+}
+
+/** For a remedy whose units may leave: the last unit of a dying application takes the application with it. */
+export function goneOrUnread(snapshot: Snapshot, name: string): Verdict {
+  return applicationNamed(snapshot, name)
+    ? unknown(absent(name))
+    : { kind: 'fixed', seen: `${name} has left the model.` };
 }
 
 /** For a plan's target, when there was more to do than one plan may hold. */

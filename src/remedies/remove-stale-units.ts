@@ -4,7 +4,7 @@ import { count, shorten, unitRanges } from '../checks/wording';
 import { removalOf, staleUnitsOf } from '../snapshot/staleness';
 import { gateHook, retryStep, stillFailing } from './hook-steps';
 import { gateRestart, operatorNotBack, operatorVerdict, restartDisturbs, restartStep } from './operator-steps';
-import { absent, leftOver, MAX_PLAN_UNITS, none, podsUnread, readApplication, unknown, wait } from './outcomes';
+import { absent, goneOrUnread, leftOver, MAX_PLAN_UNITS, none, podsUnread, readApplication, wait } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
 import { staleUnitsRunbook } from './stale-units-runbook';
@@ -65,7 +65,7 @@ export const removeStaleUnits: Remedy = {
   verify(plan, situation) {
     const { snapshot, thresholds } = situation;
     const application = readApplication(snapshot, plan.request.application);
-    if (!application) return unknown(absent(plan.request.application));
+    if (!application) return goneOrUnread(snapshot, plan.request.application);
     const operator = operatorVerdict(plan, snapshot);
     if (operator) return operator;
 

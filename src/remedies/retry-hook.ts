@@ -1,10 +1,10 @@
 import { MAX_STEPS } from '../checks/remedy-commands';
-import { unitRanges } from '../checks/wording';
+import { count, unitRanges } from '../checks/wording';
 import { canRetry, failuresOf, resolutionObstacles } from '../snapshot/hook-resolution';
 import type { Unit } from '../snapshot/status';
 import { runningHook } from '../snapshot/units';
 import { gateHook, hooksOn, retryStep, stillFailing } from './hook-steps';
-import { absent, leftOver, none, readApplication, unknown } from './outcomes';
+import { absent, goneOrUnread, leftOver, none, readApplication, unknown } from './outcomes';
 import type { Plan, Remedy, Verdict } from './plan';
 import { proofs } from './proof';
 
@@ -62,11 +62,11 @@ export const retryHook: Remedy = {
 
   verify(plan, situation) {
     const application = readApplication(situation.snapshot, plan.request.application);
-    if (!application) return unknown(absent(plan.request.application));
+    if (!application) return goneOrUnread(situation.snapshot, plan.request.application);
     const units = application.units.filter(({ name }) => plan.units.includes(name));
     const [pending] = units.flatMap((unit) => unsettled(plan, unit) ?? []);
     const others = failuresOf(situation.snapshot, application).length;
-    const rest = others === 0 ? '' : ` Other units of ${application.name} still have one: ${others}.`;
+    const rest = others === 0 ? '' : ` ${count(others, 'other unit still has', 'other units still have')} one.`;
     return (
       stillFailing(plan, application, situation) ??
       pending ?? { kind: 'fixed', seen: `No failed hook is left on ${unitRanges(plan.units)}.${rest}` }

@@ -2,7 +2,7 @@ import { MAX_STEPS } from '../checks/remedy-commands';
 import { unitRanges } from '../checks/wording';
 import { failuresOf } from '../snapshot/hook-resolution';
 import { gateHook, hooksOn, isSkippable, skipStep, stillFailing } from './hook-steps';
-import { absent, leftOver, none, readApplication, unknown } from './outcomes';
+import { absent, goneOrUnread, leftOver, none, readApplication } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
 
@@ -42,11 +42,7 @@ export const skipHook: Remedy = {
     const { snapshot } = situation;
     const { application: name } = plan.request;
     const application = readApplication(snapshot, name);
-    if (!application) {
-      // The last unit of a dying application takes the application with it.
-      const listed = snapshot.status.applications.some((each) => each.name === name);
-      return listed ? unknown(absent(name)) : { kind: 'fixed', seen: `${name} has left the model.` };
-    }
+    if (!application) return goneOrUnread(snapshot, name);
     const left = application.units.map((unit) => unit.name).filter((unit) => plan.units.includes(unit));
     if (left.length === 0) return { kind: 'fixed', seen: `Gone from the model: ${unitRanges(plan.units)}.` };
 

@@ -50,7 +50,7 @@ export function asksForProvider({ value, message }: State): boolean {
   if (value === 'waiting') return /^waiting for certificate authority/i.test(message);
   if (value !== 'blocked') return false;
   return [
-    /certificate authority/i,
+    /\b(missing|waiting|needs?|requires?|no)\b.{0,40}certificate authority/i,
     /['"(]certificates['")] (relation |integration )?missing/i,
     /missing (required )?'?certificates\b/i,
     /\b(missing|without|requires?|needs?|waiting for):? (an? |the )?(tls|certificates?|tls-certificates) (relation|integration)/i,

@@ -1,5 +1,6 @@
 import { kindOf } from './applications';
 import { hasOldOperator, MENDED_OPERATOR } from './operator';
+import { podOf } from './pods';
 import type { Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
 import { failedHook, isLeaving } from './units';
@@ -12,9 +13,13 @@ export interface Failure {
 }
 
 export const resolutionObstacles = {
-  'old-operator': `Before Juju ${MENDED_OPERATOR} a dying unit runs no hook once its pod is gone, so resolving it does not clear it.`,
+  'old-operator': `Before Juju ${MENDED_OPERATOR} a unit runs no hook once its pod is gone, so resolving does not clear a dying one.`,
   'agent-lost': 'A unit whose agent is lost runs no hook until the agent is back.',
 };
+
+function hasNoPod(snapshot: Snapshot, unit: Unit): boolean {
+  return snapshot.namespace?.pods !== undefined && unit.providerId !== undefined && !podOf(snapshot, unit);
+}
 
 /** An application's failed hooks, each with whatever keeps it from being retried or skipped. */
 export function failuresOf(snapshot: Snapshot, application: Application): Failure[] {
@@ -22,7 +27,7 @@ export function failuresOf(snapshot: Snapshot, application: Application): Failur
   return application.units.flatMap((unit): Failure[] => {
     const hook = failedHook(unit);
     if (hook === undefined) return [];
-    if (old && isLeaving(unit)) return [{ unit, hook, obstacle: 'old-operator' }];
+    if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return [{ unit, hook, obstacle: 'old-operator' }];
     return [{ unit, hook, obstacle: unit.agent.value === 'lost' ? 'agent-lost' : undefined }];
   });
 }

@@ -1,9 +1,10 @@
 import type { Container, Pod } from './cluster';
-import { isRunning } from './operator';
+import { isRunning, operatorVersion } from './operator';
 import { jujuInit, operatorPod, unitOf, workloadPods } from './pods';
 import { ageOf, type Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
 import { runningHook } from './units';
+import { isAtLeast } from './version';
 
 const MINUTE = 60_000;
 
@@ -44,7 +45,14 @@ function isCrashing(snapshot: Snapshot, container: Container): boolean {
   return restarts >= 2 && lastState?.reason === 'Error' && (ageOf(snapshot, state?.startedAt) ?? Infinity) < MINUTE;
 }
 
-function lockHolder(snapshot: Snapshot, { units }: Application): Unit | undefined {
+/** Up to 2.7 a worker of its own did the init, beside the hooks. */
+function initWaitsForHooks(snapshot: Snapshot, application: string): boolean {
+  const version = operatorVersion(snapshot, application);
+  return version === undefined || isAtLeast(version, '2.8.0');
+}
+
+function lockHolder(snapshot: Snapshot, { name, units }: Application): Unit | undefined {
+  if (!initWaitsForHooks(snapshot, name)) return undefined;
   return units.find((unit) => runningHook(unit) && (ageOf(snapshot, unit.agent.since) ?? Infinity) >= MINUTE);
 }
 
@@ -56,7 +64,7 @@ function handshakeCause(snapshot: Snapshot, pod: Pod, application: string, holde
   if (!unit) return 'not-tied';
   if (holder) return 'hook-deadlock';
   if (pod.unit === undefined) return 'not-tied';
-  return unit.agent.value === 'executing' ? 'hooks-queued' : 'missed-start';
+  return unit.agent.value === 'executing' && initWaitsForHooks(snapshot, application) ? 'hooks-queued' : 'missed-start';
 }
 
 /** Oldest first. An init that has not started, for want of a node, a volume or its image, is another fault. */
