@@ -1,15 +1,32 @@
 import type { Snapshot } from '../snapshot/snapshot';
-import type { Diagnosis } from './finding';
+import { compareSeverity, type Diagnosis, type Finding } from './finding';
+import { fold } from './fold';
 import { checks } from './index';
+import { compareText } from './signs/collections';
 import { defaultThresholds, type Thresholds } from './thresholds';
 
+function rankOf({ check }: Finding): number {
+  return checks.findIndex(({ id }) => id === check);
+}
+
+function compareFindings(a: Finding, b: Finding): number {
+  return (
+    compareSeverity(a.severity, b.severity) ||
+    Number(b.effects.length > 0) - Number(a.effects.length > 0) ||
+    rankOf(a) - rankOf(b) ||
+    compareText(a.summary, b.summary) ||
+    compareText(a.evidence[0] ?? '', b.evidence[0] ?? '')
+  );
+}
+
+/** Runs every check and folds effects under their causes. The same snapshot always gives the same diagnosis. */
 export function diagnose(snapshot: Snapshot, thresholds: Thresholds = defaultThresholds): Diagnosis {
-  const findings = checks.flatMap(({ id, find }) =>
-    [...find(snapshot, thresholds)].map((draft) => ({ check: id, effects: [], machines: [], lookups: [], ...draft })),
+  const found = checks.flatMap(({ id, find }) =>
+    [...find(snapshot, thresholds)].map((draft) => ({ check: id, draft })),
   );
   const notChecked = checks.flatMap(({ id, lacks }) => {
     const reason = lacks?.(snapshot);
     return reason === undefined ? [] : [{ check: id, reason }];
   });
-  return { findings, notChecked };
+  return { findings: fold(snapshot, found).sort(compareFindings), notChecked };
 }

@@ -1,0 +1,49 @@
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Unit } from '../snapshot/status';
+import { failedHook } from '../snapshot/units';
+import type { Check } from './check';
+import type { Group } from './signs/collections';
+import { quoted, report, statusLines, whoOf, type Sighting, type Wording } from './signs/sighting';
+import { lacksUnits } from './signs/sources';
+import { unitsOf } from './signs/statuses';
+import { statusHistory, unitLog } from './signs/unit-advice';
+
+type Seen = Sighting & { readonly application: string; readonly unit: Unit };
+
+function hasFailedAgent(unit: Unit): boolean {
+  return unit.agent.value === 'failed' || (unit.agent.value === 'error' && failedHook(unit) === undefined);
+}
+
+function describe(snapshot: Snapshot, group: Group<Seen>): Wording {
+  const [{ application, unit }] = group;
+  const said = unit.agent.message ? ` with ${quoted(unit.agent.message)}` : '';
+  return {
+    summary: `${application}: the agent is failing on ${whoOf(group)}`,
+    impact: 'No hook runs, so changes do not reach the workload and its status may be out of date.',
+    cause: `Juju's own agent stops${said} and starts again. Its log has the error.`,
+    evidence: statusLines(group, (seen) => seen.unit.agent),
+    advice: [unitLog(snapshot, unit, "Read the agent's error"), statusHistory(snapshot, unit)],
+    lookups: [
+      { kind: 'unit-log', unit: unit.name },
+      { kind: 'status-history', unit: unit.name },
+    ],
+  };
+}
+
+export const agentFailed: Check = {
+  id: 'agent-failed',
+  explanation: {
+    finds: 'A unit whose Juju agent reports that it has failed, most often with "resolver loop error".',
+    matters: 'The unit runs no hooks, though its workload may still read active.',
+    fix: "Read the agent's log and mend what it names. No hook has failed, so juju resolved does nothing.",
+  },
+  lacks: lacksUnits,
+  find: (snapshot) =>
+    report(
+      unitsOf(snapshot).flatMap((each): Seen[] =>
+        hasFailedAgent(each.unit) ? [{ ...each, severity: 'warning' }] : [],
+      ),
+      ({ application }) => application,
+      (group) => describe(snapshot, group),
+    ),
+};

@@ -1,0 +1,112 @@
+import { isReady } from '../snapshot/pods';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Machine, Unit } from '../snapshot/status';
+import type { Check, Draft } from './check';
+import { juju } from './commands';
+import type { Group } from './signs/collections';
+import { podBehind } from './signs/pod-places';
+import { isOlder, latest } from './signs/progress';
+import { lasting, quoted, report, stateText, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
+import { isKubernetes, lacksTimes } from './signs/sources';
+import { machineNamed, textOf, unitsOf } from './signs/statuses';
+import { agentHome } from './signs/unit-advice';
+import type { Thresholds } from './thresholds';
+
+type Seen = Sighting & { readonly application: string; readonly unit: Unit; readonly since?: string };
+
+/** A podspec unit's agent is in the operator, so it is idle even while the unit has no container. */
+function hasNotStarted(snapshot: Snapshot, unit: Unit): boolean {
+  if (unit.agent.value === 'allocating' || unit.agent.value === 'pending') return true;
+  if (unit.workload.value !== 'waiting' || textOf(unit.workload) !== 'waiting for container') return false;
+  const pod = podBehind(snapshot, unit);
+  return !pod || !isReady(pod);
+}
+
+/** A machine that is slow but reports each step is making progress. A new pod dates a unit that a table does not. */
+function lastProgress(snapshot: Snapshot, unit: Unit): string | undefined {
+  const machine = machineNamed(snapshot, unit.machine);
+  const own = unit.agent.value === 'idle' ? unit.workload.since : unit.agent.since;
+  return latest([own, machine?.agent.since, machine?.instance?.since, podBehind(snapshot, unit)?.createdAt]);
+}
+
+function causeOf(snapshot: Snapshot, unit: Unit): string {
+  const machine = machineNamed(snapshot, unit.machine);
+  if (isKubernetes(snapshot)) return 'Its pod has not come up, or cannot reach the controller.';
+  if (unit.machine === undefined) return 'Juju has not given it a machine.';
+  if (machine?.agent.value !== 'pending') return `Its agent has not started on machine ${unit.machine}.`;
+  if (machine.instance?.value === 'running') {
+    return `Machine ${machine.id} runs, but its agent has not reached the controller. Its cloud-init log should say why.`;
+  }
+  const said = machine.instance?.message ? `: ${quoted(machine.instance.message, 250)}` : '.';
+  return `Machine ${machine.id} is still pending${said}`;
+}
+
+function describe(snapshot: Snapshot, group: Group<Seen>): Wording {
+  const [{ application, unit, since, severity }] = group;
+  const stuck = severity !== 'info';
+  return {
+    summary: `${application}: ${whoIs(group, 'has', 'have')} ${stuck ? `been starting${lasting(snapshot, since)}` : 'not started yet'}`,
+    impact: stuck
+      ? 'The workload does not run there, and whatever needs it waits.'
+      : 'None, if this is a deploy in progress.',
+    cause: causeOf(snapshot, unit),
+    machines: group.flatMap((seen) => seen.unit.machine ?? []),
+    evidence: statusLines(group, (seen) => seen.unit.workload),
+    advice: [agentHome(snapshot, application, unit)],
+    lookups: stuck ? [{ kind: 'status-history', unit: unit.name }] : [],
+  };
+}
+
+function pendingMachine(snapshot: Snapshot, { id, agent, instance }: Machine): Draft {
+  return {
+    severity: 'warning',
+    applications: [],
+    units: [],
+    machines: [id],
+    summary: `machine ${id}: pending${lasting(snapshot, agent.since)}`,
+    impact: 'No unit is on it yet, and none can start there.',
+    cause: 'The cloud has not delivered it, or its agent cannot reach the controller.',
+    evidence: [`Machine ${id}: ${stateText(instance ?? agent)}`],
+    advice: [{ title: 'Look at the machine', commands: [juju(snapshot, 'show-machine', id)] }],
+  };
+}
+
+function emptyPendingMachines(snapshot: Snapshot, { agentStartMinutes }: Thresholds): Machine[] {
+  const used = new Set(unitsOf(snapshot).flatMap(({ unit }) => [unit.machine, unit.machine?.split('/')[0]]));
+  return (snapshot.status.machines ?? []).filter(
+    ({ id, agent, instance }) =>
+      agent.value === 'pending' &&
+      instance?.value !== 'provisioning error' &&
+      !used.has(id) &&
+      isOlder(snapshot, latest([agent.since, instance?.since]), agentStartMinutes),
+  );
+}
+
+export const agentNotStarted: Check = {
+  id: 'agent-not-started',
+  explanation: {
+    finds: 'A unit or machine that is still waiting to start, long after a deploy would have finished.',
+    matters: 'Nothing has failed in a way that Juju reports, so it waits for ever, and so does whatever needs it.',
+    fix: 'Look at its machine or pod. The usual causes are a cloud with no capacity and no route to the controller.',
+  },
+  lacks: lacksTimes,
+  *find(snapshot, thresholds) {
+    const waiting = unitsOf(snapshot)
+      .filter(({ unit }) => hasNotStarted(snapshot, unit))
+      .map(({ application, unit }): Seen => {
+        const since = lastProgress(snapshot, unit);
+        return {
+          application,
+          unit,
+          since,
+          severity: isOlder(snapshot, since, thresholds.agentStartMinutes) ? 'warning' : 'info',
+        };
+      });
+    yield* report(
+      waiting,
+      ({ application, severity }) => `${application} ${severity}`,
+      (group) => describe(snapshot, group),
+    );
+    yield* emptyPendingMachines(snapshot, thresholds).map((machine) => pendingMachine(snapshot, machine));
+  },
+};

@@ -1,0 +1,87 @@
+import type { Snapshot } from '../../snapshot/snapshot';
+import type { Unit } from '../../snapshot/status';
+import { applicationOf } from '../../snapshot/units';
+import type { Draft } from '../check';
+import { isAlarm, type CheckId } from '../finding';
+import { unitNamed } from '../signs/statuses';
+
+export interface Found {
+  readonly check: CheckId;
+  readonly draft: Draft;
+}
+
+/** What one draft says of one unit, or of an application in which it names no unit. Each has at most one cause. */
+export interface Symptom {
+  readonly found: Found;
+  readonly subject: string;
+  readonly application?: string;
+  readonly unit?: Unit;
+}
+
+export interface Cause {
+  readonly symptom: Symptom;
+  /** The effect is the same status read a second time, so it is not worth listing. */
+  readonly repeats?: boolean;
+}
+
+export function symptomsOf(snapshot: Snapshot, found: Found): Symptom[] {
+  const { units, applications, summary } = found.draft;
+  const withUnits = new Set(units.map(applicationOf));
+  const symptoms = [
+    ...units.map((name) => ({
+      found,
+      subject: name,
+      application: applicationOf(name),
+      unit: unitNamed(snapshot, name),
+    })),
+    ...applications.filter((name) => !withUnits.has(name)).map((name) => ({ found, subject: name, application: name })),
+  ];
+  // A summary starts with its subject, which is then the model, a machine, or a pod that is not Juju's.
+  return symptoms.length > 0 ? symptoms : [{ found, subject: `${summary.split(':', 1).join()}:` }];
+}
+
+/** Finds symptoms by where they are. Of several that fit, an alarm comes first, and then the order of `checks`. */
+export class SymptomIndex {
+  readonly #symptoms = new Map<string, Symptom>();
+
+  constructor(symptoms: readonly Symptom[]) {
+    for (const symptom of symptoms) {
+      const { found, subject, application = '' } = symptom;
+      for (const place of [`on ${subject}`, `in ${application}`, 'anywhere']) {
+        const key = `${found.check} ${place}`;
+        const known = this.#symptoms.get(key);
+        if (!known || (!isAlarm(known.found.draft) && isAlarm(found.draft))) this.#symptoms.set(key, symptom);
+      }
+    }
+  }
+
+  /** On this unit, or on this application as a whole. */
+  on(subject: string, checks: readonly CheckId[]): Symptom | undefined {
+    return this.#at(`on ${subject}`, checks);
+  }
+
+  /** On this application or on any of its units. */
+  within(application: string, checks: readonly CheckId[]): Symptom | undefined {
+    return this.#at(`in ${application}`, checks);
+  }
+
+  anywhere(check: CheckId): Symptom | undefined {
+    return this.#at('anywhere', [check]);
+  }
+
+  #at(place: string, checks: readonly CheckId[]): Symptom | undefined {
+    return likeliest(checks.map((check) => this.#symptoms.get(`${check} ${place}`)));
+  }
+}
+
+export function likeliest(symptoms: readonly (Symptom | undefined)[]): Symptom | undefined {
+  return symptoms.find((each) => each && isAlarm(each.found.draft)) ?? symptoms.find(Boolean);
+}
+
+export const podChecks: readonly CheckId[] = [
+  'storage-pending',
+  'unschedulable',
+  'image-pull',
+  'out-of-memory',
+  'crash-loop',
+];

@@ -1,0 +1,50 @@
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Check } from './check';
+import type { Group } from './signs/collections';
+import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './signs/crashes';
+import { byOwner, ownersOf, podFaults, podsOf, podWording, type PodFault, type PodSigns } from './signs/pod-faults';
+import { report, type Wording } from './signs/sighting';
+import { lacksPods } from './signs/sources';
+import type { Thresholds } from './thresholds';
+
+const CRASH = /^(crash loop backoff|container error)\b|\bcrashloopbackoff\b|\bback-off \w+ restarting failed container/;
+const OF_JUJU_INIT = /\bcontainer=(charm-init|juju-pod-init)\b/;
+
+function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
+  return {
+    inPod(pod) {
+      const container = workloadContainers(pod).find((each) => isCrashing(snapshot, each));
+      if (!container) return undefined;
+      return { container, severity: crashSeverity(snapshot, pod, container, thresholds), detail: exitText(container) };
+    },
+    inMessage: (text) => (CRASH.test(text) && !OF_JUJU_INIT.test(text) ? 'warning' : undefined),
+  };
+}
+
+function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
+  const [first] = group;
+  const { container } = crashedContainer(first);
+  const what = container === undefined ? 'a container' : `container ${container}`;
+  const { advice, lookups } = crashLog(snapshot, first);
+  const exits = first.container ? ` (${first.detail})` : '';
+  return {
+    ...podWording(snapshot, group),
+    summary: `${ownersOf(group)}: ${what} keeps crashing in ${podsOf(group)}`,
+    cause: `It exits soon after each start${exits}. The log of its last run should say why.`,
+    avoid: 'juju resolved: no hook has failed, so it does nothing.',
+    advice: [advice],
+    lookups,
+  };
+}
+
+export const crashLoop: Check = {
+  id: 'crash-loop',
+  explanation: {
+    finds: 'A container that exits again and again. Old restarts of a pod that is now ready do not count.',
+    matters: 'The workload is down between crashes, and Kubernetes waits up to five minutes before each new try.',
+    fix: 'Read the log of the previous run and mend what it names, usually configuration or the image.',
+  },
+  lacks: lacksPods,
+  find: (snapshot, thresholds) =>
+    report(podFaults(snapshot, thresholds, signs(snapshot, thresholds)), byOwner, (group) => describe(snapshot, group)),
+};

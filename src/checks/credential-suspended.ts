@@ -1,0 +1,39 @@
+import { fullName } from '../snapshot/model';
+import type { Check } from './check';
+import { shellLine } from './commands';
+import { stateText } from './signs/sighting';
+import { textOf } from './signs/statuses';
+
+export const credentialSuspended: Check = {
+  id: 'credential-suspended',
+  explanation: {
+    finds: 'A model that Juju has suspended because the cloud rejects its credential.',
+    matters: 'Juju stops creating and changing machines, pods and storage, while the units still look healthy.',
+    fix: 'Renew the credential in the cloud and give it to the controller with juju update-credential.',
+  },
+  *find({ model, status }) {
+    const state = status.model.status;
+    // A table has only the message, in its Notes column.
+    if (!state || (state.value !== 'suspended' && !textOf(state).includes('credential is not valid'))) return;
+    const name = fullName(model);
+    const controller = model.controller === undefined ? [] : ['--controller', model.controller];
+    yield {
+      severity: 'critical',
+      applications: [],
+      units: [],
+      summary: `${model.name ?? 'The model'}: suspended, because its cloud credential is not valid`,
+      impact: 'Workloads keep running, but Juju cannot create or change machines, pods or storage.',
+      cause: 'The cloud rejected the credential. It has probably expired, or been rotated or revoked.',
+      evidence: [`Model: ${stateText(state)}`],
+      advice: [
+        {
+          title: 'Find the names of the cloud and the credential, then upload a valid one',
+          commands: [
+            shellLine('juju', 'show-model', ...(name === undefined ? [] : [name])),
+            shellLine('juju', 'update-credential', ...controller, 'CLOUD', 'CREDENTIAL'),
+          ],
+        },
+      ],
+    };
+  },
+};

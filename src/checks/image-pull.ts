@@ -1,0 +1,72 @@
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Check } from './check';
+import { juju } from './commands';
+import type { Group } from './signs/collections';
+import { podWarnings } from './signs/events';
+import { byOwner, describePod, ownersOf, podFaults, podsOf, podWording } from './signs/pod-faults';
+import type { PodFault, PodSigns } from './signs/pod-faults';
+import { isYounger } from './signs/progress';
+import { oneLine, report, type Wording } from './signs/sighting';
+import { lacksPods } from './signs/sources';
+import { textOf } from './signs/statuses';
+import type { Thresholds } from './thresholds';
+
+const PULL_FAILED =
+  /oci image pull error|imagepullbackoff|errimagepull|errimageneverpull|invalidimagename|back-off pulling image/i;
+
+const causes = [
+  [/toomanyrequests|too many requests|rate limit/, 'The registry is limiting the rate of pulls.'],
+  [/unauthorized|forbidden|denied|authoriz/, 'The registry refuses the pull: check the name and the pull secret.'],
+  [/not found|notfound|manifest unknown/, 'The registry has no such image or tag.'],
+  [/invalidimagename|invalid reference/, 'The name of the image is not valid.'],
+  [/x509/, "The node does not trust the registry's certificate."],
+  [/no such host|timeout|connection refused|unreachable/, 'The node cannot reach the registry.'],
+] as const;
+
+function signs(snapshot: Snapshot, { newPodMinutes }: Thresholds): PodSigns {
+  return {
+    inPod(pod) {
+      const containers = [...pod.initContainers, ...pod.containers];
+      const container = containers.find(({ state }) => PULL_FAILED.test(state?.reason ?? ''));
+      if (!container) return undefined;
+      // In back-off the container's own message no longer has the registry's answer.
+      const failure = podWarnings(snapshot, pod).find(({ message }) => message.startsWith('Failed to pull image'));
+      const detail = [container.state?.reason, failure?.message ?? container.state?.message].filter(Boolean).join(': ');
+      return { container, detail, severity: isYounger(snapshot, pod.createdAt, newPodMinutes) ? 'info' : 'warning' };
+    },
+    inMessage: (text) => (PULL_FAILED.test(text) ? 'warning' : undefined),
+  };
+}
+
+function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
+  const [first] = group;
+  const { application, container, detail } = first;
+  const text = textOf({ message: detail });
+  const cause = causes.find(([pattern]) => pattern.test(text))?.[1];
+  const resources = (name: string): Wording['advice'][number] => ({
+    title: "Check the application's image resources",
+    commands: [juju(snapshot, 'resources', name)],
+  });
+  return {
+    ...podWording(snapshot, group),
+    summary: `${ownersOf(group)}: ${podsOf(group)} cannot pull ${container?.image ? oneLine(container.image, 120) : 'an image'}`,
+    cause: cause ?? 'The name of the image is wrong, the registry cannot be reached, or it refuses the pull.',
+    avoid: 'Deleting the pod: the new one pulls the same image.',
+    advice: [
+      describePod(snapshot, "Read the registry's answer, then mend the image or its pull secret", first),
+      ...(application === undefined ? [] : [resources(application)]),
+    ],
+  };
+}
+
+export const imagePull: Check = {
+  id: 'image-pull',
+  explanation: {
+    finds: 'A pod that cannot pull one of its images.',
+    matters: 'The container never starts, and Kubernetes retries the same pull for ever.',
+    fix: "Mend the image's name, the pull secret or the way to the registry. Restarting the pod does nothing.",
+  },
+  lacks: lacksPods,
+  find: (snapshot, thresholds) =>
+    report(podFaults(snapshot, thresholds, signs(snapshot, thresholds)), byOwner, (group) => describe(snapshot, group)),
+};

@@ -1,0 +1,153 @@
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Machine, Unit } from '../snapshot/status';
+import { applicationOf } from '../snapshot/units';
+import type { Check, Draft } from './check';
+import { juju } from './commands';
+import { groupBy, perSnapshot, sortedNames, type Group } from './signs/collections';
+import { isOlder } from './signs/progress';
+import { firstLines, quoted, stateText } from './signs/sighting';
+import { lacksMachines } from './signs/sources';
+import { machineNamed, unitsOf } from './signs/statuses';
+import { checkController } from './signs/unit-advice';
+import type { Thresholds } from './thresholds';
+import { listOf } from './wording';
+
+/** Fewer machines than this can all be down by chance. */
+const MANY_MACHINES = 3;
+
+type Wording = Pick<Draft, 'summary' | 'impact' | 'cause' | 'avoid' | 'advice'>;
+
+const unitsByMachine = perSnapshot((snapshot) =>
+  groupBy(
+    unitsOf(snapshot).map(({ unit }) => unit),
+    ({ machine }) => machine,
+  ),
+);
+
+function unitsOn(snapshot: Snapshot, { id }: Machine): readonly Unit[] {
+  return unitsByMachine(snapshot).get(id) ?? [];
+}
+
+function hasFailed(snapshot: Snapshot, { agent, instance }: Machine, { agentStartMinutes }: Thresholds): boolean {
+  if (instance?.value === 'provisioning error' || agent.value === 'down' || agent.value === 'error') return true;
+  // A machine stops on its way out of the model, which should not take long.
+  return agent.value === 'stopped' && isOlder(snapshot, agent.since, agentStartMinutes);
+}
+
+function neverCameUp({ instance }: Machine): boolean {
+  return instance?.value === 'provisioning error' || instance?.value === 'pending';
+}
+
+function named(machines: readonly Machine[]): string {
+  return `${machines.length === 1 ? 'machine' : 'machines'} ${listOf(machines.map(({ id }) => id))}`;
+}
+
+function unprovisioned(snapshot: Snapshot, roots: Group<Machine>, units: string): Wording {
+  const [{ id, instance }] = roots;
+  // Juju retries machines but not containers.
+  const retry = id.includes('/')
+    ? {
+        title: 'Mend the cause, then add a new unit in place of this one',
+        commands: [juju(snapshot, 'show-machine', id)],
+      }
+    : {
+        title: 'Mend the cause, then try again',
+        commands: [juju(snapshot, 'retry-provisioning', ...roots.slice(0, 50).map((each) => each.id))],
+      };
+  return {
+    summary: `${named(roots)}: provisioning failed`,
+    impact: units ? `${units} cannot start.` : 'No unit is placed there.',
+    cause: instance?.message ? `The cloud answered ${quoted(instance.message, 300)}` : 'The cloud did not deliver it.',
+    advice: [retry],
+  };
+}
+
+function unreachable(snapshot: Snapshot, roots: Group<Machine>, units: string): Wording {
+  const [{ id, agent, instance }] = roots;
+  const service = `jujud-machine-${id.replaceAll('/', '-')}`;
+  const cloud = instance?.message ? ` The cloud last reported ${quoted(instance.message)}.` : '';
+  const look = {
+    title: 'Check the instance in its cloud, and start it if it is off',
+    commands: [juju(snapshot, 'show-machine', id)],
+  };
+  const restart = {
+    title: 'If it is up, restart its agent',
+    commands: [juju(snapshot, 'ssh', id, 'sudo', 'systemctl', 'restart', service)],
+  };
+  const wording = {
+    summary: `${named(roots)}: ${agent.value === 'error' ? 'in error' : agent.value}`,
+    impact: units ? `Juju cannot manage ${units}, whose workload may be down too.` : 'No unit is placed there.',
+    avoid: 'juju remove-machine --force: it discards the units, and the instance with its disks.',
+  };
+  if (roots.length > 1) {
+    const cause = 'Every machine is down at once, which points to the controller or the network to it.';
+    return { ...wording, cause, advice: [checkController(snapshot), look] };
+  }
+  if (agent.value !== 'down') {
+    const cause = `Its agent reports ${stateText(agent.message ? agent : { ...agent, message: instance?.message ?? '' })}.`;
+    return { ...wording, cause, advice: [{ ...look, title: 'Look at the machine' }] };
+  }
+  return {
+    ...wording,
+    cause: `The machine is off or cut off, or its agent has stopped.${cloud}`,
+    advice: [look, restart],
+  };
+}
+
+function draftOf(snapshot: Snapshot, roots: Group<Machine>, containers: readonly Machine[]): Draft {
+  const machines = [...roots, ...containers];
+  const units = machines.flatMap((machine) => unitsOn(snapshot, machine));
+  const names = sortedNames(units.map(({ name }) => name));
+  const word = neverCameUp(roots[0]) ? unprovisioned : unreachable;
+  const wording = word(snapshot, roots, listOf(names, 4));
+  const applications = sortedNames(names.map(applicationOf));
+  return {
+    ...wording,
+    summary: applications.length > 0 ? `${wording.summary}, affecting ${listOf(applications, 3)}` : wording.summary,
+    severity: units.some(({ agent }) => agent.value === 'lost') ? 'critical' : 'warning',
+    applications,
+    units: names,
+    machines: machines.map(({ id }) => id),
+    evidence: firstLines(
+      machines.map(({ id, agent, instance }) => {
+        const cloud = instance && stateText(instance);
+        return `Machine ${id}: ${stateText(agent)}${cloud ? `; instance: ${cloud}` : ''}`;
+      }),
+    ),
+  };
+}
+
+export const machineDown: Check = {
+  id: 'machine-down',
+  explanation: {
+    finds: 'A machine or container whose agent is down, or that the cloud failed to provision.',
+    matters: "Its units are lost or never start, even while their application's row reads active.",
+    fix: 'Start the instance or its agent. After failed provisioning, mend the cause and run juju retry-provisioning.',
+  },
+  lacks: lacksMachines,
+  find(snapshot, thresholds) {
+    const machines = snapshot.status.machines ?? [];
+    const failedHost = ({ id }: Machine): Machine | undefined => {
+      const host = id.includes('/') ? machineNamed(snapshot, id.split('/')[0]) : undefined;
+      return host && hasFailed(snapshot, host, thresholds) ? host : undefined;
+    };
+    // A container that still reports in shows that its host has lost only its agent.
+    const containers = groupBy(
+      machines.filter(({ agent }) => agent.value !== 'started'),
+      failedHost,
+    );
+    const roots = machines.filter((each) => hasFailed(snapshot, each, thresholds) && !failedHost(each));
+    const allDown = roots.length >= MANY_MACHINES && machines.every(({ agent }) => agent.value === 'down');
+    const causeOf = (machine: Machine): string => {
+      if (neverCameUp(machine)) return `refused ${machine.instance?.message ?? ''}`;
+      return allDown ? 'all' : `down ${machine.id}`;
+    };
+    return [...groupBy(roots, causeOf).values()].map((group) =>
+      draftOf(
+        snapshot,
+        group,
+        group.flatMap((host) => containers.get(host) ?? []),
+      ),
+    );
+  },
+};

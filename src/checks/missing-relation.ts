@@ -1,0 +1,83 @@
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Check } from './check';
+import { juju, relate } from './commands';
+import type { Advice } from './finding';
+import { sortedNames, type Group } from './signs/collections';
+import { isSettling } from './signs/progress';
+import { candidatesFor, type Candidate } from './signs/relation-candidates';
+import { unmetWish, type Wish } from './signs/relation-messages';
+import { quoted, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
+import { lacksRelations } from './signs/sources';
+import { statusesOf, type Said } from './signs/statuses';
+import type { Thresholds } from './thresholds';
+import { listOf } from './wording';
+
+const MOST_OFFERED = 3;
+
+type Seen = Sighting & Said & { readonly wish: Wish };
+
+function* sightings(snapshot: Snapshot, thresholds: Thresholds): Iterable<Seen> {
+  for (const said of statusesOf(snapshot)) {
+    const wish = unmetWish(snapshot, said);
+    if (!wish) continue;
+    // A relation that is known to be absent will not come by waiting.
+    const settling = !snapshot.status.relations && isSettling(snapshot, said, thresholds);
+    yield { ...said, wish, severity: settling ? 'info' : 'warning' };
+  }
+}
+
+function causeOf(snapshot: Snapshot, { application, state }: Seen, candidates: readonly Candidate[]): string {
+  const said = `The charm says ${quoted(state.message)}${snapshot.status.relations ? ', and the model has no such relation' : ''}.`;
+  const names = listOf(sortedNames(candidates.map((each) => each.application)));
+  if (snapshot.charms?.has(application)) {
+    return `${said} ${names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.'}`;
+  }
+  return names ? `${said} Going by names alone, ${names} may satisfy it.` : said;
+}
+
+function adviceFor(snapshot: Snapshot, { application, wish }: Seen, candidates: readonly Candidate[]): Advice[] {
+  const [endpoint] = wish.endpoints;
+  // Without metadata a listed name may be a service, such as "messaging", and not an endpoint.
+  const isEndpoint = snapshot.charms?.get(application)?.endpoints.some(({ name }) => name === endpoint);
+  const own = isEndpoint ? `${application}:${endpoint ?? ''}` : application;
+  const add: Advice[] = candidates
+    .slice(0, MOST_OFFERED)
+    .map((each) => ({ title: `Relate it to ${each.other}`, commands: [relate(snapshot, each.own, each.other)] }));
+  const deploy = {
+    title: 'Deploy or consume an application that fits, then relate it in place of APPLICATION',
+    commands: [relate(snapshot, own, 'APPLICATION')],
+  };
+  const look = { title: 'See which relations exist', commands: [juju(snapshot, 'status', '--relations')] };
+  return [...(add.length > 0 ? add : [deploy]), ...(snapshot.status.relations ? [] : [look])];
+}
+
+function describe(snapshot: Snapshot, group: Group<Seen>): Wording {
+  const [first] = group;
+  const { application, wish, state } = first;
+  const candidates = candidatesFor(snapshot, application, wish);
+  const names = wish.endpoints.length > 0 ? ` (${wish.endpoints.slice(0, 4).join(', ')})` : '';
+  return {
+    summary: `${application}: a relation is missing${names}`,
+    impact: `Until it is added, ${whoIs(group, 'stays', 'stay')} ${state.value}.`,
+    cause: causeOf(snapshot, first, candidates),
+    evidence: statusLines(group, (seen) => seen.state),
+    advice: adviceFor(snapshot, first, candidates),
+    lookups: [{ kind: 'charms' }],
+  };
+}
+
+export const missingRelation: Check = {
+  id: 'missing-relation',
+  explanation: {
+    finds: 'A blocked unit or application whose charm asks for a relation that the model does not have.',
+    matters: 'The charm will not start or configure its workload without it, however long you wait.',
+    fix: 'Add the relation with juju integrate (add-relation on Juju 2). The finding names the applications that fit.',
+  },
+  lacks: lacksRelations,
+  find: (snapshot, thresholds) =>
+    report(
+      sightings(snapshot, thresholds),
+      ({ application, state }) => `${application} ${state.message}`,
+      (group) => describe(snapshot, group),
+    ),
+};

@@ -1,0 +1,34 @@
+import type { Snapshot } from '../../snapshot/snapshot';
+
+export type Group<Item> = [Item, ...Item[]];
+
+export function append<Key, Item>(groups: Map<Key, Group<Item>>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Group<Item>> {
+  const groups = new Map<Key, Group<Item>>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return groups;
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+export function sortedNames(names: readonly (string | undefined)[]): string[] {
+  return [...new Set(names)].filter((name) => name !== undefined).sort(compareText);
+}
+
+/** Builds an index once for each snapshot, however many checks ask for it. */
+export function perSnapshot<Index extends object>(build: (snapshot: Snapshot) => Index): (snapshot: Snapshot) => Index {
+  const built = new WeakMap<Snapshot, Index>();
+  return (snapshot) => {
+    const index = built.get(snapshot) ?? build(snapshot);
+    built.set(snapshot, index);
+    return index;
+  };
+}

@@ -1,0 +1,131 @@
+import { applicationNamed } from '../../snapshot/applications';
+import type { Container, Pod } from '../../snapshot/cluster';
+import { isReady } from '../../snapshot/pods';
+import type { Snapshot } from '../../snapshot/snapshot';
+import type { State } from '../../snapshot/status';
+import { kubectl } from '../commands';
+import type { Advice, Severity } from '../finding';
+import type { Thresholds } from '../thresholds';
+import { count } from '../wording';
+import { sortedNames, type Group } from './collections';
+import { podBehind, unitBehind } from './pod-places';
+import { isYounger } from './progress';
+import { applicationsOf, firstLines, oneLine, stateText, subjectOf, type Sighting } from './sighting';
+import { statusesOf, textOf, unitCount } from './statuses';
+
+/** What a check reads from a pod or from Juju's message about one. */
+export interface Sign {
+  readonly severity: Severity;
+  /** In the words of Kubernetes. */
+  readonly detail: string;
+  readonly container?: Container;
+  readonly since?: string;
+}
+
+/** It has a `pod` when the pod showed the fault, and a `state` when only Juju's message did. */
+export type PodFault = Sighting & Sign & { readonly pod?: Pod; readonly state?: State };
+
+export interface PodSigns {
+  readonly inPod: (pod: Pod) => Sign | undefined;
+  /** `text` is the message in lower case. */
+  readonly inMessage: (text: string, state: State) => Severity | undefined;
+}
+
+/** Pods that are going away, finished jobs and the pods of applications that a filter left out are nobody's fault. */
+function isWatched(snapshot: Snapshot, pod: Pod): boolean {
+  if (pod.deletedAt !== undefined || pod.ownerKind === 'Job' || ['Succeeded', 'Failed'].includes(pod.phase))
+    return false;
+  const belongsToJuju = pod.role === 'operator' || pod.unit !== undefined;
+  return !belongsToJuju || applicationNamed(snapshot, pod.application ?? '') !== undefined;
+}
+
+/** Juju's message outlives the fault, and a crashing container can be ready between crashes. */
+function hasRecovered(snapshot: Snapshot, pod: Pod | undefined, { newPodMinutes }: Thresholds): boolean {
+  if (!pod || !isReady(pod)) return false;
+  return !pod.containers.some(({ state }) => isYounger(snapshot, state?.startedAt, newPodMinutes));
+}
+
+/** One kind of fault, from the pods where they show it and from Juju's messages where they do not. */
+export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
+  if (snapshot.status.model.type === 'iaas') return [];
+  const faults: PodFault[] = [];
+  for (const pod of snapshot.namespace?.pods ?? []) {
+    const sign = isWatched(snapshot, pod) ? signs.inPod(pod) : undefined;
+    if (!sign) continue;
+    const application = applicationNamed(snapshot, pod.application ?? '')?.name;
+    faults.push({ ...sign, pod, application, unit: application ? unitBehind(snapshot, pod) : undefined });
+  }
+  const seen = new Set(faults.flatMap((fault) => [fault.application, subjectOf(fault)]));
+  for (const { application, unit, state } of statusesOf(snapshot)) {
+    const severity = state.value === 'active' ? undefined : signs.inMessage(textOf(state), state);
+    if (!severity || seen.has(unit?.name ?? application)) continue;
+    if (unit && hasRecovered(snapshot, podBehind(snapshot, unit), thresholds)) continue;
+    faults.push({ application, unit, state, severity, detail: state.message, since: state.since });
+    seen.add(application);
+  }
+  return faults;
+}
+
+/** An operator's fault stops every unit's hooks, so it is told apart from the workload's. */
+export function byOwner({ application, pod }: PodFault): string {
+  return `${application ?? pod?.application ?? pod?.name ?? ''} ${String(pod?.role === 'operator')}`;
+}
+
+export function ownersOf(group: Group<PodFault>): string {
+  return applicationsOf(group) || (group[0].pod?.name ?? '');
+}
+
+/** `2 pods`, or `the operator pod`. */
+export function podsOf(group: Group<PodFault>): string {
+  return group.length === 1 && group[0].pod?.role === 'operator' ? 'the operator pod' : count(group.length, 'pod');
+}
+
+/** Whether some application has the fault in as many pods as it has units. */
+function isOutage(snapshot: Snapshot, group: Group<PodFault>): boolean {
+  const hit = new Map<string, number>();
+  for (const { application, pod, severity } of group) {
+    if (application === undefined || severity === 'info' || pod?.role === 'operator') continue;
+    hit.set(application, (hit.get(application) ?? 0) + 1);
+  }
+  return [...hit].some(([application, pods]) => pods >= unitCount(snapshot, application));
+}
+
+/** The parts of a finding that every kind of pod fault shares. */
+export function podWording(
+  snapshot: Snapshot,
+  group: Group<PodFault>,
+): { severity: Severity; impact: string; evidence: string[] } {
+  const outage = isOutage(snapshot, group);
+  const evidence = group.map(({ pod, container, state, detail, ...fault }) =>
+    state
+      ? `${subjectOf(fault)}: ${stateText(state)}`
+      : `Pod ${pod?.name ?? ''}${container ? `, container ${container.name}` : ''}: ${oneLine(detail)}`,
+  );
+  return {
+    severity: outage ? 'critical' : group[0].severity,
+    impact: impactOf(group, outage),
+    evidence: firstLines(evidence),
+  };
+}
+
+function impactOf(group: Group<PodFault>, outage: boolean): string {
+  const [{ pod, application, severity }] = group;
+  const several = sortedNames(group.map((fault) => fault.application)).length > 1;
+  if (severity === 'info') return 'None so far, if it passes.';
+  if (pod?.role === 'operator') return 'No hook of this application runs, so changes do not reach its workload.';
+  if (application === undefined) {
+    return pod?.name.startsWith('modeloperator')
+      ? 'The model operator is down, so Juju cannot label what charms create in this namespace.'
+      : "The pod is in the model's namespace, but is not a Juju unit.";
+  }
+  if (several) return 'These pods do not run, so their applications are down or short of units.';
+  return outage ? 'No unit of the application has a working pod.' : 'The application is short of working pods.';
+}
+
+/** A table names no pods, so the command then lists them. */
+export function describePod(snapshot: Snapshot, title: string, { pod, unit }: PodFault): Advice {
+  const name =
+    pod?.name ?? (unit?.providerId?.startsWith(unit.name.split('/', 1).join()) ? unit.providerId : undefined);
+  const command = name === undefined ? ['describe', 'pods'] : ['describe', 'pod', name];
+  return { title, commands: [kubectl(snapshot, ...command)] };
+}

@@ -1,0 +1,25 @@
+import type { Pod } from '../../snapshot/cluster';
+import type { Snapshot } from '../../snapshot/snapshot';
+import type { Severity } from '../finding';
+import type { Thresholds } from '../thresholds';
+import type { Sign } from './pod-faults';
+import { isYounger } from './progress';
+
+export const NO_NODE = /\b0\/\d+ nodes are available|no nodes available to schedule/;
+
+export const CLAIM_PENDING =
+  /unbound (immediate )?persistentvolumeclaims|persistentvolumeclaim "[^"]{1,253}" not found/;
+
+/** A pod waits a little for a volume or a new node in any deploy. A wait of unknown length is an alarm, as Juju calls it blocked. */
+export function pendingSeverity(snapshot: Snapshot, since: string | undefined, thresholds: Thresholds): Severity {
+  return isYounger(snapshot, since, thresholds.pendingPodMinutes) ? 'info' : 'warning';
+}
+
+/** From the pod's condition and never from events, which stay long after the pod has found a node. */
+export function refusal(snapshot: Snapshot, pod: Pod, thresholds: Thresholds): Sign | undefined {
+  const condition = pod.conditions.find(({ type, met }) => type === 'PodScheduled' && !met);
+  if (!condition) return undefined;
+  const since = condition.since ?? pod.createdAt;
+  const detail = condition.message ?? condition.reason ?? 'not scheduled';
+  return { since, detail, severity: pendingSeverity(snapshot, since, thresholds) };
+}

@@ -1,0 +1,100 @@
+import { ageOf, type Snapshot } from '../../snapshot/snapshot';
+import type { State, Unit } from '../../snapshot/status';
+import type { Draft } from '../check';
+import { compareSeverity, type Severity } from '../finding';
+import { count, duration, listOf, shorten, unitRanges } from '../wording';
+import { compareText, groupBy, sortedNames, type Group } from './collections';
+
+const MOST_EVIDENCE = 8;
+const MOST_QUOTED = 400;
+
+/** One sign of a fault, on a unit or else on an application. */
+export interface Sighting {
+  readonly application?: string;
+  readonly unit?: Unit;
+  readonly severity: Severity;
+}
+
+/** A check may rate a whole group higher than any of its sightings. */
+export type Wording = Omit<Draft, 'applications' | 'units' | 'severity' | 'without'> & { readonly severity?: Severity };
+
+export function subjectOf({ unit, application }: Pick<Sighting, 'unit' | 'application'>): string {
+  return unit?.name ?? application ?? '';
+}
+
+function draftOf<Seen extends Sighting>(group: Group<Seen>, describe: (group: Group<Seen>) => Wording): Draft {
+  const wording = describe(group);
+  return {
+    ...wording,
+    severity: wording.severity ?? group[0].severity,
+    applications: sortedNames(group.map(({ application }) => application)),
+    units: sortedNames(group.map(({ unit }) => unit?.name)),
+    without(explained) {
+      const [first, ...rest] = group.filter((seen) => !explained.has(subjectOf(seen)));
+      return draftOf(first ? [first, ...rest] : group, describe);
+    },
+  };
+}
+
+/** Makes one draft of the sightings that share a key. `describe` gets them worst first. */
+export function report<Seen extends Sighting>(
+  sightings: Iterable<Seen>,
+  keyOf: (seen: Seen) => string | undefined,
+  describe: (group: Group<Seen>) => Wording,
+): Draft[] {
+  const ordered = [...sightings].sort(
+    (a, b) => compareSeverity(a.severity, b.severity) || compareText(subjectOf(a), subjectOf(b)),
+  );
+  return [...groupBy(ordered, keyOf).values()].map((group) => draftOf(group, describe));
+}
+
+export function oneLine(text: string, most = MOST_QUOTED): string {
+  return shorten(text, most).replace(/\s+/g, ' ').trim();
+}
+
+export function quoted(text: string, most = 140): string {
+  return `“${oneLine(text, most)}”`;
+}
+
+/** `keystone`, or `glance, keystone and nova`. */
+export function applicationsOf(group: readonly Sighting[]): string {
+  return listOf(sortedNames(group.map(({ application }) => application)), 4);
+}
+
+/** `mysql/2`, `3 units`, or `the application` where no unit shows the fault. */
+export function whoOf(group: readonly Sighting[]): string {
+  const [first, ...rest] = sortedNames(group.map(({ unit }) => unit?.name));
+  if (first === undefined) return 'the application';
+  return rest.length === 0 ? first : count(rest.length + 1, 'unit');
+}
+
+/** The same, with its verb: `3 units are`. */
+export function whoIs(group: readonly Sighting[], singular = 'is', plural = 'are'): string {
+  const several = group.filter(({ unit }) => unit).length > 1;
+  return `${whoOf(group)} ${several ? plural : singular}`;
+}
+
+/** ` for 20 minutes`, or nothing where the input has no times. */
+export function lasting(snapshot: Snapshot, since: string | undefined): string {
+  const age = ageOf(snapshot, since);
+  return age === undefined || age < 1000 ? '' : ` for ${duration(age)}`;
+}
+
+export function stateText({ value, message }: State): string {
+  return [value, message && quoted(message, MOST_QUOTED)].filter(Boolean).join(', ');
+}
+
+export function firstLines(lines: readonly string[]): string[] {
+  const distinct = [...new Set(lines)];
+  if (distinct.length <= MOST_EVIDENCE) return distinct;
+  return [...distinct.slice(0, MOST_EVIDENCE - 1), `… and ${distinct.length - MOST_EVIDENCE + 1} more`];
+}
+
+/** One line for each distinct status, with the units that show it. */
+export function statusLines<Seen extends Sighting>(group: readonly Seen[], stateOf: (seen: Seen) => State): string[] {
+  const lines = [...groupBy(group, (seen) => stateText(stateOf(seen)))].map(([text, alike]) => {
+    const units = unitRanges(sortedNames(alike.map(({ unit }) => unit?.name)));
+    return `${units ? shorten(units, MOST_QUOTED) : `Application ${applicationsOf(alike)}`}: ${text}`;
+  });
+  return firstLines(lines);
+}

@@ -1,0 +1,59 @@
+import { applicationNamed } from '../../snapshot/applications';
+import type { Snapshot } from '../../snapshot/snapshot';
+import type { Application, Machine, State, Unit } from '../../snapshot/status';
+import { perSnapshot } from './collections';
+
+/** Patterns read no more of a message than this, which bounds their cost on hostile text. */
+const MOST_READ = 600;
+
+/** What a unit says of its workload, or what an application says that none of its units does. */
+export interface Said {
+  readonly application: string;
+  readonly unit?: Unit;
+  readonly state: State;
+}
+
+export function textOf({ message }: Pick<State, 'message'>): string {
+  return message.slice(0, MOST_READ).toLowerCase();
+}
+
+export function needsAttention({ value }: State): boolean {
+  return value === 'blocked' || value === 'error';
+}
+
+/** Juju derives an application's status from its units unless the leader sets one. A table may cut or omit its message. */
+function repeatsUnit({ status, units }: Application): boolean {
+  const start = textOf(status).replace(/\.\.\.$/, '');
+  return units.some(
+    ({ workload }) =>
+      workload.value === status.value && (status.value === 'error' || textOf(workload).startsWith(start)),
+  );
+}
+
+export const statusesOf = perSnapshot(({ status }): Said[] =>
+  status.applications.flatMap((each) => [
+    ...each.units.map((unit) => ({ application: each.name, unit, state: unit.workload })),
+    ...(repeatsUnit(each) ? [] : [{ application: each.name, state: each.status }]),
+  ]),
+);
+
+export const unitsOf = perSnapshot(({ status }): { application: string; unit: Unit }[] =>
+  status.applications.flatMap(({ name, units }) => units.map((unit) => ({ application: name, unit }))),
+);
+
+const namesOf = perSnapshot((snapshot) => ({
+  units: new Map(unitsOf(snapshot).map(({ unit }) => [unit.name, unit])),
+  machines: new Map(snapshot.status.machines?.map((each) => [each.id, each])),
+}));
+
+export function unitNamed(snapshot: Snapshot, name: string | undefined): Unit | undefined {
+  return name === undefined ? undefined : namesOf(snapshot).units.get(name);
+}
+
+export function machineNamed(snapshot: Snapshot, id: string | undefined): Machine | undefined {
+  return id === undefined ? undefined : namesOf(snapshot).machines.get(id);
+}
+
+export function unitCount(snapshot: Snapshot, application: string): number {
+  return applicationNamed(snapshot, application)?.units.length ?? 0;
+}

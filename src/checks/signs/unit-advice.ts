@@ -1,0 +1,34 @@
+import type { Snapshot } from '../../snapshot/snapshot';
+import type { Unit } from '../../snapshot/status';
+import { juju, kubectl, shellLine } from '../commands';
+import type { Advice } from '../finding';
+import { agentPod } from './pod-places';
+import { isKubernetes } from './sources';
+
+export function unitLog(snapshot: Snapshot, unit: Unit, title = "Read the unit's log"): Advice {
+  return { title, commands: [juju(snapshot, 'debug-log', '--replay', '--no-tail', '--include', unit.name)] };
+}
+
+export function statusHistory(snapshot: Snapshot, unit: Unit): Advice {
+  return { title: 'See what it did before', commands: [juju(snapshot, 'show-status-log', unit.name)] };
+}
+
+/** How to look at the pod or the machine in which a unit's agent should be running. */
+export function agentHome(snapshot: Snapshot, application: string, unit: Unit): Advice {
+  if (isKubernetes(snapshot)) {
+    const pod = agentPod(snapshot, application, unit);
+    if (!pod) return { title: 'Find its pod', commands: [kubectl(snapshot, 'get', 'pods', '-o', 'wide')] };
+    const container = pod.role === 'operator' ? 'juju-operator' : 'charm';
+    return {
+      title: "Look at the agent's pod",
+      commands: [kubectl(snapshot, 'describe', 'pod', pod.name), kubectl(snapshot, 'logs', pod.name, '-c', container)],
+    };
+  }
+  if (unit.machine === undefined) return statusHistory(snapshot, unit);
+  return { title: 'Look at its machine', commands: [juju(snapshot, 'show-machine', unit.machine)] };
+}
+
+export function checkController({ model }: Snapshot): Advice {
+  const name = model.controller === undefined ? 'controller' : `${model.controller}:controller`;
+  return { title: 'Check the controller', commands: [shellLine('juju', 'status', '-m', name)] };
+}

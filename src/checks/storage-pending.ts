@@ -1,0 +1,86 @@
+import type { Pod } from '../snapshot/cluster';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Check } from './check';
+import { kubectl, shellLine } from './commands';
+import type { Group } from './signs/collections';
+import { podWarnings, warningsAbout } from './signs/events';
+import { describePod, ownersOf, podFaults, podsOf, podWording } from './signs/pod-faults';
+import type { PodFault, PodSigns, Sign } from './signs/pod-faults';
+import { isOlder } from './signs/progress';
+import { CLAIM_PENDING, pendingSeverity, refusal } from './signs/scheduling';
+import { quoted, report, type Wording } from './signs/sighting';
+import { lacksPods } from './signs/sources';
+import { textOf } from './signs/statuses';
+import type { Thresholds } from './thresholds';
+
+/** The kubelet repeats a failed mount every two minutes or so, so an older event is about something that has passed. */
+const LIVE_EVENT_MINUTES = 15;
+
+function isUnbound({ detail }: Sign): boolean {
+  return CLAIM_PENDING.test(textOf({ message: detail }));
+}
+
+function failedMount(snapshot: Snapshot, pod: Pod, thresholds: Thresholds): Sign | undefined {
+  const started = [...pod.initContainers, ...pod.containers].some(({ state }) => state && state.kind !== 'waiting');
+  if (pod.phase !== 'Pending' || started) return undefined;
+  const failure = podWarnings(snapshot, pod).find(({ reason }) =>
+    ['FailedMount', 'FailedAttachVolume'].includes(reason),
+  );
+  if (!failure || isOlder(snapshot, failure.lastAt, LIVE_EVENT_MINUTES)) return undefined;
+  return { detail: failure.message, severity: pendingSeverity(snapshot, pod.createdAt, thresholds) };
+}
+
+function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
+  return {
+    inPod(pod) {
+      const refused = refusal(snapshot, pod, thresholds);
+      return refused && isUnbound(refused) ? refused : failedMount(snapshot, pod, thresholds);
+    },
+    inMessage: (text, { since }) =>
+      CLAIM_PENDING.test(text) ? pendingSeverity(snapshot, since, thresholds) : undefined,
+  };
+}
+
+function causeOf(snapshot: Snapshot, fault: PodFault): string {
+  if (!isUnbound(fault)) return `A volume cannot be attached or mounted: ${quoted(fault.detail, 250)}`;
+  const [failure] = (fault.pod?.claims ?? []).flatMap((claim) =>
+    warningsAbout(snapshot, 'PersistentVolumeClaim', claim),
+  );
+  return failure
+    ? `A volume claim is not bound: ${quoted(failure.message, 250)}`
+    : 'A volume claim is not bound. Usually its storage class is missing or its provisioner is failing.';
+}
+
+function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
+  const [first] = group;
+  const claims = {
+    title: 'See why the claim is pending, then mend its storage class or provisioner',
+    commands: [
+      kubectl(snapshot, 'describe', 'pvc', ...(first.pod?.claims.slice(0, 3) ?? [])),
+      shellLine('kubectl', 'get', 'storageclass'),
+    ],
+  };
+  return {
+    ...podWording(snapshot, group),
+    summary: `${ownersOf(group)}: ${podsOf(group)} ${group.length === 1 ? 'is' : 'are'} waiting for storage`,
+    cause: causeOf(snapshot, first),
+    avoid: 'Deleting the claim: that can destroy its data.',
+    advice: [isUnbound(first) ? claims : describePod(snapshot, 'See which volume fails', first)],
+  };
+}
+
+export const storagePending: Check = {
+  id: 'storage-pending',
+  explanation: {
+    finds: 'A pod whose volume claim stays unbound, or whose volume cannot be attached or mounted.',
+    matters: 'The pod does not start without its storage.',
+    fix: 'Mend the storage class or its provisioner. Never delete the claim.',
+  },
+  lacks: lacksPods,
+  find: (snapshot, thresholds) =>
+    report(
+      podFaults(snapshot, thresholds, signs(snapshot, thresholds)),
+      (fault) => (isUnbound(fault) ? 'unbound' : `mount ${fault.application ?? ''}`),
+      (group) => describe(snapshot, group),
+    ),
+};

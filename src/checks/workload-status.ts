@@ -1,0 +1,105 @@
+import type { Snapshot } from '../snapshot/snapshot';
+import { failedHook } from '../snapshot/units';
+import type { Check } from './check';
+import { isJuju2, juju } from './commands';
+import type { Advice, Severity } from './finding';
+import type { Group } from './signs/collections';
+import { awaitedBy } from './signs/neighbours';
+import { hasStartingUnit, isSettling } from './signs/progress';
+import { lasting, quoted, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
+import { isKubernetes, lacksUnits } from './signs/sources';
+import { needsAttention, statusesOf, textOf, unitCount, type Said } from './signs/statuses';
+import { statusHistory, unitLog } from './signs/unit-advice';
+import type { Thresholds } from './thresholds';
+
+type Seen = Sighting & Said;
+
+/** Juju leaves these on an application long after its units have started. */
+const LEFT_BY_JUJU = /^(installing agent|agent initiali[sz]ing|waiting for (units to settle|machine|container))|^$/;
+
+const phrases = new Map([
+  ['error', 'in error'],
+  ['maintenance', 'in maintenance'],
+]);
+
+function severityOf(snapshot: Snapshot, said: Said, thresholds: Thresholds): Severity | undefined {
+  const { application, unit, state } = said;
+  if (unit && failedHook(unit) !== undefined) return undefined;
+  if (needsAttention(state)) return isSettling(snapshot, said, thresholds) ? 'info' : 'warning';
+  if (state.value === 'terminated' && unit) return 'info';
+  if (state.value !== 'waiting' && state.value !== 'maintenance') return undefined;
+  return !unit && unitCount(snapshot, application) > 0 && LEFT_BY_JUJU.test(textOf(state)) ? undefined : 'info';
+}
+
+function causeOf(snapshot: Snapshot, seen: Seen): string {
+  const { state } = seen;
+  if (state.value === 'terminated') {
+    return isKubernetes(snapshot)
+      ? 'Its pod has gone. That is normal for a moment in a rollout.'
+      : 'Its last hook has run. If it stays, a subordinate or storage is still attached, or its agent is dead.';
+  }
+  if (!state.message) return 'The charm gives no reason.';
+  const said = `${state.value === 'error' ? 'Juju' : 'The charm'} says ${quoted(state.message, 300)}`;
+  const starting = awaitedBy(snapshot, seen).find((other) => hasStartingUnit(snapshot, other));
+  if (starting === undefined) return said;
+  return `${said} ${snapshot.status.relations ? `It is related to ${starting}, which` : starting} has not finished starting.`;
+}
+
+function impactOf(snapshot: Snapshot, { state, severity }: Seen): string {
+  if (severity === 'info') return 'None if it passes, as it usually does by itself.';
+  const time = lasting(snapshot, state.since);
+  return `The workload may not be serving.${time && ` It has been so${time}.`}`;
+}
+
+/** Many charms name the action or the command that would unblock them. */
+function askedFor(snapshot: Snapshot, { application, state }: Seen): Advice[] {
+  const text = textOf(state);
+  if (/\bjuju trust\b|--trust\b/.test(text)) {
+    const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
+    return [{ title: 'If the charm should have access to the cloud, trust it', commands: [command] }];
+  }
+  if (/\baction\b/.test(text)) {
+    const title = `Read about the action that it asks for, then run it with juju ${isJuju2(snapshot) ? 'run-action' : 'run'}`;
+    return [{ title, commands: [juju(snapshot, 'actions', application)] }];
+  }
+  if (!/\bconfig|\boption/.test(text)) return [];
+  return [{ title: 'Check its configuration', commands: [juju(snapshot, 'config', application)] }];
+}
+
+function describe(snapshot: Snapshot, group: Group<Seen>): Wording {
+  const [first] = group;
+  const { application, unit, state, severity } = first;
+  const alarm = severity !== 'info';
+  const alike = group.every((seen) => seen.state.message === state.message);
+  const said = state.message && `${alike ? ':' : `; ${unit?.name ?? 'one'} says`} ${quoted(state.message, 100)}`;
+  const look = unit
+    ? [...(alarm ? [unitLog(snapshot, unit)] : []), statusHistory(snapshot, unit)]
+    : [{ title: 'Look at the application', commands: [juju(snapshot, 'status', '--relations', application)] }];
+  return {
+    summary: `${application}: ${whoIs(group)} ${phrases.get(state.value) ?? state.value}${said}`,
+    impact: impactOf(snapshot, first),
+    cause: causeOf(snapshot, first),
+    evidence: statusLines(group, (seen) => seen.state),
+    advice: [...(alarm ? askedFor(snapshot, first) : []), ...look],
+    lookups: unit && alarm ? [{ kind: 'status-history', unit: unit.name }] : [],
+  };
+}
+
+export const workloadStatus: Check = {
+  id: 'workload-status',
+  explanation: {
+    finds: "Any blocked or failed unit or application that no other check explains, in its charm's own words.",
+    matters: 'Blocked means that the charm needs a person. Waiting and maintenance usually pass, and are only remarks.',
+    fix: "Do what the message asks. The unit's log and status history show what led to it.",
+  },
+  lacks: lacksUnits,
+  find: (snapshot, thresholds) =>
+    report(
+      statusesOf(snapshot).flatMap((said): Seen[] => {
+        const severity = severityOf(snapshot, said, thresholds);
+        return severity ? [{ ...said, severity }] : [];
+      }),
+      ({ application, unit, state }) => `${application} ${state.value} ${String(!unit)}`,
+      (group) => describe(snapshot, group),
+    ),
+};
