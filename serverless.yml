@@ -8,7 +8,7 @@ plugins:
 provider:
   name: aws
   stage: prod
-  region: ${site:region, env:AWS_REGION, 'us-east-1'}
+  region: ${env:AWS_REGION, 'us-east-1'}
   runtime: nodejs24.x
   architecture: arm64
   logRetentionInDays: 30

@@ -1,5 +1,6 @@
 import { SQS } from '@aws-sdk/client-sqs';
-import { ACCOUNT, REGION } from './endpoint';
+import { REGION } from './endpoint';
+import { queueArn } from './template';
 
 /** One turn of Lambda's poller: receives a batch, invokes the function, and deletes what did not fail. */
 export async function pollOnce(connection, QueueUrl, batchSize, invoke) {
@@ -14,7 +15,7 @@ export async function pollOnce(connection, QueueUrl, batchSize, invoke) {
     messageAttributes: {},
     md5OfBody: message.MD5OfBody,
     eventSource: 'aws:sqs',
-    eventSourceARN: `arn:aws:sqs:${REGION}:${ACCOUNT}:${QueueUrl.split('/').at(-1)}`,
+    eventSourceARN: queueArn(QueueUrl),
     awsRegion: REGION,
   }));
   const { batchItemFailures } = Records.length > 0 ? await invoke({ Records }) : { batchItemFailures: [] };

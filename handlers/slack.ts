@@ -1,0 +1,19 @@
+import { createReceiver } from '../src/app/receiver';
+import { cloudWatchLog } from '../src/aws/cloudwatch';
+import { queueUrls, setting } from '../src/aws/environment';
+import { SqsQueue } from '../src/aws/queue';
+import { SsmSecrets } from '../src/aws/secrets';
+import { systemClock as clock } from '../src/ports/runtime';
+
+/** Slack waits three seconds. */
+const timeoutMs = 2400;
+
+const secrets = new SsmSecrets({ clock, timeoutMs });
+const reference = setting('SIGNING_SECRET_REFERENCE');
+
+export const handler = createReceiver({
+  signingSecret: () => secrets.get(reference),
+  queue: new SqsQueue({ urls: queueUrls(), timeoutMs }),
+  clock,
+  log: cloudWatchLog(),
+});

@@ -1,0 +1,48 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+
+const root = join(import.meta.dirname, '../../..');
+const TEMPLATE = 'cloudformation-template-update-stack.json';
+const run = promisify(execFile);
+
+function onPath(program) {
+  const found = process.env.PATH.split(delimiter).find((folder) => existsSync(join(folder, program)));
+  if (!found) throw new Error(`These tests need ${program} on PATH. .ci/run installs it.`);
+  return join(found, program);
+}
+
+/** The Python of cfn-lint's own installation. */
+const python = () => join(dirname(realpathSync(onPath('cfn-lint'))), 'python');
+
+/** Runs `npm run package` into `folder`, as someone with no AWS account or sign-in, and gives the template. */
+export async function packageService(folder, config) {
+  const env = { PATH: process.env.PATH, HOME: dirname(folder), JUJU_CHECK_CONFIG: config };
+  const offline = { AWS_EC2_METADATA_DISABLED: 'true', npm_config_update_notifier: 'false' };
+  await run('npm', ['run', 'package', '--', '--package', folder], { cwd: root, env: { ...env, ...offline } });
+  return JSON.parse(readFileSync(join(folder, TEMPLATE), 'utf8'));
+}
+
+/** What cfn-lint objects to. W3005 is about a dependency that Serverless itself adds to the route. */
+export function lintTemplate(folder) {
+  // conda-forge's launcher imports a module that is not there.
+  const main = ['-W', 'ignore', '-c', 'from cfnlint.runner import main; main()'];
+  return run(python(), [...main, '-i', 'W3005', '-r', 'eu-west-1', '-t', join(folder, TEMPLATE)]).then(
+    ({ stdout }) => stdout.trim(),
+    (error) => error.stdout + error.message,
+  );
+}
+
+export async function unzip(zip, folder) {
+  await run(python(), ['-m', 'zipfile', '-e', zip, folder]);
+}
+
+/** The Node that Lambda runs: this one, or the one that .ci/run installs. */
+export function node24() {
+  const folders = [dirname(process.execPath), join(root, '.tools/node24/bin'), ...process.env.PATH.split(delimiter)];
+  const is24 = (node) => existsSync(node) && execFileSync(node, ['--version'], { encoding: 'utf8' }).startsWith('v24.');
+  const found = folders.map((folder) => join(folder, 'node')).find(is24);
+  if (!found) throw new Error('These tests need Node 24 on PATH. .ci/run installs it.');
+  return found;
+}
