@@ -62,6 +62,8 @@ const thresholds = z.strictObject({
   pendingPodMinutes: minutes,
   relationMinutes: minutes,
   scaleMinutes: minutes,
+  newPodMinutes: minutes,
+  settleMinutes: minutes,
 } satisfies Record<keyof Thresholds, unknown>);
 
 const ignore = z.strictObject({

@@ -23,7 +23,7 @@ export const jobSchema = z.discriminatedUnion('type', [
   z.object({ ...asked, type: z.literal('command'), text: z.string() }),
   z.object({ ...asked, type: z.literal('click'), action: z.string(), value: z.string() }),
   z.object({ ...asked, type: z.literal('paste'), text: z.string() }),
-  z.object({ ...common, type: z.literal('advance-plan'), plan: z.string() }),
+  z.object({ ...common, type: z.literal('advance-plan'), plan: z.string(), turn: z.number() }),
 ]);
 
 export type Asker = z.infer<typeof askerSchema>;

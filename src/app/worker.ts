@@ -1,0 +1,56 @@
+import type { BotConfig } from '../config/bot';
+import { readStatus } from '../juju/status/read';
+import { answer } from '../operations/answer';
+import type { Backstage, Bot } from '../operations/bot';
+import { advance } from '../operations/plans/advance';
+import { laneOf, type Job } from '../ports/job';
+import { MAX_ATTEMPTS, type Delivery, type JobHandler } from '../ports/queue';
+import type { Secrets } from '../ports/runtime';
+import { SlackApi } from '../slack/api';
+import { SlackChat } from '../slack/chat';
+import { slackDirectory } from '../slack/directory';
+import { route } from '../slack/router';
+import { settingsOf, thresholdsOf } from './settings';
+import { connectSources } from './sources';
+
+export interface WorkerOptions extends Omit<Backstage, 'settings'> {
+  readonly config: BotConfig;
+  readonly secrets: Secrets;
+}
+
+export interface Worker {
+  readonly handle: JobHandler;
+  readonly close: () => void;
+}
+
+function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> {
+  const call = { requestId: job.requestId, lane: laneOf(job), signal };
+  bot.log.info({ requestId: job.requestId, type: job.type, attempt }, 'job started');
+  switch (job.type) {
+    case 'command':
+    case 'click':
+    case 'paste': {
+      const request = { id: job.id, at: job.at, asker: job.asker, call };
+      return answer(bot, request, attempt >= MAX_ATTEMPTS, () => route(bot, request, job));
+    }
+    case 'advance-plan':
+      return advance(bot, job, call, attempt > 1);
+  }
+}
+
+export function createWorker({ config, secrets, ...backstage }: WorkerOptions): Worker {
+  const settings = settingsOf(config);
+  const { close, ...sources } = connectSources(config, secrets);
+  const { apiUrl, botToken } = config.slack;
+  const api = new SlackApi({ apiUrl, token: () => secrets.get(botToken), log: backstage.log });
+  const bot: Bot = {
+    ...backstage,
+    ...sources,
+    settings,
+    thresholds: thresholdsOf(config),
+    chat: new SlackChat(api),
+    directory: slackDirectory(api, backstage.clock),
+    readStatus,
+  };
+  return { handle: (job, delivery) => work(bot, job, delivery), close };
+}

@@ -1,0 +1,35 @@
+import type { Chat, Directory } from '../ports/chat';
+import type { Asker } from '../ports/job';
+import type { Call, Writer } from '../ports/models';
+import type { Queue } from '../ports/queue';
+import type { Clock, Log, Metrics } from '../ports/runtime';
+import type { Store } from '../ports/store';
+import type { Status } from '../snapshot/status';
+import type { Sources } from './examine';
+import type { Notice } from './notices';
+import type { Settings } from './settings';
+
+/** What the schedule has: it reaches neither the chat nor a model. */
+export interface Backstage {
+  readonly settings: Settings;
+  readonly store: Store;
+  readonly queue: Queue;
+  readonly clock: Clock;
+  readonly log: Log;
+  readonly metrics: Metrics;
+}
+
+export interface Bot extends Backstage, Sources {
+  readonly writer: Writer;
+  readonly chat: Chat<Notice>;
+  readonly directory: Directory;
+  readonly readStatus: (text: string) => Status;
+}
+
+/** A person's command or click. `id` and `at` are the same for every delivery of it. */
+export interface Request {
+  readonly id: string;
+  readonly at: number;
+  readonly asker: Asker;
+  readonly call: Call;
+}

@@ -1,0 +1,38 @@
+import type { Check } from '../checks/check';
+import type { Runbook } from '../remedies/plan';
+import type { Model } from '../snapshot/model';
+import type { Excerpt } from './evidence';
+import type { Window } from './maintenance/windows';
+import type { PlanRecord } from './plans/record';
+import type { Report } from './report';
+import type { People } from './settings';
+import type { FindingRef, Snooze } from './snoozes';
+
+/** Everything that the bot can say. The chat adapter draws each kind; all text in them is plain. */
+export type Notice =
+  | { kind: 'said'; text: string; by?: string }
+  | { kind: 'problem'; text: string; ask?: People }
+  | { kind: 'help'; problem?: string }
+  | { kind: 'explanation'; check: Check }
+  | { kind: 'checks'; checks: readonly Check[]; problem?: string }
+  | { kind: 'models'; models: readonly Model[]; failures: readonly string[] }
+  | {
+      kind: 'which-model';
+      name: string;
+      intent: 'check' | 'watch' | 'history';
+      /** Whether `models` all have the name, or are only near it. */
+      several: boolean;
+      models: readonly Model[];
+      failures: readonly string[];
+    }
+  | { kind: 'report'; report: Report; askedBy?: string; maintenance?: Window; note?: string }
+  | { kind: 'evidence'; model: Model; summary: string; evidence: readonly string[]; excerpts: readonly Excerpt[] }
+  | { kind: 'plan'; record: PlanRecord }
+  | { kind: 'approval-wanted'; record: PlanRecord }
+  | { kind: 'runbook'; model: Model; runbook: Runbook; askedBy: string }
+  | { kind: 'history'; records: readonly PlanRecord[] }
+  | { kind: 'snooze-choice'; model: Model; finding: FindingRef }
+  | { kind: 'snoozed'; snoozes: readonly Snooze[] }
+  | { kind: 'snoozes'; snoozes: readonly Snooze[]; ignores: readonly string[] };
+
+export type NoticeOf<Kind extends Notice['kind']> = Extract<Notice, { kind: Kind }>;

@@ -1,0 +1,81 @@
+import type { JobOf } from '../../ports/job';
+import type { Call } from '../../ports/models';
+import { MAX_DELAY_SECONDS } from '../../ports/queue';
+import type { Backstage, Bot } from '../bot';
+import { MINUTE, SECOND } from '../time';
+import { draw } from './draw';
+import { isUnderWay, isWaiting, OPEN_PLANS, planKey, plans, pointerKey, pointers, type PlanRecord } from './record';
+import { TO_CONFIRM, TURN_LEASE } from './timing';
+import { takeTurn, type Save } from './turn';
+
+/** Sending this twice is harmless: the second job finds the turn taken. */
+export async function scheduleTurn({ queue, clock }: Backstage, record: PlanRecord, requestId: string): Promise<void> {
+  const wait = Math.ceil(((record.leaseUntil ?? record.dueAt) - clock.now()) / SECOND);
+  const delaySeconds = Math.min(MAX_DELAY_SECONDS, Math.max(0, wait));
+  await queue.send([{ type: 'advance-plan', requestId, plan: record.id, turn: record.turn }], { delaySeconds });
+}
+
+/** Writes only while the turn is still this worker's, so one that outlived its lease changes and sends nothing. */
+function saver({ store }: Backstage, { id, turn, leaseUntil }: PlanRecord): Save {
+  return (changes) =>
+    plans.update(store, planKey(id), (latest) =>
+      latest?.turn === turn && latest.leaseUntil === leaseUntil ? { ...latest, ...changes } : undefined,
+    );
+}
+
+async function runTurn(bot: Bot, claimed: PlanRecord, call: Call): Promise<void> {
+  const save = saver(bot, claimed);
+  const release = { turn: claimed.turn + 1, leaseUntil: undefined };
+  let record: PlanRecord | undefined;
+  try {
+    record = await save({ ...(await takeTurn(bot, claimed, save, call)), ...release });
+  } catch (error) {
+    // Lets the job's next delivery in without waiting for the lease.
+    await save({ leaseUntil: undefined });
+    throw error;
+  }
+  if (!record) return;
+  if (isUnderWay(record)) {
+    await scheduleTurn(bot, record, call.requestId);
+  } else {
+    bot.log.info({ requestId: call.requestId, plan: record.id, state: record.state }, 'plan ended');
+    bot.metrics.record(record.state === 'fixed' ? 'RemediesFixed' : 'RemediesNotFixed', 1, 'Count');
+  }
+  if (record.state !== claimed.state || record.note !== claimed.note || record.steps.join() !== claimed.steps.join()) {
+    await draw(bot, record.id);
+  }
+}
+
+/** Moves a plan on by one turn: one step, one look, or its expiry. */
+export async function advance(bot: Bot, job: JobOf<'advance-plan'>, call: Call, redelivered: boolean): Promise<void> {
+  const now = bot.clock.now();
+  const claimed = await plans.update(bot.store, planKey(job.plan), (record) => {
+    if (record && isWaiting(record) && now >= record.deadline) return { ...record, state: 'expired', endedAt: now };
+    const free = record && isUnderWay(record) && record.turn === job.turn && (record.leaseUntil ?? 0) <= now;
+    return free ? { ...record, leaseUntil: now + TURN_LEASE } : undefined;
+  });
+  if (claimed && isUnderWay(claimed)) {
+    await runTurn(bot, claimed, { ...call, fresh: true });
+    return;
+  }
+  const record = claimed ?? (await plans.get(bot.store, planKey(job.plan)));
+  if (!record) return;
+  // A job that comes again may have died holding the turn, or after it and before it sent the next.
+  if (redelivered && isUnderWay(record)) await scheduleTurn(bot, record, call.requestId);
+  if (redelivered || record.endedAt !== undefined) await draw(bot, record.id);
+}
+
+/** For the schedule: wakes every plan that should have expired, moved or been drawn by now. */
+export async function wakeOverduePlans(bot: Backstage, requestId: string): Promise<void> {
+  const now = bot.clock.now();
+  for (const { id, at } of await pointers.list(bot.store, OPEN_PLANS)) {
+    const record = await plans.get(bot.store, planKey(id));
+    if (record) {
+      const late = isUnderWay(record) ? MINUTE : 0;
+      if (now >= (record.endedAt ?? record.leaseUntil ?? record.dueAt) + late)
+        await scheduleTurn(bot, { ...record, dueAt: now }, requestId);
+    } else if (now > at + TO_CONFIRM) {
+      await bot.store.delete(pointerKey(OPEN_PLANS, id));
+    }
+  }
+}

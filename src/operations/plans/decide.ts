@@ -1,0 +1,102 @@
+import { HopError } from '../../ports/hop-error';
+import { accessOf } from '../access';
+import type { Bot, Request } from '../bot';
+import { fixersOf, policyOf } from '../policy';
+import { Refusal } from '../refusal';
+import type { Settings } from '../settings';
+import { scheduleTurn } from './advance';
+import { draw } from './draw';
+import { maintenanceOn } from './propose';
+import { isUnderWay, isWaiting, planKey, plans, type PlanRecord } from './record';
+import { timeToRun, TO_APPROVE } from './timing';
+
+export type Decision = 'confirm' | 'approve' | 'cancel';
+
+type Signature = PlanRecord['proposed'];
+
+function start(settings: Settings, record: PlanRecord, now: number): PlanRecord {
+  return {
+    ...record,
+    state: 'running',
+    deadline: now + timeToRun(settings, record.plan),
+    dueAt: now,
+    waitingSince: now,
+  };
+}
+
+/** The plan after the decision, or nothing if it is past the point where that decision counts. */
+function apply(settings: Settings, record: PlanRecord, decision: Decision, by: Signature): PlanRecord | undefined {
+  if (!isWaiting(record)) return undefined;
+  if (by.at >= record.deadline) return { ...record, state: 'expired', endedAt: by.at };
+  if (decision === 'cancel') return { ...record, state: 'cancelled', cancelled: by, endedAt: by.at };
+
+  const policy = policyOf(settings, record.model);
+  if (decision === 'approve') {
+    if (record.state !== 'confirmed') return undefined;
+    if (record.confirmed?.user !== by.user) return start(settings, { ...record, approved: by }, by.at);
+    throw new Refusal('You confirmed this plan, so a different person must approve it.', fixersOf(policy, by.user));
+  }
+  if (record.state !== 'proposed') return undefined;
+  if (!policy.approval && !record.approvers) return start(settings, { ...record, confirmed: by }, by.at);
+  const deadline = by.at + TO_APPROVE;
+  return {
+    ...record,
+    state: 'confirmed',
+    confirmed: by,
+    approvers: fixersOf(policy, by.user),
+    deadline,
+    dueAt: deadline,
+  };
+}
+
+function whyTooLate({ state }: PlanRecord): string {
+  switch (state) {
+    case 'proposed':
+      return 'This plan has not been confirmed yet.';
+    case 'confirmed':
+      return 'This plan is already confirmed, and waits for a second person.';
+    case 'running':
+    case 'verifying':
+      return 'This plan is already running.';
+    case 'expired':
+      return 'This plan has expired, and nothing was changed. Check the model again for a new one.';
+    default:
+      return 'This plan has already ended. Check the model again for a new one.';
+  }
+}
+
+/** An edit notifies nobody, so approvers are mentioned in a new message too. */
+async function callApprovers({ chat }: Bot, record: PlanRecord): Promise<void> {
+  const place = { channel: record.channel, thread: record.thread ?? record.ts };
+  await chat.post(place, { kind: 'approval-wanted', record });
+}
+
+/** Takes a click on Confirm, Approve or Cancel. Of many at once, one conditional write picks the one that counts. */
+export async function decide(bot: Bot, { asker, call }: Request, id: string, decision: Decision): Promise<void> {
+  const [access, found] = await Promise.all([accessOf(bot, asker), plans.get(bot.store, planKey(id))]);
+  if (found?.id !== id || found.channel !== asker.channel) {
+    throw new Refusal('I know no such plan in this channel. Check the model again for a new one.');
+  }
+  access.requireFix(found.model);
+  const maintenance = decision === 'cancel' || !isWaiting(found) ? undefined : await maintenanceOn(bot, found.model);
+  if (maintenance !== undefined) throw new Refusal(maintenance);
+
+  const by = { user: asker.user, at: bot.clock.now() };
+  const changed = await plans.update(
+    bot.store,
+    planKey(id),
+    (latest) => latest && apply(bot.settings, latest, decision, by),
+  );
+  const record = changed ?? (await plans.get(bot.store, planKey(id))) ?? found;
+  const mine = [record.confirmed, record.approved, record.cancelled].some((each) => each?.user === asker.user);
+  if (changed)
+    bot.log.info({ requestId: call.requestId, plan: id, user: asker.user, state: record.state }, 'plan decided');
+
+  // The same person's click may be a second delivery, after a crash that left the rest undone.
+  if (changed || mine) {
+    if (isUnderWay(record)) await scheduleTurn(bot, record, call.requestId);
+    await draw(bot, id);
+  }
+  if (changed?.state === 'confirmed') await HopError.caught(callApprovers(bot, changed));
+  if (!changed || changed.state === 'expired') throw new Refusal(whyTooLate(record));
+}

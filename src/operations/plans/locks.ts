@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import type { Key } from '../../ports/store';
+import type { Backstage } from '../bot';
+import { Records } from '../records';
+import type { PlanRecord } from './record';
+
+/** No application can have this name. */
+const CERTIFICATES = '(certificates)';
+
+/** All of a model's locks are one item, so that a plan takes the ones it needs in one write. */
+const locks = new Records(z.array(z.object({ plan: z.string(), names: z.array(z.string()), until: z.number() })));
+
+function keyOf({ model }: PlanRecord): Key {
+  return { partition: `locks#${model.uuid}`, sort: 'locks' };
+}
+
+/** False if another plan holds one of this plan's applications or, for a certificates plan, the model's certificates. */
+export async function takeLocks({ store, clock }: Backstage, record: PlanRecord, until: number): Promise<boolean> {
+  const { applications, request } = record.plan;
+  const names = request.remedy === 'relate-certificates' ? [...applications, CERTIFICATES] : applications;
+  const taken = await locks.update(store, keyOf(record), (all = []) => {
+    const others = all.filter((lock) => lock.plan !== record.id && lock.until > clock.now());
+    const clash = others.some((lock) => lock.names.some((name) => names.includes(name)));
+    return clash ? undefined : [...others, { plan: record.id, names, until }];
+  });
+  return taken !== undefined;
+}
+
+export async function releaseLocks({ store }: Backstage, record: PlanRecord): Promise<void> {
+  await locks.update(store, keyOf(record), (all = []) => {
+    const others = all.filter((lock) => lock.plan !== record.id);
+    return others.length < all.length ? others : undefined;
+  });
+}

@@ -1,0 +1,88 @@
+import type { RemedyRequest } from '../../checks/finding';
+import { HopError } from '../../ports/hop-error';
+import { remedies } from '../../remedies';
+import { fullName, type Model } from '../../snapshot/model';
+import type { Backstage, Bot, Request } from '../bot';
+import { collect } from '../examine';
+import { findModel } from '../find-model';
+import { windowOn } from '../maintenance/windows';
+import { fixersOf, policyOf } from '../policy';
+import { Refusal } from '../refusal';
+import { draw } from './draw';
+import { latestPlans, retriedHooks, timesLately } from './history';
+import { ALL_PLANS, OPEN_PLANS, planKey, plans, pointerKey, pointers, type PlanRecord } from './record';
+import { TO_CONFIRM } from './timing';
+
+const INVITE =
+  'I cannot post a plan here. Invite me to this channel (/invite @juju-check), then press the button again.';
+
+/** Why no fix may run on the model now, if that is so. */
+export async function maintenanceOn(bot: Backstage, model: Model): Promise<string | undefined> {
+  const window = await windowOn(bot, model);
+  return window && `${fullName(model)} is in maintenance (${window.reason}), so I fix nothing there.`;
+}
+
+async function post(bot: Bot, record: PlanRecord): Promise<void> {
+  const { store } = bot;
+  const { id } = record;
+  const pointer = { id, at: record.proposed.at };
+  await pointers.put(store, pointerKey(OPEN_PLANS, id), pointer);
+  await plans.create(store, planKey(id), record);
+  const stored = (await plans.get(store, planKey(id))) ?? record;
+  if (stored.ts !== undefined) return;
+
+  const posted = await HopError.caught(bot.chat.post(stored, { kind: 'plan', record: stored }));
+  if (posted instanceof HopError) throw posted.failure.fault === 'forbidden' ? new Refusal(INVITE) : posted;
+  await pointers.put(store, pointerKey(ALL_PLANS, id), pointer);
+  const known = await plans.update(store, planKey(id), (latest) => latest && { ...latest, ts: posted.ts });
+  // Someone may have pressed a button before the message's place was stored.
+  if (known?.state !== 'proposed') await draw(bot, id);
+}
+
+/** Answers a remedy's button with a plan or a runbook, worked out from the model as it is now. */
+export async function propose(bot: Bot, request: Request, uuid: string, asked: RemedyRequest): Promise<void> {
+  const { asker, at, call } = request;
+  const found = await findModel(bot, request, uuid);
+  if (!found) return;
+  const { model, access } = found;
+  const [snapshot, earlier] = await Promise.all([
+    collect(bot, model, { ...call, fresh: true }),
+    latestPlans(bot, model),
+  ]);
+  const situation = { snapshot, thresholds: bot.thresholds, retried: retriedHooks(earlier, at) };
+  const proposal = remedies[asked.remedy].propose(asked, situation);
+  if (proposal.kind === 'none') throw new Refusal(proposal.reason);
+  if (proposal.kind === 'runbook') {
+    await bot.chat.reply(
+      asker,
+      { kind: 'runbook', model, runbook: proposal.runbook, askedBy: asker.user },
+      access.audience,
+    );
+    return;
+  }
+
+  access.requireFix(model);
+  if (access.audience !== 'channel') throw new Refusal(INVITE);
+  const maintenance = await maintenanceOn(bot, model);
+  if (maintenance !== undefined) throw new Refusal(maintenance);
+  const policy = policyOf(bot.settings, model);
+  const deadline = at + TO_CONFIRM;
+  await post(bot, {
+    // Made from the click, so that a second delivery of it finds the same plan.
+    id: `${model.uuid}.${at.toString(36).padStart(9, '0')}${request.id.slice(0, 12)}`,
+    model,
+    plan: proposal.plan,
+    channel: asker.channel,
+    thread: asker.thread,
+    state: 'proposed',
+    proposed: { user: asker.user, at },
+    approvers: policy.approval ? fixersOf(policy) : undefined,
+    timesLately: timesLately(earlier, asked, at),
+    deadline,
+    steps: [],
+    turn: 0,
+    dueAt: deadline,
+    waitingSince: at,
+    goodLooks: 0,
+  });
+}

@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import type { Key } from '../../ports/store';
+import { planSchema, remedyRequestSchema } from '../../remedies/plan';
+import { modelSchema } from '../../snapshot/model';
+import { Records } from '../records';
+import { DAY } from '../time';
+
+export const HISTORY_DAYS = 400;
+
+const signature = z.object({ user: z.string(), at: z.number() });
+
+const planRecordSchema = z.object({
+  /** `UUID.SERIAL`, where the serial sorts by time. */
+  id: z.string(),
+  model: modelSchema,
+  plan: planSchema,
+  channel: z.string(),
+  thread: z.string().optional(),
+  /** The plan's message, once it is posted. */
+  ts: z.string().optional(),
+  /** `confirmed` is the wait for an approver. */
+  state: z.enum([
+    ...['proposed', 'confirmed', 'running', 'verifying'],
+    ...['fixed', 'not-fixed', 'failed', 'outcome-unknown', 'cancelled', 'expired', 'outdated'],
+  ] as const),
+  proposed: signature,
+  confirmed: signature.optional(),
+  approved: signature.optional(),
+  cancelled: signature.optional(),
+  /** Whom to mention. Present if a second person must approve. */
+  approvers: z.object({ users: z.array(z.string()).readonly(), groups: z.array(z.string()).readonly() }).optional(),
+  /** How often this remedy was run on this application lately. */
+  timesLately: z.number(),
+  /** When a waiting plan expires, or a running one may start no more writes. */
+  deadline: z.number(),
+  /** The steps begun so far. `sending` is recorded first, so after a crash it means "perhaps sent". */
+  steps: z.array(z.enum(['sending', 'done', 'skipped', 'unknown', 'refused'])),
+  /** Counts the jobs that have advanced it, so that a repeated job finds its turn taken. */
+  turn: z.number(),
+  /** When the next turn should start. */
+  dueAt: z.number(),
+  /** While a worker has the turn. */
+  leaseUntil: z.number().optional(),
+  /** When the present wait for the model began. */
+  waitingSince: z.number(),
+  goodLooks: z.number(),
+  lastGoodLookAt: z.number().optional(),
+  /** What it is waiting for, or how it ended. */
+  note: z.string().optional(),
+  next: z.string().optional(),
+  offer: remedyRequestSchema.optional(),
+  endedAt: z.number().optional(),
+});
+
+export type PlanRecord = z.infer<typeof planRecordSchema>;
+
+export const plans = new Records(planRecordSchema, ({ proposed }) => proposed.at + HISTORY_DAYS * DAY);
+
+/** Plans are filed by model. These find them all by time, and those that have not ended. */
+export const pointers = new Records(z.object({ id: z.string(), at: z.number() }), ({ at }) => at + HISTORY_DAYS * DAY);
+export const ALL_PLANS = 'all-plans';
+export const OPEN_PLANS = 'open-plans';
+
+export function plansOf(uuid: string): string {
+  return `plans#${uuid}`;
+}
+
+export function planKey(id: string): Key {
+  const [uuid = '', serial] = id.split('.');
+  return { partition: plansOf(uuid), sort: serial || 'none' };
+}
+
+export function pointerKey(partition: typeof ALL_PLANS | typeof OPEN_PLANS, id: string): Key {
+  return { partition, sort: planKey(id).sort };
+}
+
+export function isWaiting({ state }: PlanRecord): boolean {
+  return state === 'proposed' || state === 'confirmed';
+}
+
+export function isUnderWay({ state }: PlanRecord): boolean {
+  return state === 'running' || state === 'verifying';
+}
+
+/** Whether any write may have reached the model. */
+export function hasWritten({ steps }: PlanRecord): boolean {
+  return steps.some((step) => step !== 'skipped' && step !== 'refused');
+}

@@ -1,0 +1,42 @@
+import type { CheckId } from '../checks/finding';
+
+export interface People {
+  readonly users: readonly string[];
+  readonly groups: readonly string[];
+}
+
+/** A key that is left out has no say. */
+export interface AccessRule {
+  readonly models: readonly string[];
+  readonly look?: People & { readonly channels: readonly string[]; readonly everyone: boolean };
+  readonly fix?: People;
+  readonly approval?: boolean;
+  readonly logs?: boolean;
+  readonly sharedChannels?: boolean;
+}
+
+export interface Settings {
+  readonly workspace: string;
+  readonly contacts?: People;
+  readonly access: readonly AccessRule[];
+  readonly ignore: readonly {
+    readonly models: readonly string[];
+    readonly check: CheckId;
+    readonly application?: string;
+    readonly reason: string;
+  }[];
+  readonly digests: readonly {
+    readonly channel: string;
+    readonly models: string[];
+    readonly days: 'daily' | 'weekdays';
+    readonly at: string;
+    readonly timeZone: string;
+  }[];
+  readonly timing: {
+    readonly lookSeconds: number;
+    readonly patienceSeconds?: number;
+    readonly digestSeconds: number;
+    readonly watchSeconds: number;
+  };
+  readonly requestsPerMinute: number;
+}

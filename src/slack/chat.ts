@@ -1,0 +1,94 @@
+import * as z from 'zod';
+import type { Notice } from '../operations/notices';
+import type { Chat, Place, Posted } from '../ports/chat';
+import { HopError } from '../ports/hop-error';
+import type { Asker } from '../ports/job';
+import { SLACK_TIMEOUT_MS, slackRefusal, slackUnreachable, type SlackApi } from './api';
+import { render } from './views';
+import { MESSAGE_BUDGET, type Message } from './views/blocks';
+
+const SLACK_HOOKS = ['https://hooks.slack.com', 'https://hooks.slack-gov.com'];
+
+/** Stops Slack from making links or previews of anything in the text. */
+const literal = { parse: 'none', unfurl_links: false, unfurl_media: false };
+
+const refusalSchema = z.object({ ok: z.literal(false), error: z.string() });
+
+/** Slack's limit on a whole message is undocumented, so a refusal for size is answered with a shorter one. */
+async function shrinking<Result>(notice: Notice, send: (message: Message) => Promise<Result>): Promise<Result> {
+  for (const budget of [MESSAGE_BUDGET, MESSAGE_BUDGET / 2]) {
+    const result = await HopError.caught(send(render(notice, budget)));
+    if (!(result instanceof HopError)) return result;
+    if (result.failure.fault !== 'too-large') throw result;
+  }
+  return send({ text: `${render(notice).text} (Slack refused the rest of this message.)`, blocks: [] });
+}
+
+/** The address answers with a bare word or with JSON, and names its error either way. */
+function errorIn(status: number, body: string): string | undefined {
+  try {
+    const refusal = refusalSchema.safeParse(JSON.parse(body)).data;
+    if (refusal) return refusal.error;
+  } catch {
+    // Not JSON.
+  }
+  if (status === 200) return undefined;
+  return /^\w{1,40}$/.test(body) ? body : `status ${status}`;
+}
+
+async function respond(url: string, payload: object): Promise<void> {
+  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(payload) };
+  let error: string | undefined;
+  try {
+    const response = await fetch(url, { ...request, redirect: 'error', signal: AbortSignal.timeout(SLACK_TIMEOUT_MS) });
+    error = errorIn(response.status, await response.text());
+  } catch {
+    // The cause is dropped because it can name the address, which is a secret.
+    throw slackUnreachable('a reply');
+  }
+  if (error !== undefined) throw slackRefusal('a reply', error);
+}
+
+export class SlackChat implements Chat<Notice> {
+  constructor(private readonly api: SlackApi) {}
+
+  async post({ channel, thread }: Place, notice: Notice): Promise<Posted> {
+    const { ts } = await shrinking(notice, (message) =>
+      this.api.call(
+        'chat.postMessage',
+        { channel, thread_ts: thread, ...message, ...literal },
+        z.object({ ts: z.string() }),
+      ),
+    );
+    return { channel, ts };
+  }
+
+  async update({ channel, ts }: Posted, notice: Notice): Promise<void> {
+    await shrinking(notice, (message) =>
+      this.api.call('chat.update', { channel, ts, ...message, parse: 'none' }, z.unknown()),
+    );
+  }
+
+  async reply(asker: Asker, notice: Notice, audience: 'channel' | 'asker'): Promise<void> {
+    const { responseUrl, channel, user, thread } = asker;
+    if (responseUrl !== undefined && this.isSlacks(responseUrl)) {
+      const how = { response_type: audience === 'channel' ? 'in_channel' : 'ephemeral', replace_original: false };
+      const send = (message: Message): Promise<void> =>
+        respond(responseUrl, { ...how, thread_ts: thread, ...message, ...literal });
+      const result = await HopError.caught(shrinking(notice, send));
+      // The address lasts half an hour and five uses. The Web API still works wherever the bot is a member.
+      if (!(result instanceof HopError)) return;
+    }
+    if (audience === 'channel') {
+      await this.post(asker, notice);
+      return;
+    }
+    await shrinking(notice, (message) =>
+      this.api.call('chat.postEphemeral', { channel, user, thread_ts: thread, ...message, parse: 'none' }, z.unknown()),
+    );
+  }
+
+  private isSlacks(url: string): boolean {
+    return URL.canParse(url) && [...SLACK_HOOKS, new URL(this.api.options.apiUrl).origin].includes(new URL(url).origin);
+  }
+}

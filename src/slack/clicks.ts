@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { findingRefSchema } from '../operations/snoozes';
+import { remedyRequestSchema } from '../remedies/plan';
+
+const model = z.string().min(1).max(100);
+const finding = findingRefSchema.extend({ model });
+
+/** What a button asks for. Anyone can forge one, so it grants nothing: each click is authorised afresh. */
+const clickSchema = z.union([
+  z.object({ do: z.enum(['check', 'watch', 'history']), model, from: z.int().nonnegative().optional() }),
+  finding.extend({ do: z.enum(['evidence', 'lift']) }),
+  finding.extend({ do: z.literal('snooze'), span: z.enum(['day', 'week', 'change']).optional() }),
+  remedyRequestSchema.extend({ do: z.literal('propose'), model }),
+  z.object({ do: z.enum(['confirm', 'approve', 'cancel']), plan: z.string().min(1).max(200) }),
+]);
+
+export type Click = z.infer<typeof clickSchema>;
+
+/** `place` keeps action ids distinct within a block. A plan's button carries only the plan's id. */
+export function encodeClick({ do: verb, ...rest }: Click, place: number): { action_id: string; value: string } {
+  return { action_id: `${verb}.${place}`, value: 'plan' in rest ? rest.plan : JSON.stringify(rest) };
+}
+
+function fieldsOf(value: string): unknown {
+  try {
+    return value.startsWith('{') ? JSON.parse(value) : { plan: value };
+  } catch {
+    return undefined;
+  }
+}
+
+export function decodeClick(action: string, value: string): Click | undefined {
+  return clickSchema.safeParse(Object.assign({}, fieldsOf(value), { do: action.split('.')[0] })).data;
+}

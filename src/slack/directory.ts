@@ -1,0 +1,62 @@
+import * as z from 'zod';
+import type { Directory } from '../ports/chat';
+import { HopError } from '../ports/hop-error';
+import type { Clock } from '../ports/runtime';
+import type { SlackApi } from './api';
+
+/** Slack allows few of these calls a minute. It is also how long a change to a group or a channel can go unseen. */
+const CACHE_MS = 60_000;
+
+const userSchema = z.object({
+  user: z
+    .object({ team_id: z.string().optional(), is_stranger: z.boolean().optional(), tz: z.string().nullish() })
+    .default({}),
+});
+
+const channelSchema = z.object({
+  channel: z
+    .object({ is_ext_shared: z.boolean().optional(), is_pending_ext_shared: z.boolean().optional() })
+    .default({}),
+});
+
+/** Remembers each answer for a while, and no failure. */
+function cached<Value>(clock: Clock, read: (id: string) => Promise<Value>): (id: string) => Promise<Value> {
+  const entries = new Map<string, { until: number; value: Promise<Value> }>();
+  return (id) => {
+    for (const [key, { until }] of entries) {
+      if (until > clock.now()) break;
+      entries.delete(key);
+    }
+    const entry = entries.get(id) ?? { until: clock.now() + CACHE_MS, value: read(id) };
+    entries.set(id, entry);
+    entry.value.catch(() => entries.delete(id));
+    return entry.value;
+  };
+}
+
+export function slackDirectory(api: SlackApi, clock: Clock): Directory {
+  const channel = cached(clock, async (id) => {
+    const info = (await api.call('conversations.info', { channel: id }, channelSchema)).channel;
+    return { externallyShared: info.is_ext_shared === true || info.is_pending_ext_shared === true };
+  });
+  return {
+    person: cached(clock, async (id) => {
+      const { user } = await api.call('users.info', { user: id }, userSchema);
+      return { team: user.team_id, stranger: user.is_stranger === true, timeZone: user.tz ?? undefined };
+    }),
+    channel: async (id) => {
+      const info = await HopError.caught(channel(id));
+      if (!(info instanceof HopError)) return info;
+      if (info.failure.code === 'channel_not_found') return undefined;
+      throw info;
+    },
+    groupMembers: cached(clock, async (id) => {
+      const { users } = await api.call(
+        'usergroups.users.list',
+        { usergroup: id },
+        z.object({ users: z.array(z.string()) }),
+      );
+      return users;
+    }),
+  };
+}

@@ -1,0 +1,133 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { App } from '@slack/bolt';
+import * as z from 'zod/mini';
+import type { Job } from '../ports/job';
+import type { Queue } from '../ports/queue';
+import type { Clock, Log } from '../ports/runtime';
+
+/** What the app's manifest must declare. */
+export const surfaces = { command: '/juju-check', event: 'app_mention', shortcut: 'check_status' } as const;
+
+export const MAX_COMMAND_LENGTH = 1000;
+
+const text = z.string();
+const optionalText = z.optional(z.string());
+const withId = z.object({ id: text });
+
+const commandSchema = z.object({
+  team_id: text,
+  user_id: text,
+  channel_id: text,
+  text: z._default(text, ''),
+  response_url: optionalText,
+  trigger_id: optionalText,
+});
+
+const interactionSchema = z.object({
+  team: z.nullish(withId),
+  user: z.object({ id: text, team_id: optionalText }),
+  channel: z.optional(withId),
+  container: z.optional(z.object({ channel_id: optionalText, thread_ts: optionalText })),
+  message: z.optional(z.object({ ts: optionalText, thread_ts: optionalText, text: optionalText })),
+  actions: z.optional(z.array(z.object({ action_id: text, value: optionalText, action_ts: optionalText }))),
+  response_url: optionalText,
+  trigger_id: optionalText,
+});
+
+const mentionSchema = z.object({
+  team_id: text,
+  event: z.object({
+    user: text,
+    user_team: optionalText,
+    channel: text,
+    text,
+    ts: text,
+    thread_ts: optionalText,
+  }),
+});
+
+type AskedJob = Extract<Job, { asker: unknown }>;
+type Request<Asked = AskedJob> = Asked extends AskedJob ? Omit<Asked, 'requestId' | 'at'> : never;
+
+/** The same for every delivery of one request, since Slack retries events and anyone can replay for five minutes. */
+function idOf(body: unknown): string {
+  return createHash('sha256').update(JSON.stringify(body)).digest('hex').slice(0, 24);
+}
+
+/** One character too many is enough for the worker to refuse it. */
+function capped(command: string): string {
+  return command.slice(0, MAX_COMMAND_LENGTH + 1);
+}
+
+function fromCommand(body: unknown): Request {
+  const parsed = commandSchema.parse(body);
+  const { team_id: team, user_id: user, channel_id: channel, response_url: responseUrl } = parsed;
+  const asker = { team, user, userTeam: team, channel, responseUrl };
+  return { type: 'command', id: idOf(parsed), asker, text: capped(parsed.text) };
+}
+
+function fromMention(body: unknown): Request {
+  const { team_id: team, event } = mentionSchema.parse(body);
+  const { user, user_team: userTeam, channel } = event;
+  const asker = { team, user, userTeam, channel, thread: event.thread_ts ?? event.ts };
+  // Words before the bot's name are conversation, not the command.
+  const command = event.text.slice(event.text.indexOf('>', event.text.lastIndexOf('<@')) + 1);
+  return { type: 'command', id: idOf([channel, event.ts]), asker, text: capped(command) };
+}
+
+function fromInteraction(body: unknown): Request {
+  const parsed = interactionSchema.parse(body);
+  const { user, container, message, actions: [action] = [] } = parsed;
+  const asker = {
+    team: parsed.team?.id ?? user.team_id ?? '',
+    user: user.id,
+    userTeam: user.team_id,
+    channel: parsed.channel?.id ?? container?.channel_id ?? '',
+    thread: message?.thread_ts ?? container?.thread_ts,
+    responseUrl: parsed.response_url,
+  };
+  const id = idOf(parsed);
+  if (action) return { type: 'click', id, asker, action: action.action_id, value: action.value ?? '' };
+  return { type: 'paste', id, asker: { ...asker, thread: asker.thread ?? message?.ts }, text: message?.text ?? '' };
+}
+
+export interface Intake {
+  readonly queue: Queue;
+  readonly clock: Clock;
+  readonly log: Log;
+}
+
+/** Every listener only enqueues: Slack allows three seconds, and on Lambda the answer leaves when a listener returns. */
+export function listen(app: App, { queue, clock, log }: Intake): void {
+  async function enqueue(request: Request): Promise<void> {
+    const requestId = randomUUID();
+    const fields = { requestId, type: request.type, user: request.asker.user };
+    try {
+      await queue.send([{ ...request, requestId, at: clock.now() }]);
+      log.info(fields, 'request enqueued');
+    } catch (error) {
+      log.error({ ...fields, reason: String(error) }, 'request not enqueued');
+      throw error;
+    }
+  }
+
+  app.command(surfaces.command, async ({ body, ack }) => {
+    const answer = await enqueue(fromCommand(body)).then(
+      () => 'On it…',
+      () => 'I could not put your request on my queue, so nothing was done. Try again in a minute.',
+    );
+    await ack({ response_type: 'ephemeral', text: answer });
+  });
+
+  // Left unacknowledged when the queue fails, so that Slack shows the person a warning.
+  const interaction = async ({ body, ack }: { body: unknown; ack: () => Promise<void> }): Promise<void> => {
+    await enqueue(fromInteraction(body));
+    await ack();
+  };
+  app.action(/./, interaction);
+  app.shortcut(surfaces.shortcut, interaction);
+
+  app.event(surfaces.event, async ({ body, event }) => {
+    if (event.bot_id === undefined) await enqueue(fromMention(body));
+  });
+}

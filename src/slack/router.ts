@@ -1,0 +1,86 @@
+import { checks } from '../checks';
+import { requireInsider } from '../operations/access';
+import type { Bot, Request } from '../operations/bot';
+import { checkPaste, listModels, showEvidence, showModel } from '../operations/look';
+import type { Notice } from '../operations/notices';
+import { decide } from '../operations/plans/decide';
+import { showHistory } from '../operations/plans/history';
+import { propose } from '../operations/plans/propose';
+import { Refusal } from '../operations/refusal';
+import { nearestTo } from '../operations/resolve';
+import { liftSnooze, listSnoozes, snooze } from '../operations/snoozing';
+import type { JobOf } from '../ports/job';
+import { decodeClick, type Click } from './clicks';
+import { parseCommand, type Command } from './grammar';
+import { unescapeSlack } from './unescape';
+
+function explanation(name: string | undefined): Notice {
+  if (name === undefined) return { kind: 'checks', checks };
+  const check = checks.find(({ id }) => id === name);
+  if (check) return { kind: 'explanation', check };
+  const nearest = nearestTo(name, checks, ({ id }) => id);
+  return { kind: 'checks', checks: nearest.length > 0 ? nearest : checks, problem: `I have no check "${name}".` };
+}
+
+async function tell(bot: Bot, { asker }: Request, notice: Notice): Promise<void> {
+  await requireInsider(bot, asker);
+  await bot.chat.reply(asker, notice, 'asker');
+}
+
+function obey(bot: Bot, request: Request, command: Command): Promise<void> {
+  switch (command.verb) {
+    case 'help':
+      return tell(bot, request, { kind: 'help', problem: command.problem });
+    case 'explain':
+      return tell(bot, request, explanation(command.name));
+    case 'model':
+      return showModel(bot, request, command.name);
+    case 'models':
+      return listModels(bot, request, command.patterns);
+    case 'history':
+      return showHistory(bot, request, command.name);
+    case 'snoozes':
+      return listSnoozes(bot, request);
+    default:
+      return tell(bot, request, { kind: 'help' });
+  }
+}
+
+function follow(bot: Bot, request: Request, click: Click): Promise<void> {
+  switch (click.do) {
+    case 'check':
+    case 'watch':
+      return showModel(bot, request, click.model, click.from);
+    case 'history':
+      return showHistory(bot, request, click.model);
+    case 'evidence':
+      return showEvidence(bot, request, click.model, click);
+    case 'snooze':
+      return snooze(bot, request, click.model, { check: click.check, application: click.application }, click.span);
+    case 'lift':
+      return liftSnooze(bot, request, click.model, click);
+    case 'propose': {
+      const { remedy, application, provider } = click;
+      return propose(bot, request, click.model, { remedy, application, provider });
+    }
+    case 'confirm':
+    case 'approve':
+    case 'cancel':
+      return decide(bot, request, click.plan, click.do);
+  }
+}
+
+/** Turns what a person typed, pressed or pasted into the operation that answers it. */
+export async function route(bot: Bot, request: Request, job: JobOf<'command' | 'click' | 'paste'>): Promise<void> {
+  switch (job.type) {
+    case 'command':
+      return obey(bot, request, parseCommand(job.text));
+    case 'paste':
+      return checkPaste(bot, request, unescapeSlack(job.text));
+    case 'click': {
+      const click = decodeClick(job.action, job.value);
+      if (!click) throw new Refusal('I do not know that button. Check the model again for a new one.');
+      return follow(bot, request, click);
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { count, shorten } from '../../checks/wording';
+import type { NoticeOf } from '../../operations/notices';
+import { fullName } from '../../snapshot/model';
+import { surfaces } from '../listeners';
+import { buttons, context, lines, listMessage, message, section, type Blocks, type Message } from './blocks';
+import { labelled } from './report';
+import { bold, code, joined, people, person } from './text';
+
+const MAX_PROBLEM = 1500;
+const MAX_CHOICES = 10;
+
+const usage = [
+  ['model NAME', 'what is wrong with a model, why, and how to fix it'],
+  ['models [PATTERN]', 'the models that you may look at'],
+  ['all [PATTERN]', 'every model at a glance, worst first'],
+  ['explain CHECK', 'what a check looks for'],
+  ['history [MODEL]', 'who fixed what, and how it ended'],
+  ['digest daily 09:00 [ZONE] [PATTERN]', 'a digest in this channel; also weekdays, now, list and off'],
+  ['watch MODEL', 'post its problems here as they come and go; unwatch MODEL stops it'],
+  ['snoozes', 'list and lift snoozes'],
+  ['maintenance PATTERN 4h REASON', 'silence models and refuse fixes on them; also list and off'],
+  ['doctor', 'test my own connections'],
+] as const;
+
+export function saidView({ text, by }: NoticeOf<'said'>): Message {
+  const parts = [by !== undefined && [person(by), ' '], shorten(text, MAX_PROBLEM)];
+  return message(parts, [section(parts)]);
+}
+
+export function problemView({ text, ask }: NoticeOf<'problem'>): Message {
+  const problem = `⚠️ ${shorten(text, MAX_PROBLEM)}`;
+  const whom = ask && ['Ask ', people(ask), '.'];
+  return message([problem, whom && [' ', whom]], [section(problem), whom && section(whom)]);
+}
+
+export function helpView({ problem }: NoticeOf<'help'>): Message {
+  if (problem !== undefined) {
+    const hint = context(code(`${surfaces.command} help`), ' lists the commands.');
+    return message([problem], [section(`⚠️ ${shorten(problem, MAX_PROBLEM)}`), hint]);
+  }
+  return message(
+    ['What I can do'],
+    [
+      ...lines(usage.map(([words, what]) => [code(`${surfaces.command} ${words}`), ` ${what}`])),
+      context(
+        ['In a thread, mention me instead: ', code('@juju-check model lma'), '. '],
+        ['For a pasted ', code('juju status'), ', pick "Check this status" in the message\'s menu.'],
+      ),
+    ],
+  );
+}
+
+export function explanationView({ check: { id, explanation } }: NoticeOf<'explanation'>): Message {
+  const { finds, matters, fix } = explanation;
+  const parts = [labelled('Finds', finds), labelled('Why it matters', matters), labelled('Fix', fix)];
+  return message([`${id}: ${finds}`], [section(code(id), '\n', joined(parts, '\n'))]);
+}
+
+export function checksView({ checks, problem }: NoticeOf<'checks'>): Message {
+  const text = [
+    problem !== undefined && `${problem} `,
+    'I can explain ',
+    joined(
+      checks.map(({ id }) => code(id)),
+      ', ',
+    ),
+    '.',
+  ];
+  return message(text, [section(text)]);
+}
+
+export function failureBlocks(failures: readonly string[]): Blocks {
+  const shown = failures.slice(0, 3).map((failure) => `⚠️ ${shorten(failure, 400)}`);
+  const more = failures.length - shown.length;
+  return [shown.length > 0 && section(joined([...shown, more > 0 && `…and ${more} more.`], '\n'))];
+}
+
+export function modelsView({ models, failures }: NoticeOf<'models'>, budget: number): Message {
+  const rows = models.map((model) => [code(fullName(model)), model.type === 'caas' ? ' Kubernetes' : ' machines']);
+  return listMessage([bold(count(models.length, 'model'))], rows, budget, failureBlocks(failures));
+}
+
+function whichQuestion({ name, several, models, failures }: NoticeOf<'which-model'>): string {
+  const typed = `"${shorten(name, 100)}"`;
+  if (several) return `${typed} could be ${count(models.length, 'model')}. Which do you mean?`;
+  const missing =
+    failures.length > 0 ? `I cannot find ${typed}, but I could not look everywhere.` : `I know no model ${typed}.`;
+  const [nearest] = models;
+  return `${missing} ${nearest ? `Did you mean ${nearest.name}?` : `"${surfaces.command} models" lists them.`}`;
+}
+
+export function whichModelView(notice: NoticeOf<'which-model'>): Message {
+  const { models, intent, failures } = notice;
+  const question = whichQuestion(notice);
+  const choices = models
+    .slice(0, MAX_CHOICES)
+    .map((model) => ({ label: fullName(model), click: { do: intent, model: model.uuid } }));
+  return message(
+    [question],
+    [
+      section(question),
+      ...failureBlocks(failures),
+      buttons(...choices),
+      models.length > choices.length && context('For the others, type CONTROLLER:OWNER/NAME.'),
+    ],
+  );
+}

@@ -1,0 +1,44 @@
+import type { Notice } from '../../operations/notices';
+import { checksView, explanationView, helpView, modelsView, problemView, saidView, whichModelView } from './answers';
+import { MESSAGE_BUDGET, type Message } from './blocks';
+import { evidenceView } from './evidence';
+import { approvalView, historyView, planView, runbookView } from './plan';
+import { reportView } from './report';
+import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
+
+export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
+  switch (notice.kind) {
+    case 'said':
+      return saidView(notice);
+    case 'problem':
+      return problemView(notice);
+    case 'help':
+      return helpView(notice);
+    case 'explanation':
+      return explanationView(notice);
+    case 'checks':
+      return checksView(notice);
+    case 'models':
+      return modelsView(notice, budget);
+    case 'which-model':
+      return whichModelView(notice);
+    case 'report':
+      return reportView(notice, budget);
+    case 'evidence':
+      return evidenceView(notice, budget);
+    case 'plan':
+      return planView(notice);
+    case 'approval-wanted':
+      return approvalView(notice);
+    case 'runbook':
+      return runbookView(notice, budget);
+    case 'history':
+      return historyView(notice, budget);
+    case 'snooze-choice':
+      return snoozeChoiceView(notice);
+    case 'snoozed':
+      return snoozedView(notice);
+    case 'snoozes':
+      return snoozesView(notice, budget);
+  }
+}

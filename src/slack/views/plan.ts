@@ -1,0 +1,152 @@
+import { count, shorten } from '../../checks/wording';
+import type { NoticeOf } from '../../operations/notices';
+import { LATELY_DAYS } from '../../operations/plans/history';
+import { hasWritten, isWaiting, type PlanRecord } from '../../operations/plans/record';
+import { fullName } from '../../snapshot/model';
+import { buttons, checkAgain, context, lines, listMessage, message, section } from './blocks';
+import type { ButtonSpec, Message } from './blocks';
+import { labelled } from './report';
+import { bold, code, codeBlock, joined, moment, people, person, type Parts } from './text';
+
+const MAX_NOTE = 700;
+
+const states: Record<PlanRecord['state'], readonly [light: string, words: string]> = {
+  proposed: ['📋', 'Waiting for confirmation'],
+  confirmed: ['✋', 'Waiting for approval'],
+  running: ['⏳', 'Running'],
+  verifying: ['⏳', 'Verifying'],
+  fixed: ['✅', 'Fixed'],
+  'not-fixed': ['❌', 'Did not work'],
+  failed: ['❌', 'Failed'],
+  'outcome-unknown': ['❓', 'Outcome unknown'],
+  cancelled: ['🚫', 'Cancelled'],
+  expired: ['⌛', 'Expired'],
+  outdated: ['⌛', 'Outdated'],
+};
+
+const stepWords: Record<PlanRecord['steps'][number], string> = {
+  sending: 'perhaps sent',
+  unknown: 'perhaps sent',
+  done: 'done',
+  skipped: 'already so',
+  refused: 'refused',
+};
+
+function signatures({ proposed, confirmed, approved, cancelled }: PlanRecord): Parts {
+  const signed = Object.entries({ Proposed: proposed, confirmed, approved, cancelled });
+  return joined(
+    signed.map(([verb, by]) => by && [`${verb} by `, person(by.user), ' ', moment(by.at)]),
+    ', ',
+  );
+}
+
+function lately({ timesLately }: PlanRecord): string {
+  if (timesLately === 0) return `Not needed here in the last ${LATELY_DAYS} days.`;
+  const hint = timesLately > 1 ? ' The cause is probably still there.' : '';
+  return `Needed here ${count(timesLately, 'time')} in the last ${LATELY_DAYS} days.${hint}`;
+}
+
+function commandRows(record: PlanRecord): Parts[] {
+  const commands = record.plan.steps.map(({ command }) => command);
+  if (record.steps.length === 0) return [[bold('Equals:'), '\n', codeBlock(commands)]];
+  return commands.map((command, index) => {
+    const step = record.steps[index];
+    const notBegun = record.endedAt === undefined && record.state === 'running' ? 'to do' : 'not sent';
+    return [`${index + 1}. `, code(command), ` (${step ? stepWords[step] : notBegun})`];
+  });
+}
+
+function details(record: PlanRecord): Parts {
+  const { plan } = record;
+  const all = [
+    labelled('Disturbs', plan.disturbs),
+    labelled('Success', plan.success),
+    labelled('Proven', plan.proof),
+    labelled('Lately', lately(record)),
+  ];
+  return joined(all, '\n');
+}
+
+function outcome(record: PlanRecord): Parts {
+  const { state, note, next, deadline, approvers } = record;
+  const [light, words] = states[state];
+  if (state === 'proposed') {
+    return [
+      approvers && 'A second person must approve. ',
+      'Nothing runs before you confirm. Expires ',
+      moment(deadline),
+      '.',
+    ];
+  }
+  if (state === 'confirmed') {
+    return [`${light} `, bold(words), ' from ', approvers && people(approvers), '. Expires ', moment(deadline), '.'];
+  }
+  const seen = note && shorten(note, MAX_NOTE);
+  if (state === 'fixed') return [seen && `${seen}\n`, `${light} `, bold(words)];
+  const untouched = record.endedAt !== undefined && !hasWritten(record);
+  return [
+    `${light} `,
+    joined([bold(`${words}.`), seen, untouched && 'Nothing was changed.'], ' '),
+    next !== undefined && ['\n', labelled('Next', shorten(next, MAX_NOTE))],
+  ];
+}
+
+function choices({ id, state, model, offer, plan, endedAt }: PlanRecord): (ButtonSpec | false | undefined)[] {
+  const cancel: ButtonSpec = { label: 'Cancel', click: { do: 'cancel', plan: id } };
+  if (state === 'proposed') return [{ label: 'Confirm', style: 'danger', click: { do: 'confirm', plan: id } }, cancel];
+  if (state === 'confirmed') return [{ label: 'Approve', style: 'danger', click: { do: 'approve', plan: id } }, cancel];
+  if (endedAt === undefined || state === 'fixed') return [];
+  const again = offer ?? (state === 'expired' ? plan.request : undefined);
+  const label = again?.remedy === 'skip-hook' ? 'Skip hook' : 'New plan';
+  return [again && { label, click: { do: 'propose', model: model.uuid, ...again } }, checkAgain(model.uuid)];
+}
+
+export function planView({ record }: NoticeOf<'plan'>): Message {
+  const { plan, model, state } = record;
+  const [light, words] = states[state];
+  return message(
+    [`${plan.title} in ${fullName(model)}: ${words}`],
+    [
+      section(`${light} `, bold(plan.title), ` · ${fullName(model)}\n`, labelled('Target', plan.target)),
+      ...lines(commandRows(record)),
+      (isWaiting(record) || record.endedAt === undefined) && section(details(record)),
+      context(signatures(record)),
+      section(outcome(record)),
+      buttons(...choices(record)),
+    ],
+  );
+}
+
+export function approvalView({ record }: NoticeOf<'approval-wanted'>): Message {
+  const { approvers, plan, model } = record;
+  const text = [approvers && people(approvers), `: please approve or cancel "${plan.title}" in ${fullName(model)}.`];
+  return message(text, [section(text)]);
+}
+
+export function runbookView({ model, runbook, askedBy }: NoticeOf<'runbook'>, budget: number): Message {
+  const steps = runbook.steps.map(({ text, commands }, index) => [
+    `${index + 1}. ${text}`,
+    commands.length > 0 && ['\n', codeBlock(commands)],
+  ]);
+  const cautions = runbook.cautions.map((caution) => [`⚠️ ${caution}`]);
+  const footer = [
+    context('A runbook: I change nothing. Asked by ', person(askedBy), '.'),
+    buttons(checkAgain(model.uuid)),
+  ];
+  const heading = ['📖 ', bold(runbook.title), ` · ${fullName(model)}`];
+  return listMessage(heading, [[runbook.reason], ...steps, ...cautions], budget, footer);
+}
+
+export function historyView({ records }: NoticeOf<'history'>, budget: number): Message {
+  const rows = records.map((record) => {
+    const { state, plan, model, endedAt, note } = record;
+    const [light, words] = states[state];
+    const ending = endedAt !== undefined && [' ', moment(endedAt), note !== undefined && `: ${shorten(note, 160)}`];
+    return [`${light} `, bold(plan.title), ` · ${fullName(model)}\n`, signatures(record), `. ${words}`, ending];
+  });
+  return listMessage(
+    [bold(rows.length > 0 ? 'Latest fixes, newest first' : 'No fix has been proposed yet.')],
+    rows,
+    budget,
+  );
+}

@@ -1,0 +1,126 @@
+import { isAlarm } from '../../checks/finding';
+import { count, listOf, shorten } from '../../checks/wording';
+import type { NoticeOf } from '../../operations/notices';
+import type { Report, ShownFinding } from '../../operations/report';
+import type { Model } from '../../snapshot/model';
+import { asManyAsFit, buttons, checkAgain, context, divider, lights, lines, message, section, sizeOf } from './blocks';
+import type { Blocks, ButtonSpec, Message } from './blocks';
+import { bold, codeBlock, joined, moment, person, type Parts } from './text';
+
+const MAX_REMARKS = 5;
+
+export function lightOf({ worst, alarms, partial }: Report): string {
+  if (worst !== undefined && alarms > 0) return lights[worst];
+  return partial ? '⚪' : '🟢';
+}
+
+/** Says "healthy" only of a model that was wholly checked and hides nothing. */
+export function verdictOf({ alarms, partial, notChecked, snoozed, ignored, model }: Report): string {
+  const hidden = snoozed + ignored;
+  const whole = hidden === 0 && notChecked.length === 0 && model !== undefined;
+  const found = alarms > 0 ? count(alarms, 'problem') : whole ? 'healthy' : 'no problems found';
+  return [found, hidden > 0 && `${hidden} hidden`, partial && 'partial check'].filter(Boolean).join(' · ');
+}
+
+function headline(report: Report): Parts {
+  const version = report.version && `Juju ${report.version}`;
+  return [`${lightOf(report)} `, joined([bold(report.name ?? 'This status'), version, bold(verdictOf(report))], ' · ')];
+}
+
+export function labelled(label: string, text: string | undefined): Parts | false {
+  return text !== undefined && text !== '' && [bold(`${label}:`), ` ${text}`];
+}
+
+function adviceParts({ title, commands, moreCommands }: ShownFinding['advice'][number], index: number): Parts {
+  return [
+    labelled(index === 0 ? 'Fix' : 'Also', title),
+    commands.length > 0 && ['\n', codeBlock(commands)],
+    moreCommands > 0 && `\n…and ${count(moreCommands, 'more command')}, which the CLI prints.`,
+  ];
+}
+
+function findingButtons({ uuid }: Model, { check, application, advice }: ShownFinding): ButtonSpec[] {
+  const remedies = advice.flatMap(({ button }) => button ?? []);
+  return [
+    ...remedies.map(({ label, request }): ButtonSpec => {
+      const style = remedies.length === 1 ? 'primary' : undefined;
+      return { label, style, click: { do: 'propose', model: uuid, ...request } };
+    }),
+    { label: 'Evidence', click: { do: 'evidence', model: uuid, check, application } },
+    { label: 'Snooze', click: { do: 'snooze', model: uuid, check, application } },
+  ];
+}
+
+export function findingBlocks(finding: ShownFinding, model: Model | undefined, budget: number): Blocks {
+  // A live model's evidence is a click away.
+  const evidence = finding.evidence.slice(0, model ? 1 : undefined).map((line) => shorten(line, 240));
+  const facts = [
+    labelled('Impact', finding.impact),
+    labelled('Cause', finding.cause),
+    labelled('Units', finding.units),
+    labelled('Explains', finding.effects),
+    labelled('Avoid', finding.avoid),
+  ];
+  return asManyAsFit(finding.advice, budget, (advice) => [
+    divider,
+    section(`${lights[finding.severity]} `, bold(finding.summary), '\n', joined(facts, '\n')),
+    evidence.length > 0 && context(joined(evidence, '\n')),
+    ...lines(advice.map(adviceParts)),
+    model && buttons(...findingButtons(model, finding)),
+  ]);
+}
+
+function footnotes({ report, askedBy, maintenance, note }: NoticeOf<'report'>): Blocks {
+  const gaps = report.notChecked
+    .slice(0, 3)
+    .map(({ checks, reason }) => `Not checked: ${listOf(checks, 8)}. ${reason}`);
+  const facts = [
+    `${count(report.applications, 'application')}, ${count(report.units, 'unit')}`,
+    report.snoozed > 0 && `${report.snoozed} snoozed`,
+    report.ignored > 0 && `${report.ignored} ignored by the configuration`,
+    !report.model && 'from the pasted text alone',
+    askedBy !== undefined && ['asked by ', person(askedBy)],
+  ];
+  return [
+    gaps.length > 0 && (report.partial ? section : context)('⚠️ ', joined(gaps, '\n')),
+    maintenance &&
+      context('🚧 In maintenance until ', moment(maintenance.until), `: ${shorten(maintenance.reason, 200)}`),
+    note !== undefined && context(note),
+    context(joined(facts, ' · ')),
+  ];
+}
+
+function remarks(findings: readonly ShownFinding[]): Blocks {
+  const shown = findings.slice(0, MAX_REMARKS).map(({ summary }) => `${lights.info} ${shorten(summary, 160)}`);
+  const more = findings.length - shown.length;
+  return [shown.length > 0 && context(joined([...shown, more > 0 && '…and more remarks.'], '\n'))];
+}
+
+export function reportView(notice: NoticeOf<'report'>, budget: number): Message {
+  const { report } = notice;
+  const { model } = report;
+  const alarms = report.findings.filter(isAlarm);
+  const top = section(headline(report));
+  const bottom = [...remarks(report.findings.filter((finding) => !isAlarm(finding))), ...footnotes(notice)];
+  const room = (budget - sizeOf([top, ...bottom])) * 0.7;
+
+  const blocks = asManyAsFit(alarms, budget, (shown) => {
+    const from = report.from + shown.length;
+    const left = report.alarms - from;
+    const next = alarms.slice(shown.length, shown.length + 3);
+    const rest = next.map(({ severity, summary }) => `${lights[severity]} ${shorten(summary, 120)}`);
+    return [
+      top,
+      ...shown.flatMap((finding) => findingBlocks(finding, model, room)),
+      alarms.length > 0 && divider,
+      left > 0 && section(joined([bold(`${count(left, 'more problem')}:`), ...rest, left > rest.length && '…'], '\n')),
+      ...bottom,
+      model &&
+        buttons(
+          left > 0 && { label: 'Show more', click: { do: 'check', model: model.uuid, from } },
+          checkAgain(model.uuid),
+        ),
+    ];
+  });
+  return message([headline(report), alarms[0] && ` · ${alarms[0].summary}`], blocks);
+}
