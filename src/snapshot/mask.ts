@@ -17,7 +17,7 @@ const REASON = String.raw`(?:not?|invalid|expired|missing|permission|connection|
 
 const rules: readonly (readonly [RegExp, string])[] = [
   [/(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,500}@/g, `$1${MASK}@`],
-  [/(:\/\/[^\s:/@]{1,200}:)(?!\d+\/)[^\s@]{1,500}@/g, `$1${MASK}@`],
+  [/(:\/\/[^\s:/@]{0,200}:)(?!\d+\/)[^\s@]{1,500}@/g, `$1${MASK}@`],
   [/(:\/\/)[\w-]{20,500}@/g, `$1${MASK}@`],
   [/(\b(?:authorization|cookie)\\?["']?\s{0,5}[:=]\s{0,5}\\?["']?)[^"']+/gi, `$1${MASK}`],
   [/(\bBearer )(?![a-z]{1,15}\b)[\w.~+/=-]{8,}/g, `$1${MASK}`],
