@@ -8,9 +8,10 @@ import type { Check, Draft } from './check';
 import { juju } from './commands';
 import type { Advice, Lookup } from './finding';
 import { MAX_STEPS, operatorLogCommand, retryCommand } from './remedy-commands';
+import { firstLines, oneLine } from './signs/sighting';
+import { lacksUnits } from './signs/sources';
 import { count, duration, listOf } from './wording';
 
-const EVIDENCE_LINES = 10;
 const LOGS = 3;
 
 function evidenceOf(snapshot: Snapshot, { unit }: Failure): string {
@@ -18,7 +19,7 @@ function evidenceOf(snapshot: Snapshot, { unit }: Failure): string {
   // Juju 4.0 leaves the workload's time as it was before the failure.
   const age = ageOf(snapshot, unit.agent.since);
   const name = isLeaving(unit) ? `${unit.name} (dying)` : unit.name;
-  return `${name}: ${message}${age === undefined ? '' : `, ${duration(age)} ago`}`;
+  return `${name}: ${oneLine(message)}${age === undefined ? '' : `, ${duration(age)} ago`}`;
 }
 
 function impactOf(failures: readonly Failure[]): string {
@@ -73,7 +74,7 @@ function findIn(snapshot: Snapshot, application: Application): Draft[] {
       impact: impactOf(failures),
       cause: [`The charm exited with an error in ${listOf(hooks, 4)}.`, ...retried, ...obstacles].join(' '),
       avoid: leaving ? undefined : 'juju resolved --no-retry on a unit that stays: the work of the hook is never done.',
-      evidence: failures.slice(0, EVIDENCE_LINES).map((failure) => evidenceOf(snapshot, failure)),
+      evidence: firstLines(failures.map((failure) => evidenceOf(snapshot, failure))),
       advice: adviceFor(snapshot, application, failures),
       lookups: [
         ...[...ofEachHook.values()].slice(-LOGS).map((unit): Lookup => ({ kind: 'unit-log', unit })),
@@ -90,6 +91,6 @@ export const hookFailed: Check = {
     matters: 'Such a unit runs no other hook, so it ignores every change, and if it is dying it cannot leave.',
     fix: "Read the unit's log, mend the cause, then retry with juju resolved. Skip a hook only on a dying unit whose retry failed.",
   },
-  lacks: ({ status }) => (status.unitsOmitted ? 'The input has no units.' : undefined),
+  lacks: lacksUnits,
   find: (snapshot) => snapshot.status.applications.flatMap((application) => findIn(snapshot, application)),
 };

@@ -15,9 +15,9 @@ import { buttonFor } from './buttons';
 import type { Check, Draft } from './check';
 import { juju, relate } from './commands';
 import type { Advice } from './finding';
+import { firstLines, stateText } from './signs/sighting';
+import { lacksRelations } from './signs/sources';
 import { listOf } from './wording';
-
-const EVIDENCE_LINES = 10;
 
 const impacts = {
   etcd: 'etcd cannot start without certificates, and nor can what keeps its state there.',
@@ -46,9 +46,9 @@ function asks(application: Application): boolean {
 
 function evidenceOf(application: Application): string {
   const states = statesOf(application);
-  const { value, message } =
+  const telling =
     states.find(asksForProvider) ?? states.find((state) => state.value !== 'active') ?? states[0] ?? application.status;
-  return `${application.name}: ${value}${message && `, "${message}"`}`;
+  return `${application.name}: ${stateText(telling)}`;
 }
 
 function draftFor(applications: readonly Application[]): Omit<Draft, 'impact' | 'cause' | 'advice'> {
@@ -59,7 +59,7 @@ function draftFor(applications: readonly Application[]): Omit<Draft, 'impact' | 
     applications: names,
     units: units.map(({ name }) => name),
     summary: `${listOf(names, 4)}: no relation to a certificate authority`,
-    evidence: applications.slice(0, EVIDENCE_LINES).map(evidenceOf),
+    evidence: firstLines(applications.map(evidenceOf)),
   };
 }
 
@@ -166,10 +166,7 @@ export const missingCertificatesRelation: Check = {
     matters: 'They wait for ever, and most of their status messages name something else, or even read active.',
     fix: 'Relate each one to the authority that the rest of its cluster uses: etcd first, then the load balancer, the control plane and the workers. Never add a second one.',
   },
-  lacks: (snapshot) =>
-    snapshot.status.relations === undefined && groupsOf(snapshot).length > 0
-      ? 'The input has no relations, so only status messages were read. Use juju status --relations.'
-      : undefined,
+  lacks: (snapshot) => (groupsOf(snapshot).length > 0 ? lacksRelations(snapshot) : undefined),
   *find(snapshot) {
     const groups = groupsOf(snapshot);
     for (const group of groups) yield* findInGroup(snapshot, group);

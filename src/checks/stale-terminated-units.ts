@@ -1,17 +1,17 @@
-import { kindOf } from '../snapshot/applications';
 import { isReady, operatorPod, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
-import { removalOf, staleUnitsOf, type Hold, type StaleUnit } from '../snapshot/staleness';
+import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../snapshot/staleness';
 import type { Application } from '../snapshot/status';
 import { failedHook, isLeaving } from '../snapshot/units';
 import { buttonFor } from './buttons';
 import type { Check, Draft } from './check';
 import type { Lookup, RemedyRequest } from './finding';
+import { groupBy } from './signs/collections';
+import { firstLines, stateText } from './signs/sighting';
+import { lacksPods, lacksUnits } from './signs/sources';
 import { holdReadings } from './stale-units-advice';
 import type { Thresholds } from './thresholds';
-import { count, duration, unitRanges } from './wording';
-
-const EVIDENCE_LINES = 10;
+import { count, duration, shorten, unitRanges } from './wording';
 
 /** `2 of 2 pods are ready`, where the pods are known. */
 export function readiness(snapshot: Snapshot, { name, scale }: Application): string | undefined {
@@ -41,24 +41,19 @@ function impactOf(snapshot: Snapshot, application: Application, hold: Hold, lead
   return `${start}A dead unit stays in its relations, and can take leadership.`;
 }
 
+function stateOf({ unit }: StaleUnit): string {
+  const hidden = unit.workload.value !== 'terminated';
+  return [hidden && 'no pod', isLeaving(unit) && unit.life, stateText(unit.workload)].filter(Boolean).join(', ');
+}
+
 /** One line for each state that the units are in. */
 function evidenceOf(stale: readonly StaleUnit[]): string[] {
-  const byState = new Map<string, { units: string[]; age?: number }>();
-  for (const { unit, age } of stale) {
-    const { value, message } = unit.workload;
-    const state = [isLeaving(unit) && unit.life, value, message].filter(Boolean).join(', ');
-    const key = value === 'terminated' ? state : `no pod, ${state}`;
-    const alike = byState.get(key) ?? { units: [], age };
-    alike.units.push(unit.name);
-    if (age !== undefined) alike.age = Math.min(age, alike.age ?? age);
-    byState.set(key, alike);
-  }
-  return [...byState]
-    .slice(0, EVIDENCE_LINES)
-    .map(
-      ([state, { units, age }]) =>
-        `${unitRanges(units)}: ${state}${age === undefined ? '' : `, for at least ${duration(age)}`}`,
-    );
+  const lines = [...groupBy(stale, stateOf)].map(([state, alike]) => {
+    const age = youngest(alike.map((each) => each.age));
+    const units = shorten(unitRanges(alike.map(({ unit }) => unit.name)), 200);
+    return `${units}: ${state}${age === undefined ? '' : `, for at least ${duration(age)}`}`;
+  });
+  return firstLines(lines);
 }
 
 function lookupsOf(snapshot: Snapshot, application: string, stale: readonly StaleUnit[]): Lookup[] {
@@ -99,12 +94,7 @@ export const staleTerminatedUnits: Check = {
     matters: 'They stay in their relations, and one that holds leadership keeps configuration changes from the pods.',
     fix: 'No Juju command removes a named unit on Kubernetes. Before 2.9.20, upgrade the model; from then on, retry the failed hook or restart the operator. Never use juju remove-unit --num-units.',
   },
-  lacks(snapshot) {
-    if (snapshot.status.unitsOmitted) return 'The input has no units.';
-    if (snapshot.namespace?.pods !== undefined) return undefined;
-    if (snapshot.status.applications.every((each) => kindOf(snapshot, each) === 'machine')) return undefined;
-    return snapshot.clusterFailure ?? 'The input has no pods.';
-  },
+  lacks: (snapshot) => lacksUnits(snapshot) ?? lacksPods(snapshot),
   find: (snapshot, thresholds) =>
     snapshot.status.applications.flatMap((application) => findIn(snapshot, application, thresholds)),
 };

@@ -1,15 +1,14 @@
-import { kindOf } from '../snapshot/applications';
 import { initsOf, initsToFree, restartHelps, type Init } from '../snapshot/init-state';
 import { isReady, operatorPod, podOf, workloadPods } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import type { Check, Draft } from './check';
 import type { Lookup } from './finding';
+import { firstLines, oneLine, quoted } from './signs/sighting';
+import { lacksPods } from './signs/sources';
 import { crashReading, initReading } from './stuck-init-advice';
 import { MINUTE, type Thresholds } from './thresholds';
 import { count, duration } from './wording';
-
-const EVIDENCE_LINES = 10;
 
 function evidenceOf({ pod, container, age, cause }: Init): string {
   if (cause !== 'crashing') return `${pod.name}: ${container.name} has been running for ${duration(age ?? 0)}`;
@@ -21,7 +20,7 @@ function evidenceOf({ pod, container, age, cause }: Init): string {
 function holderEvidence(snapshot: Snapshot, { holder, cause }: Init): string[] {
   if (!holder || cause !== 'hook-deadlock') return [];
   const age = ageOf(snapshot, holder.agent.since);
-  const says = holder.workload.message && `, and says "${holder.workload.message}"`;
+  const says = holder.workload.message && `, and says ${quoted(holder.workload.message)}`;
   return [`${holder.name}: ${holder.agent.message}${age === undefined ? '' : ` for ${duration(age)}`}${says}`];
 }
 
@@ -69,7 +68,7 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
         : `The workload has not started there. ${count(ready, 'other pod is', 'other pods are')} ready.`,
     ...initReading(snapshot, name, main, due),
     evidence: [
-      ...stuck.slice(0, EVIDENCE_LINES).map(evidenceOf),
+      ...firstLines(stuck.map(evidenceOf)),
       ...holderEvidence(snapshot, main),
       ...operatorEvidence(snapshot, name, main),
     ],
@@ -94,7 +93,7 @@ function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | u
     summary: `${name}: ${crashing.length === 1 ? first.unit.name : count(crashing.length, 'pod')} crashing in init`,
     impact: 'Neither the charm nor the workload starts there.',
     ...crashReading(snapshot, first.container, first.pod),
-    evidence: crashing.slice(0, EVIDENCE_LINES).map(({ unit }) => `${unit.name}: ${unit.workload.message}`),
+    evidence: firstLines(crashing.map(({ unit }) => `${unit.name}: ${oneLine(unit.workload.message)}`)),
   };
 }
 
@@ -106,11 +105,9 @@ export const stuckInit: Check = {
     fix: "Where a hook is waiting for its own pod, restart the application's operator, then fix the charm. The report names any other cause.",
   },
   lacks(snapshot) {
-    const onKubernetes = snapshot.status.applications.filter((each) => kindOf(snapshot, each) !== 'machine');
-    if (onKubernetes.length === 0) return undefined;
-    if (snapshot.namespace?.pods === undefined) return snapshot.clusterFailure ?? 'The input has no pods.';
-    const undated = snapshot.now === undefined && onKubernetes.some((each) => initsOf(snapshot, each).length > 0);
-    return undated ? 'A pod is in init, but the input has no date to tell for how long.' : undefined;
+    const { now, status } = snapshot;
+    const undated = now === undefined && status.applications.some((each) => initsOf(snapshot, each).length > 0);
+    return undated ? 'A pod is in init, but the input has no date to tell for how long.' : lacksPods(snapshot);
   },
   find: (snapshot, thresholds) =>
     snapshot.status.applications.flatMap(

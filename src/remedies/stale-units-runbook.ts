@@ -12,7 +12,7 @@ const NEVER_SCALE =
 
 function upgradeSteps(snapshot: Snapshot, application: string): Runbook['steps'] {
   const { controller } = snapshot.model;
-  const controllerModel = controller === undefined ? 'controller' : `${controller}:controller`;
+  const controllerModel = controller === undefined ? 'admin/controller' : `${controller}:admin/controller`;
   return [
     {
       text: `Make sure that ${application} has a running pod. One that is scaled to 0 or stuck in init keeps its old operator.`,

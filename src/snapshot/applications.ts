@@ -1,7 +1,6 @@
 import { jujuInit, operatorPod, workloadPods } from './pods';
 import type { Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
-import { applicationOf } from './units';
 import { isAtLeast } from './version';
 
 const indexes = new WeakMap<Snapshot, Map<string, Application>>();
@@ -10,10 +9,6 @@ export function applicationNamed(snapshot: Snapshot, name: string): Application 
   const index = indexes.get(snapshot) ?? new Map(snapshot.status.applications.map((each) => [each.name, each]));
   indexes.set(snapshot, index);
   return index.get(name);
-}
-
-export function unitNamed(snapshot: Snapshot, name: string): Unit | undefined {
-  return applicationNamed(snapshot, applicationOf(name))?.units.find((unit) => unit.name === name);
 }
 
 /** A pod that no StatefulSet owns is known to Juju by its UID, and its unit does not outlive it. */

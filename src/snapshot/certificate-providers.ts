@@ -83,8 +83,7 @@ function obstacleToIssuing({ name, life, units }: Application): string | undefin
   return `${issuer.name} reads ${workload.value}${workload.message && ` (${workload.message})`}`;
 }
 
-/** Every certificate authority in the model, its consumed offers included. */
-export function providersOf({ status }: Snapshot): Provider[] {
+function findProviders({ status }: Snapshot): Provider[] {
   const local = status.applications.flatMap((application) => {
     const offer = offerOf(application);
     return offer ? [{ name: application.name, ...offer, obstacle: obstacleToIssuing(application) }] : [];
@@ -95,4 +94,13 @@ export function providersOf({ status }: Snapshot): Provider[] {
     return offered ? [{ name, endpoint: offered.name, obstacle }] : [];
   });
   return [...local, ...remote].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+const providers = new WeakMap<Snapshot, readonly Provider[]>();
+
+/** Every certificate authority in the model, its consumed offers included. */
+export function providersOf(snapshot: Snapshot): readonly Provider[] {
+  const found = providers.get(snapshot) ?? findProviders(snapshot);
+  providers.set(snapshot, found);
+  return found;
 }

@@ -34,7 +34,7 @@ export interface StaleUnit {
   readonly age?: number;
 }
 
-function youngest(ages: readonly (number | undefined)[]): number | undefined {
+export function youngest(ages: readonly (number | undefined)[]): number | undefined {
   return ages.reduce((least, age) => (age === undefined ? least : Math.min(age, least ?? age)), undefined);
 }
 

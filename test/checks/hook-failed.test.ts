@@ -30,7 +30,8 @@ describe('hook-failed', () => {
     expect(rest).toEqual([]);
     expect(finding.summary).toBe('db: 200 failed hooks');
     expect(finding.units).toHaveLength(200);
-    expect([finding.evidence.length, finding.lookups.length, commandsOf(finding).length]).toEqual([10, 4, 13]);
+    expect([finding.lookups.length, commandsOf(finding).length]).toEqual([4, 13]);
+    expect(finding.evidence.at(-1)).toMatch(/and 1\d\d more/);
   });
 
   it("is a warning for a dying unit, and points a podspec charm to its operator's log", () => {
@@ -71,6 +72,6 @@ describe('hook-failed', () => {
   });
 
   it('says so when a paste has no units', () => {
-    expect(hookFailed.lacks(snapshot([application('db')], { unitsOmitted: true }))).toBe('The input has no units.');
+    expect(hookFailed.lacks(snapshot([application('db')], { unitsOmitted: true }))).toMatch(/no Unit section/);
   });
 });

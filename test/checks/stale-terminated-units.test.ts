@@ -36,7 +36,7 @@ describe('stale-terminated-units', () => {
         summary: 'web: 4 dead units, and one of them (web/4) holds leadership',
         impact: '1 of 1 pod is ready, but configuration changes probably cannot reach them.',
         avoid: expect.stringContaining('remove-unit --num-units'),
-        evidence: ['web/3–5, 9: dying, terminated, unit stopped by the cloud, for at least 60 minutes'],
+        evidence: ['web/3–5, 9: dying, terminated, “unit stopped by the cloud”, for at least 60 minutes'],
       },
     ]);
     expect(find(withUnits([dead(1)]))[0].severity).toBe('warning');
@@ -114,7 +114,7 @@ describe('stale-terminated-units', () => {
   });
 
   it('says that without pods it cannot see everything', () => {
-    expect(staleTerminatedUnits.lacks(withUnits([], { pods: undefined }))).toBe('The input has no pods.');
+    expect(staleTerminatedUnits.lacks(withUnits([], { pods: undefined }))).toMatch(/pods/);
     expect(staleTerminatedUnits.lacks(withUnits([]))).toBeUndefined();
     expect(staleTerminatedUnits.lacks(snapshot([solo('db/0', { machine: '0' })]))).toBeUndefined();
   });

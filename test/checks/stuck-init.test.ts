@@ -146,7 +146,7 @@ describe('stuck-init', () => {
   });
 
   it.each([
-    ['no pods', deadlock({ pods: undefined }), 'The input has no pods.'],
+    ['no pods', deadlock({ pods: undefined }), expect.stringContaining('pods')],
     ['a failed cluster', deadlock({ pods: undefined, clusterFailure: 'It is down.' }), 'It is down.'],
     ['no date', deadlock({ now: undefined }), expect.stringContaining('no date')],
     ['pods', deadlock(), undefined],
