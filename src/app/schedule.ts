@@ -1,6 +1,6 @@
 import type { BotConfig } from '../config/bot';
 import type { Backstage } from '../operations/bot';
-import { wakeOverduePlans } from '../operations/plans/advance';
+import { tick } from '../operations/tick';
 import { settingsOf } from './settings';
 
 export interface ScheduleOptions extends Omit<Backstage, 'settings'> {
@@ -9,5 +9,5 @@ export interface ScheduleOptions extends Omit<Backstage, 'settings'> {
 
 export function createSchedule({ config, ...ports }: ScheduleOptions): (requestId: string) => Promise<void> {
   const backstage = { ...ports, settings: settingsOf(config) };
-  return (requestId) => wakeOverduePlans(backstage, requestId);
+  return (requestId) => tick(backstage, requestId);
 }

@@ -2,7 +2,13 @@ import type { BotConfig } from '../config/bot';
 import { readStatus } from '../juju/status/read';
 import { answer } from '../operations/answer';
 import type { Backstage, Bot } from '../operations/bot';
+import { postDigest } from '../operations/digests/post';
+import { startDigests } from '../operations/digests/start';
+import { postFleet } from '../operations/fleet';
+import { endMaintenance, postMaintenance } from '../operations/maintenance/end';
 import { advance } from '../operations/plans/advance';
+import { awaitSurvey, readModel } from '../operations/survey';
+import { lookAtWatched } from '../operations/watches/look';
 import { laneOf, type Job } from '../ports/job';
 import { MAX_ATTEMPTS, type Delivery, type JobHandler } from '../ports/queue';
 import type { Secrets } from '../ports/runtime';
@@ -35,6 +41,22 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
     }
     case 'advance-plan':
       return advance(bot, job, call, attempt > 1);
+    case 'read-model':
+      return readModel(bot, job, call);
+    case 'await-survey':
+      return awaitSurvey(bot, job);
+    case 'start-digests':
+      return startDigests(bot, job, call);
+    case 'post-digest':
+      return postDigest(bot, job);
+    case 'post-fleet':
+      return postFleet(bot, job);
+    case 'watch-model':
+      return lookAtWatched(bot, job, call);
+    case 'end-maintenance':
+      return endMaintenance(bot, job, call);
+    case 'post-maintenance':
+      return postMaintenance(bot, job);
   }
 }
 

@@ -90,7 +90,7 @@ export async function requireInsider({ settings, directory }: Bot, { team, user,
   }
 }
 
-export async function roomOf({ directory }: Bot, channel: string): Promise<Room> {
+async function roomOf({ directory }: Bot, channel: string): Promise<Room> {
   const info = await HopError.caught(directory.channel(channel));
   if (info === undefined || info instanceof HopError) return 'unseen';
   return info.externallyShared ? 'shared' : 'internal';
@@ -110,4 +110,23 @@ export async function accessOf(bot: Bot, asker: Asker): Promise<Access> {
   if (asker.team !== bot.settings.workspace) await requireInsider(bot, asker);
   const [room, groups] = await Promise.all([roomOf(bot, asker.channel), readGroups(bot), requireInsider(bot, asker)]);
   return new Access(bot.settings, asker, room, groups);
+}
+
+/**
+ * Which models a standing order (a digest, a watch, a maintenance window) may show in its channel today. With no `by`
+ * it comes from the configuration, and only the rule on shared channels applies.
+ */
+export async function standingAccess(
+  bot: Bot,
+  { channel, by }: { readonly channel: string; readonly by?: string },
+): Promise<(model: Model) => boolean> {
+  const { settings, directory } = bot;
+  const [info, groups] = await Promise.all([directory.channel(channel), readGroups(bot)]);
+  if (!info) {
+    const problem = 'I cannot see the channel.';
+    throw new HopError({ hop: 'slack', fault: 'forbidden', problem, next: 'Invite me to it.' });
+  }
+  if (by === undefined) return (model) => !info.externallyShared || policyOf(settings, model).sharedChannels;
+  const access = new Access(settings, { user: by, channel }, info.externallyShared ? 'shared' : 'internal', groups);
+  return (model) => access.mayLook(model);
 }

@@ -1,12 +1,16 @@
 import type { Check } from '../checks/check';
 import type { Runbook } from '../remedies/plan';
 import type { Model } from '../snapshot/model';
+import type { Digest } from './digests/compose';
+import type { Subscription } from './digests/subscriptions';
 import type { Excerpt } from './evidence';
 import type { Window } from './maintenance/windows';
 import type { PlanRecord } from './plans/record';
-import type { Report } from './report';
+import type { Report, ShownFinding } from './report';
 import type { People } from './settings';
 import type { FindingRef, Snooze } from './snoozes';
+import type { Row, Tally, Unread } from './tally';
+import type { Watch } from './watches/record';
 
 /** Everything that the bot can say. The chat adapter draws each kind; all text in them is plain. */
 export type Notice =
@@ -33,6 +37,14 @@ export type Notice =
   | { kind: 'history'; records: readonly PlanRecord[] }
   | { kind: 'snooze-choice'; model: Model; finding: FindingRef }
   | { kind: 'snoozed'; snoozes: readonly Snooze[] }
-  | { kind: 'snoozes'; snoozes: readonly Snooze[]; ignores: readonly string[] };
+  | { kind: 'snoozes'; snoozes: readonly Snooze[]; ignores: readonly string[] }
+  | { kind: 'digest'; digest: Digest }
+  | { kind: 'subscription'; subscription?: Subscription; next?: number; fresh: boolean }
+  | { kind: 'fleet'; fleet: Tally }
+  | { kind: 'watched'; model: Model; finding: ShownFinding }
+  | { kind: 'cleared'; model: Model; summary: string; since: number; at: number }
+  | { kind: 'watches'; watches: readonly Watch[] }
+  | { kind: 'windows'; windows: readonly Window[]; fresh: boolean }
+  | { kind: 'maintenance-over'; window: Window; broken: readonly Row[]; unread: readonly Unread[] };
 
 export type NoticeOf<Kind extends Notice['kind']> = Extract<Notice, { kind: Kind }>;

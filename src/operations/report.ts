@@ -66,7 +66,7 @@ export interface Sifted {
 
 const brief = (text: string): string => shorten(text, MAX_TEXT);
 
-function show(finding: Finding): ShownFinding {
+export function showFinding(finding: Finding): ShownFinding {
   const effects = finding.effects.map(({ check, applications }) => `${check} on ${listOf(applications, 4)}`);
   return {
     check: finding.check,
@@ -109,7 +109,7 @@ export function toReport({ snapshot, diagnosis }: Examination, sifted: Sifted, m
     worst: findings[0]?.severity,
     from,
     total: findings.length,
-    findings: findings.slice(from, from + MAX_FINDINGS).map(show),
+    findings: findings.slice(from, from + MAX_FINDINGS).map(showFinding),
     notChecked: byReason(diagnosis.notChecked),
     partial: snapshot.clusterFailure !== undefined,
     snoozed,

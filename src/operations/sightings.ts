@@ -7,6 +7,9 @@ import type { Sifted } from './report';
 
 const MAX_SUMMARY = 160;
 
+/** Keeps a look within one stored item. The rest are still `present`, so they are never called fixed. */
+const MAX_ALARMS = 300;
+
 /** What a live snapshot may have beside Juju's status. */
 export const sourceSchema = z.enum(['pods', 'events']);
 
@@ -57,14 +60,17 @@ function keysOf(finding: Identified): string[] {
 
 export function toLook({ snapshot, diagnosis }: Examination, { findings }: Sifted, now: number): Look {
   const sources = sourcesOf(snapshot);
-  const alarms = findings.filter(isAlarm).map(({ check, applications, severity, summary }) => ({
-    check,
-    applications: [...applications],
-    severity,
-    summary: shorten(summary, MAX_SUMMARY),
-    sources,
-    since: now,
-  }));
+  const alarms = findings
+    .filter(isAlarm)
+    .slice(0, MAX_ALARMS)
+    .map(({ check, applications, severity, summary }) => ({
+      check,
+      applications: [...applications],
+      severity,
+      summary: shorten(summary, MAX_SUMMARY),
+      sources,
+      since: now,
+    }));
   const everything = diagnosis.findings.flatMap((finding) => [finding, ...finding.effects]);
   return { alarms, present: [...new Set(everything.flatMap(keysOf))], sources };
 }

@@ -1,6 +1,15 @@
 import { MINUTE } from '../checks/thresholds';
+import type { Settings } from './settings';
 
 export { MINUTE };
 export const SECOND = 1000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+
+/** How long a worker may hold a message that it is posting before another takes over. */
+export const POSTING_LEASE = 2 * MINUTE;
+
+/** After this long, work that reads many models and then posts is taken for lost, and started again. */
+export function surveyTime({ timing }: Settings): number {
+  return timing.digestSeconds * SECOND + 10 * MINUTE;
+}

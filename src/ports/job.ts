@@ -19,14 +19,39 @@ const common = { requestId: z.string() };
 /** `id` is the same for every delivery of one request, and `at` is in epoch milliseconds. */
 const asked = { ...common, id: z.string(), at: z.number(), asker: askerSchema };
 
+const surveyed = { ...common, survey: z.string() };
+const digestRun = { channel: z.string(), day: z.string() };
+
+/** What can follow a survey, which is one look at each of many models. */
+const sequelSchema = z.discriminatedUnion('type', [
+  z.object({ ...surveyed, ...digestRun, type: z.literal('post-digest') }),
+  z.object({ ...surveyed, type: z.literal('post-fleet'), asker: askerSchema }),
+  z.object({ ...surveyed, type: z.literal('post-maintenance'), window: z.string() }),
+]);
+
+const modelSchema = z.object({
+  uuid: z.string(),
+  controller: z.string(),
+  owner: z.string(),
+  name: z.string(),
+  type: z.enum(['iaas', 'caas']),
+});
+
 export const jobSchema = z.discriminatedUnion('type', [
   z.object({ ...asked, type: z.literal('command'), text: z.string() }),
   z.object({ ...asked, type: z.literal('click'), action: z.string(), value: z.string() }),
   z.object({ ...asked, type: z.literal('paste'), text: z.string() }),
   z.object({ ...common, type: z.literal('advance-plan'), plan: z.string(), turn: z.number() }),
+  z.object({ ...surveyed, type: z.literal('start-digests'), runs: z.array(z.object(digestRun)) }),
+  z.object({ ...surveyed, type: z.literal('end-maintenance'), window: z.string() }),
+  z.object({ ...surveyed, type: z.literal('read-model'), model: modelSchema }),
+  z.object({ ...surveyed, type: z.literal('await-survey'), sequels: z.array(sequelSchema) }),
+  z.object({ ...common, type: z.literal('watch-model'), uuid: z.string() }),
+  sequelSchema,
 ]);
 
 export type Asker = z.infer<typeof askerSchema>;
+export type Sequel = z.infer<typeof sequelSchema>;
 export type Job = z.infer<typeof jobSchema>;
 export type JobOf<Type extends Job['type']> = Extract<Job, { type: Type }>;
 

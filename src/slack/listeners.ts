@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { App } from '@slack/bolt';
 import * as z from 'zod/mini';
-import type { Job } from '../ports/job';
+import type { JobOf } from '../ports/job';
 import type { Queue } from '../ports/queue';
 import type { Clock, Log } from '../ports/runtime';
 
@@ -46,7 +46,7 @@ const mentionSchema = z.object({
   }),
 });
 
-type AskedJob = Extract<Job, { asker: unknown }>;
+type AskedJob = JobOf<'command' | 'click' | 'paste'>;
 type Request<Asked = AskedJob> = Asked extends AskedJob ? Omit<Asked, 'requestId' | 'at'> : never;
 
 /** The same for every delivery of one request, since Slack retries events and anyone can replay for five minutes. */

@@ -1,7 +1,10 @@
 import { checks } from '../checks';
 import { requireInsider } from '../operations/access';
 import type { Bot, Request } from '../operations/bot';
+import { digestNow, showSubscription, subscribe, unsubscribe } from '../operations/digests/commands';
+import { surveyFleet } from '../operations/fleet';
 import { checkPaste, listModels, showEvidence, showModel } from '../operations/look';
+import { beginMaintenance, cutMaintenanceShort, listMaintenance } from '../operations/maintenance/commands';
 import type { Notice } from '../operations/notices';
 import { decide } from '../operations/plans/decide';
 import { showHistory } from '../operations/plans/history';
@@ -9,6 +12,7 @@ import { propose } from '../operations/plans/propose';
 import { Refusal } from '../operations/refusal';
 import { nearestTo } from '../operations/resolve';
 import { liftSnooze, listSnoozes, snooze } from '../operations/snoozing';
+import { listWatches, unwatch, watch } from '../operations/watches/commands';
 import type { JobOf } from '../ports/job';
 import { decodeClick, type Click } from './clicks';
 import { parseCommand, type Command } from './grammar';
@@ -41,7 +45,29 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
       return showHistory(bot, request, command.name);
     case 'snoozes':
       return listSnoozes(bot, request);
-    default:
+    case 'all':
+      return surveyFleet(bot, request, command.patterns);
+    case 'digest':
+      return subscribe(bot, request, command);
+    case 'digest-now':
+      return digestNow(bot, request, command.patterns);
+    case 'digest-list':
+      return showSubscription(bot, request);
+    case 'digest-off':
+      return unsubscribe(bot, request);
+    case 'watch':
+      return watch(bot, request, command.name);
+    case 'unwatch':
+      return unwatch(bot, request, command.name);
+    case 'watch-list':
+      return listWatches(bot, request);
+    case 'maintenance':
+      return beginMaintenance(bot, request, command);
+    case 'maintenance-list':
+      return listMaintenance(bot, request);
+    case 'maintenance-off':
+      return cutMaintenanceShort(bot, request, command.pattern);
+    case 'doctor':
       return tell(bot, request, { kind: 'help' });
   }
 }
@@ -49,8 +75,9 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
 function follow(bot: Bot, request: Request, click: Click): Promise<void> {
   switch (click.do) {
     case 'check':
-    case 'watch':
       return showModel(bot, request, click.model, click.from);
+    case 'watch':
+      return watch(bot, request, click.model);
     case 'history':
       return showHistory(bot, request, click.model);
     case 'evidence':

@@ -4,7 +4,7 @@ import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import type { Backstage } from '../bot';
 import { Records } from '../records';
-import { DAY } from '../time';
+import { DAY, surveyTime } from '../time';
 
 const windowSchema = z.object({
   /** Also the id of the survey taken as it began. */
@@ -12,9 +12,12 @@ const windowSchema = z.object({
   pattern: z.string(),
   reason: z.string(),
   by: z.string(),
-  team: z.string(),
   channel: z.string(),
   until: z.number(),
+  /** When the schedule should next set about ending it. */
+  dueAt: z.number(),
+  /** While a worker is saying how it ended. */
+  leaseUntil: z.number().optional(),
   /** The UUIDs of the models that fitted the pattern and that `by` could silence. */
   models: z.array(z.string()),
 });
@@ -42,4 +45,23 @@ export function coversModel({ pattern, models }: Window, model: Model): boolean 
 /** The open window on a model that ends last. */
 export async function windowOn(bot: Backstage, model: Model): Promise<Window | undefined> {
   return (await openWindows(bot)).find((window) => coversModel(window, model));
+}
+
+/** Sets about ending a window that is over. If that is lost on the way, a later tick does it again. */
+export async function wakeWindow(
+  { store, queue, clock, settings }: Backstage,
+  id: string,
+  requestId: string,
+): Promise<void> {
+  const now = clock.now();
+  const dueAt = now + surveyTime(settings);
+  const claimed = await windows.update(store, windowKey(id), (window) =>
+    window && window.dueAt <= now ? { ...window, dueAt } : undefined,
+  );
+  if (claimed) await queue.send([{ type: 'end-maintenance', requestId, window: id, survey: `${id}-${now}` }]);
+}
+
+export async function wakeEndedWindows(bot: Backstage, requestId: string): Promise<void> {
+  const ended = (await windows.list(bot.store, WINDOWS)).filter(({ dueAt }) => dueAt <= bot.clock.now());
+  await Promise.all(ended.map(({ id }) => wakeWindow(bot, id, requestId)));
 }

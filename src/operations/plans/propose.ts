@@ -1,10 +1,10 @@
 import type { RemedyRequest } from '../../checks/finding';
-import { HopError } from '../../ports/hop-error';
 import { remedies } from '../../remedies';
 import { fullName, type Model } from '../../snapshot/model';
 import type { Backstage, Bot, Request } from '../bot';
 import { collect } from '../examine';
 import { findModel } from '../find-model';
+import { postOrAskForInvitation, requireOpenChannel } from '../invitation';
 import { windowOn } from '../maintenance/windows';
 import { fixersOf, policyOf } from '../policy';
 import { Refusal } from '../refusal';
@@ -12,9 +12,6 @@ import { draw } from './draw';
 import { latestPlans, retriedHooks, timesLately } from './history';
 import { ALL_PLANS, OPEN_PLANS, planKey, plans, pointerKey, pointers, type PlanRecord } from './record';
 import { TO_CONFIRM } from './timing';
-
-const INVITE =
-  'I cannot post a plan here. Invite me to this channel (/invite @juju-check), then press the button again.';
 
 /** Why no fix may run on the model now, if that is so. */
 export async function maintenanceOn(bot: Backstage, model: Model): Promise<string | undefined> {
@@ -31,8 +28,7 @@ async function post(bot: Bot, record: PlanRecord): Promise<void> {
   const stored = (await plans.get(store, planKey(id))) ?? record;
   if (stored.ts !== undefined) return;
 
-  const posted = await HopError.caught(bot.chat.post(stored, { kind: 'plan', record: stored }));
-  if (posted instanceof HopError) throw posted.failure.fault === 'forbidden' ? new Refusal(INVITE) : posted;
+  const posted = await postOrAskForInvitation(bot, stored, { kind: 'plan', record: stored });
   await pointers.put(store, pointerKey(ALL_PLANS, id), pointer);
   const known = await plans.update(store, planKey(id), (latest) => latest && { ...latest, ts: posted.ts });
   // Someone may have pressed a button before the message's place was stored.
@@ -62,7 +58,7 @@ export async function propose(bot: Bot, request: Request, uuid: string, asked: R
   }
 
   access.requireFix(model);
-  if (access.audience !== 'channel') throw new Refusal(INVITE);
+  requireOpenChannel(access);
   const maintenance = await maintenanceOn(bot, model);
   if (maintenance !== undefined) throw new Refusal(maintenance);
   const policy = policyOf(bot.settings, model);

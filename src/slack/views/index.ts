@@ -1,10 +1,14 @@
 import type { Notice } from '../../operations/notices';
 import { checksView, explanationView, helpView, modelsView, problemView, saidView, whichModelView } from './answers';
 import { MESSAGE_BUDGET, type Message } from './blocks';
+import { digestView, subscriptionView } from './digest';
 import { evidenceView } from './evidence';
+import { fleetView } from './fleet';
+import { maintenanceOverView, windowsView } from './maintenance';
 import { approvalView, historyView, planView, runbookView } from './plan';
 import { reportView } from './report';
 import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
+import { clearedView, watchedView, watchesView } from './watch';
 
 export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
   switch (notice.kind) {
@@ -40,5 +44,21 @@ export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return snoozedView(notice);
     case 'snoozes':
       return snoozesView(notice, budget);
+    case 'digest':
+      return digestView(notice, budget);
+    case 'subscription':
+      return subscriptionView(notice);
+    case 'fleet':
+      return fleetView(notice, budget);
+    case 'watched':
+      return watchedView(notice, budget);
+    case 'cleared':
+      return clearedView(notice);
+    case 'watches':
+      return watchesView(notice, budget);
+    case 'windows':
+      return windowsView(notice, budget);
+    case 'maintenance-over':
+      return maintenanceOverView(notice, budget);
   }
 }

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import type { Key } from '../../ports/store';
+import { modelSchema } from '../../snapshot/model';
+import type { Backstage } from '../bot';
+import { loadPages, savePages } from '../pages';
+import { Records } from '../records';
+import { sightingSchema } from '../sightings';
+import { DAY } from '../time';
+
+const MEMORY_DAYS = 35;
+
+const memorySchema = z.array(z.object({ model: modelSchema, alarms: z.array(sightingSchema) }));
+
+/** What a channel was last told: each model that it follows, healthy or not, and its alarms. */
+export type Memory = z.infer<typeof memorySchema>;
+
+const latest = new Records(z.object({ pages: z.string(), at: z.number() }), ({ at }) => at + MEMORY_DAYS * DAY);
+
+function keyOf(channel: string): Key {
+  return { partition: `digest-memory#${channel}`, sort: 'latest' };
+}
+
+export async function recall({ store }: Backstage, channel: string): Promise<Memory> {
+  const pointer = await latest.get(store, keyOf(channel));
+  return (pointer && (await loadPages(store, pointer.pages, memorySchema))) ?? [];
+}
+
+/** Stores a memory without making it the channel's, which must wait until its digest has been posted. */
+export function stage({ store, clock }: Backstage, memory: Memory): Promise<string> {
+  return savePages(store, memory, clock.now() + MEMORY_DAYS * DAY);
+}
+
+export async function adopt({ store }: Backstage, channel: string, pages: string, at: number): Promise<void> {
+  await latest.update(store, keyOf(channel), (current) => (current && current.at > at ? undefined : { pages, at }));
+}
+
+export async function forget({ store }: Backstage, channel: string): Promise<void> {
+  await store.delete(keyOf(channel));
+}

@@ -1,0 +1,107 @@
+import { HopError } from '../../ports/hop-error';
+import type { JobOf } from '../../ports/job';
+import { MAX_DELAY_SECONDS } from '../../ports/queue';
+import { standingAccess } from '../access';
+import type { Bot } from '../bot';
+import { cannotPost, tellPrivately } from '../invitation';
+import { coversModel, openWindows } from '../maintenance/windows';
+import { findingsOf, reportOf } from '../survey';
+import { POSTING_LEASE, SECOND } from '../time';
+import { compose, MAX_DETAILS } from './compose';
+import { adopt, recall, stage } from './memory';
+import { runKey, runs, type Run } from './runs';
+import { orderOf, type Order } from './start';
+
+type Posted = NonNullable<Run['posted']>;
+
+async function save({ store }: Bot, run: Run, changes: Partial<Run>): Promise<void> {
+  await runs.update(store, runKey(run), (latest) => latest && { ...latest, ...changes });
+}
+
+async function postHeadline(bot: Bot, run: Run, order: Order): Promise<Posted | undefined> {
+  const { channel } = run;
+  const [findings, remembered, windows, mayShow] = await Promise.all([
+    findingsOf(bot, run.survey),
+    recall(bot, channel),
+    openWindows(bot),
+    standingAccess(bot, { channel, by: order.by }),
+  ]);
+  if (!findings) return undefined;
+  const at = bot.clock.now();
+  const { digest, memory } = compose({
+    now: at,
+    patterns: order.models,
+    findings,
+    memory: remembered,
+    mayShow,
+    inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
+  });
+  const staged = await stage(bot, memory);
+  const { ts } = await bot.chat.post({ channel }, { kind: 'digest', digest });
+  const posted = {
+    ts,
+    at,
+    memory: staged,
+    details: digest.ailing.slice(0, MAX_DETAILS).map(({ model }) => model.uuid),
+  };
+  await save(bot, run, { posted });
+  bot.metrics.record('Digests', 1, 'Count');
+  return posted;
+}
+
+/** Each message is recorded after it is posted, so a crash can repeat one but loses none. */
+async function deliver(bot: Bot, run: Run, order: Order): Promise<void> {
+  const posted = run.posted ?? (await postHeadline(bot, run, order));
+  if (!posted) return;
+  await adopt(bot, run.channel, posted.memory, posted.at);
+  for (const [index, uuid] of posted.details.entries()) {
+    const report = await reportOf(bot, run.survey, uuid);
+    if (report) await bot.chat.post({ channel: run.channel, thread: posted.ts }, { kind: 'report', report });
+    const details = posted.details.slice(index + 1);
+    await save(bot, run, { posted: { ...posted, details }, leaseUntil: bot.clock.now() + POSTING_LEASE });
+  }
+  await save(bot, run, { done: true });
+}
+
+/** The run stays open, so the schedule starts it afresh until the bot is invited or the day is over. */
+async function reportBlocked(bot: Bot, run: Run, { by }: Order): Promise<void> {
+  bot.log.warn({ channel: run.channel }, 'cannot post the digest');
+  bot.metrics.record('DigestsBlocked', 1, 'Count');
+  if (by === undefined || run.warned) return;
+  await tellPrivately(
+    bot,
+    by,
+    `I cannot post your digest in channel ${run.channel}. Invite me there: /invite @juju-check.`,
+  );
+  await save(bot, run, { warned: true });
+}
+
+export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<void> {
+  const { store, queue, clock } = bot;
+  const later = (seconds: number): Promise<void> =>
+    queue.send([job], { delaySeconds: Math.min(MAX_DELAY_SECONDS, seconds) });
+  const isOurs = (run?: Run): run is Run => run?.survey === job.survey && !run.done;
+  const run = await runs.update(store, runKey(job), (latest) =>
+    isOurs(latest) && (latest.leaseUntil ?? 0) <= clock.now()
+      ? { ...latest, leaseUntil: clock.now() + POSTING_LEASE }
+      : undefined,
+  );
+  if (!run) {
+    // Whoever holds it may be dead.
+    if (isOurs(await runs.get(store, runKey(job)))) await later(POSTING_LEASE / SECOND);
+    return;
+  }
+  const order = await orderOf(bot, run);
+  if (!order) {
+    await save(bot, run, { done: true });
+    return;
+  }
+  const failure = await HopError.caught(deliver(bot, run, order));
+  if (!failure) return;
+  await save(bot, run, { leaseUntil: undefined });
+  const { retryAfterSeconds } = failure.failure;
+  if (cannotPost(failure)) await reportBlocked(bot, run, order);
+  // A long thread can meet the rate limit many times, which is no reason to give up on it.
+  else if (retryAfterSeconds !== undefined) await later(Math.ceil(retryAfterSeconds));
+  else throw failure;
+}

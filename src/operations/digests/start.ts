@@ -1,0 +1,34 @@
+import type { JobOf } from '../../ports/job';
+import type { Call } from '../../ports/models';
+import { matchesModel } from '../../snapshot/model-pattern';
+import type { Backstage, Bot } from '../bot';
+import { startSurvey } from '../survey';
+import { runKey, runs, type Run } from './runs';
+import { subscriptionOf, type Subscription } from './subscriptions';
+
+export type Order = Pick<Subscription, 'models' | 'by'>;
+
+/** What a run covers, and on whose authority. Nothing, if the channel has unsubscribed since. */
+export async function orderOf(bot: Backstage, run: Run): Promise<Order | undefined> {
+  return run.asked ?? subscriptionOf(bot, run.channel);
+}
+
+/** Reads every model that any of the channels follows, once. */
+export async function startDigests(bot: Bot, job: JobOf<'start-digests'>, call: Call): Promise<void> {
+  const { requestId, survey } = job;
+  const orders = await Promise.all(
+    job.runs.map(async (each) => {
+      const run = await runs.get(bot.store, runKey(each));
+      return run && orderOf(bot, run);
+    }),
+  );
+  const patterns = [...new Set(orders.flatMap((order) => order?.models ?? []))];
+  const { models, failures } = await bot.models.list({ ...call, fresh: true });
+  await startSurvey(bot, {
+    id: survey,
+    requestId,
+    models: models.filter((model) => matchesModel(patterns, model)),
+    failures,
+    sequels: job.runs.map((run) => ({ type: 'post-digest', requestId, survey, ...run })),
+  });
+}

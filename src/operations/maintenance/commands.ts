@@ -1,0 +1,83 @@
+import { accessOf } from '../access';
+import type { Bot, Request } from '../bot';
+import { findModels } from '../find-model';
+import { postOrAskForInvitation, requireOpenChannel } from '../invitation';
+import { Refusal } from '../refusal';
+import { startSurvey } from '../survey';
+import { DAY } from '../time';
+import { coversModel, openWindows, wakeWindow, windowKey, windows, type Window } from './windows';
+
+export const MAX_WINDOW_DAYS = 7;
+
+export async function beginMaintenance(
+  bot: Bot,
+  request: Request,
+  { pattern, span, reason }: { pattern: string; span: number; reason: string },
+): Promise<void> {
+  if (span > MAX_WINDOW_DAYS * DAY) throw new Refusal(`Maintenance can last at most ${MAX_WINDOW_DAYS} days.`);
+  const { id, at, asker, call } = request;
+  const { access, models, failures } = await findModels(bot, request, [pattern]);
+  for (const model of models) access.requireSilence(model);
+  requireOpenChannel(access);
+
+  const until = at + span;
+  const { user: by, channel } = asker;
+  const window = { id, pattern, reason, by, channel, until, dueAt: until, models: models.map(({ uuid }) => uuid) };
+  // Stored before it is announced, so that nobody reads of a window that does not hold.
+  await windows.put(bot.store, windowKey(id), window);
+  try {
+    await postOrAskForInvitation(bot, asker, { kind: 'windows', windows: [window], fresh: true });
+  } catch (error) {
+    if (error instanceof Refusal) await bot.store.delete(windowKey(id));
+    throw error;
+  }
+  await startSurvey(bot, { id, requestId: call.requestId, models, failures, sequels: [], keepUntil: until + DAY });
+  if (failures.length > 0) {
+    const problems = failures.map(({ failure }) => failure.problem).join(' ');
+    throw new Refusal(`${problems} The window does not cover the models there: repeat the command once they are back.`);
+  }
+}
+
+/** The open windows that the asker set here, or that cover a model that they may look at. */
+async function visibleWindows(bot: Bot, { asker, call }: Request): Promise<{ window: Window; require: () => void }[]> {
+  const [access, open, { models }] = await Promise.all([accessOf(bot, asker), openWindows(bot), bot.models.list(call)]);
+  return open.flatMap((window) => {
+    const covered = models.filter((model) => coversModel(window, model));
+    const own = window.by === asker.user && window.channel === asker.channel;
+    if (!own && !covered.some((model) => access.mayLook(model))) return [];
+    const require = (): void => {
+      for (const model of covered) access.requireSilence(model);
+    };
+    return [{ window, require }];
+  });
+}
+
+export async function listMaintenance(bot: Bot, request: Request): Promise<void> {
+  const visible = await visibleWindows(bot, request);
+  await bot.chat.reply(
+    request.asker,
+    { kind: 'windows', windows: visible.map(({ window }) => window), fresh: false },
+    'asker',
+  );
+}
+
+/** Ends the windows that were set with this pattern or, with none, those set in this channel. */
+export async function cutMaintenanceShort(bot: Bot, request: Request, pattern?: string): Promise<void> {
+  const { asker, call } = request;
+  const chosen = (await visibleWindows(bot, request)).filter(({ window }) =>
+    pattern === undefined ? window.channel === asker.channel : window.pattern.toLowerCase() === pattern.toLowerCase(),
+  );
+  if (chosen.length === 0)
+    throw new Refusal('No such maintenance is under way. "maintenance list" shows the patterns.');
+  for (const { require } of chosen) require();
+  const now = bot.clock.now();
+  for (const { window } of chosen) {
+    await windows.put(bot.store, windowKey(window.id), { ...window, until: now, dueAt: now });
+    await wakeWindow(bot, window.id, call.requestId);
+  }
+  await bot.chat.reply(
+    asker,
+    { kind: 'said', by: asker.user, text: 'ended the maintenance. I am checking its models.' },
+    'channel',
+  );
+}

@@ -1,0 +1,91 @@
+import { count, duration, listOf } from '../../checks/wording';
+import { MAX_DETAILS, type Digest } from '../../operations/digests/compose';
+import type { NoticeOf } from '../../operations/notices';
+import { HOUR } from '../../operations/time';
+import { fullName } from '../../snapshot/model';
+import { surfaces } from '../listeners';
+import { asManyAsFit, context, lines, message, section, type Blocks, type Message } from './blocks';
+import { alarmRow, headlineWithHidden, namerFor, unreadRow } from './tally';
+import { bold, code, joined, moment, person, type Parts } from './text';
+
+/** A digest is read only if it is short. The thread has the rest. */
+const MAX_ROWS = 10;
+
+interface Part {
+  readonly title: string;
+  readonly total: number;
+  readonly rows: readonly Parts[];
+  readonly note?: string | false;
+}
+
+function part<Item>(title: string, items: readonly Item[], row: (item: Item) => Parts): Part {
+  return { title, total: items.length, rows: items.slice(0, MAX_ROWS).map(row) };
+}
+
+function partBlocks({ title, total, rows, note }: Part, most: number): Blocks {
+  if (total === 0 && !note) return [];
+  const shown = rows.slice(0, most);
+  const rest = [total > shown.length && `…and ${total - shown.length} more`, note]
+    .filter(Boolean)
+    .map((text) => [text]);
+  return lines([[bold(title)], ...shown, ...rest]);
+}
+
+function partsOf({ at, fresh, unread, open, oldWarnings, fixed, ailing }: Digest): Part[] {
+  const nameOf = namerFor([...ailing, ...fixed].map(({ model }) => model));
+  // A daily digest can come a few minutes early, which should not make three days read as two.
+  const age = (since: number): string => duration(at - since > 12 * HOUR ? at - since + HOUR : at - since);
+  return [
+    part('New', fresh, (row) => alarmRow(row, nameOf)),
+    part('Not checked', unread, unreadRow),
+    {
+      ...part('Still open', open, (row) => [alarmRow(row, nameOf), ` · open ${age(row.alarm.since)}`]),
+      note: oldWarnings > 0 && `${count(oldWarnings, 'warning')} older than a week`,
+    },
+    part('Fixed', fixed, ({ model, alarm }) => ['✅ ', bold(nameOf(model)), ` ${alarm.summary}`]),
+  ];
+}
+
+export function digestView({ digest }: NoticeOf<'digest'>, budget: number): Message {
+  const { ailing, vanished, withheld } = digest;
+  const headline = headlineWithHidden(
+    digest,
+    withheld > 0 && `${count(withheld, 'model')} may no longer be shown here`,
+  );
+  const parts = partsOf(digest);
+  const which = ailing.length > MAX_DETAILS ? ` for the worst ${MAX_DETAILS}` : '';
+  return message(
+    headline,
+    asManyAsFit(Array.from({ length: MAX_ROWS }), budget, ({ length }) => [
+      section(headline),
+      ...parts.flatMap((each) => partBlocks(each, length)),
+      vanished.length > 0 &&
+        section(
+          bold('Vanished'),
+          `\n${listOf(
+            vanished.map((model) => fullName(model)),
+            MAX_ROWS,
+          )}`,
+        ),
+      ailing.length > 0 && context(`Details and fixes${which} are in the thread.`),
+    ]),
+  );
+}
+
+export function subscriptionView({ subscription, next, fresh }: NoticeOf<'subscription'>): Message {
+  if (!subscription) {
+    const text = ['This channel has no digest. Start one with ', code(`${surfaces.command} digest daily 09:00`), '.'];
+    return message(text, [section(text)]);
+  }
+  const { models, days, at, timeZone, by } = subscription;
+  const origin = by === undefined ? ['the configuration'] : [person(by)];
+  const text = [
+    fresh ? ['📬 ', origin, ' subscribed this channel to a digest of '] : 'This channel gets a digest of ',
+    joined(models.map(code), ', '),
+    `, ${days === 'daily' ? 'daily' : 'on weekdays'} at ${at} ${timeZone}`,
+    !fresh && [', set by ', origin],
+    '.',
+    next !== undefined && [' Next: ', moment(next), '.'],
+  ];
+  return message(text, [section(text)]);
+}

@@ -1,0 +1,29 @@
+import { count, shorten } from '../../checks/wording';
+import type { NoticeOf } from '../../operations/notices';
+import { context, lines, listMessage, message, section, type Message } from './blocks';
+import { alarmRow, namerFor, unreadRow } from './tally';
+import { bold, code, moment, person } from './text';
+
+const MAX_UNREAD = 10;
+
+export function windowsView({ windows, fresh }: NoticeOf<'windows'>, budget: number): Message {
+  const rows = windows.map(({ by, pattern, models, until, reason }) => [
+    ['🚧 ', person(by), ' put ', code(shorten(pattern, 200)), ` (${count(models.length, 'model')})`],
+    [' in maintenance until ', moment(until), `: ${shorten(reason, 300)}`],
+  ]);
+  if (fresh) {
+    const promise = 'Until then I keep quiet about them and refuse fixes. After it I say what is newly broken.';
+    return message(rows, [section(rows), context(promise)]);
+  }
+  return listMessage([bold(rows.length > 0 ? 'Maintenance' : 'No maintenance is under way.')], rows, budget);
+}
+
+export function maintenanceOverView({ window, broken, unread }: NoticeOf<'maintenance-over'>, budget: number): Message {
+  const nothing =
+    unread.length > 0 ? 'I found nothing newly broken, but could not check everything.' : 'Nothing is newly broken.';
+  const verdict = broken.length > 0 ? `${count(broken.length, 'problem')} that I did not see before it:` : nothing;
+  const heading = ['🚧 Maintenance of ', code(shorten(window.pattern, 200)), ' is over. ', bold(verdict)];
+  const nameOf = namerFor(broken.map(({ model }) => model));
+  const rows = broken.map((row) => alarmRow(row, nameOf));
+  return listMessage(heading, rows, budget, lines(unread.slice(0, MAX_UNREAD).map(unreadRow)));
+}

@@ -1,0 +1,66 @@
+import { count, listOf, shorten } from '../../checks/wording';
+import type { Row, Tally, Unread } from '../../operations/tally';
+import { fullName, type Model } from '../../snapshot/model';
+import { lights } from './blocks';
+import { bold, joined, type Parts } from './text';
+
+export type Namer = (model: Model) => string;
+
+/** Bare names where they tell the models of one message apart. */
+export function namerFor(models: readonly Model[]): Namer {
+  const uuids = new Map<string, string>();
+  const shared = new Set<string>();
+  for (const { name, uuid } of models) {
+    if ((uuids.get(name) ?? uuid) !== uuid) shared.add(name);
+    uuids.set(name, uuid);
+  }
+  return (model) => (shared.has(model.name) ? fullName(model) : model.name);
+}
+
+export function alarmRow({ model, alarm }: Row, nameOf: Namer): Parts {
+  return [`${lights[alarm.severity]} `, bold(nameOf(model)), ` ${alarm.summary}`];
+}
+
+export function unreadRow({ reason, models, partly }: Unread): Parts {
+  const names = models.length > 3 ? count(models.length, 'model') : listOf(models.map(({ name }) => name));
+  return ['⚪ ', models.length > 0 && [bold(names), partly ? ' (pods not read): ' : ': '], shorten(reason, 250)];
+}
+
+/** Says "healthy" only if every model was wholly checked and nothing is hidden. */
+function headlineOf({ total, ailing, unread, snoozed, ignored }: Tally): Parts {
+  const worst = ailing[0]?.alarms[0];
+  if (worst) {
+    const verb = ailing.length === 1 ? 'needs' : 'need';
+    return [`${lights[worst.severity]} `, bold(`${ailing.length} of ${count(total, 'model')} ${verb} attention`)];
+  }
+  if (unread.length > 0) {
+    const missed = unread.reduce((sum, { models }) => sum + models.length, 0);
+    const which = missed > 0 ? `${missed} of ${count(total, 'model')}` : 'some models';
+    return [
+      '⚪ ',
+      bold(
+        missed === total && !unread.some(({ partly }) => partly)
+          ? 'No model could be checked'
+          : `No problems found, but ${which} could not be fully checked`,
+      ),
+    ];
+  }
+  if (total === 0) return ['⚪ ', bold('No model to report on')];
+  if (snoozed + ignored > 0) return ['🟢 ', bold(`Nothing else needs attention in ${count(total, 'model')}`)];
+  return ['🟢 ', bold(total === 1 ? 'The 1 model is healthy' : `All ${total} models are healthy`)];
+}
+
+/** The headline with counts of what it leaves out, on one line. */
+export function headlineWithHidden(tally: Tally, ...more: (string | false)[]): Parts {
+  const { snoozed, ignored, inMaintenance } = tally;
+  return joined(
+    [
+      headlineOf(tally),
+      snoozed > 0 && `${count(snoozed, 'finding')} snoozed`,
+      ignored > 0 && `${count(ignored, 'finding')} ignored`,
+      inMaintenance > 0 && `${count(inMaintenance, 'model')} in maintenance`,
+      ...more,
+    ],
+    ' · ',
+  );
+}
