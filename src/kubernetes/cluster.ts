@@ -1,3 +1,4 @@
+import { V1SelfSubjectAccessReview } from '@kubernetes/client-node';
 import * as z from 'zod';
 import type { Cluster, ContainerLogRequest } from '../ports/cluster';
 import { HopError } from '../ports/hop-error';
@@ -91,7 +92,8 @@ export class KubernetesCluster implements Cluster {
       ask('review our access', async ({ authorization }) => {
         const [resource, subresource] = permission.resource.split('/');
         const spec = { resourceAttributes: { verb: permission.verb, resource, subresource, namespace } };
-        const { status } = reviewSchema.parse(await authorization.createSelfSubjectAccessReview({ body: { spec } }));
+        const body = Object.assign(new V1SelfSubjectAccessReview(), { spec });
+        const { status } = reviewSchema.parse(await authorization.createSelfSubjectAccessReview({ body }));
         return { ...permission, allowed: status.allowed };
       });
     return this.connection.session(undefined, (ask) => Promise.all(neededPermissions.map((each) => review(ask, each))));

@@ -10,8 +10,9 @@ const MAX_REASON_CHARACTERS = 300;
 const statusSchema = z.object({ kind: z.literal('Status'), message: z.string() });
 const systemErrorSchema = z.object({ code: z.string() });
 
-export function clusterError(account: Account, cause?: unknown): HopError {
-  return new HopError({ hop: 'cluster', ...account }, { cause });
+/** It keeps no cause, since that may quote a reply or a kubeconfig, and a log would print it. */
+export function clusterError(account: Account): HopError {
+  return new HopError({ hop: 'cluster', ...account });
 }
 
 /** Kubernetes's own explanation. Any other body, such as a load balancer's page, is left out. */
@@ -49,6 +50,10 @@ function fromStatus(cluster: string, action: string, error: StatusError): Accoun
     return { fault: 'busy', code, problem: `${cluster} is limiting requests.`, next, ...wait };
   }
   const reason = reasonOf(error);
+  if (error.status === 410 && reason !== '') {
+    const problem = `${cluster} kept losing its place when asked to ${action}.`;
+    return { fault: 'busy', code, problem, next: 'Try again in a moment.' };
+  }
   if (error.status >= 500) {
     const next = "Try again; if it lasts, check the cluster's control plane.";
     return { fault: 'busy', code, problem: `${cluster} failed to ${action} (HTTP ${code})${reason}.`, next };
@@ -60,6 +65,10 @@ function fromStatus(cluster: string, action: string, error: StatusError): Accoun
 
 function fromSocket(cluster: string, action: string, code: string): Account {
   if (code.startsWith('HPE_')) return { ...badReply(cluster, action), code };
+  if (code === 'ERR_INVALID_CHAR') {
+    const problem = `${cluster} has a token with a line break or another character that cannot be sent.`;
+    return { fault: 'unauthorized', problem, next: 'Store the token again, alone on one line.' };
+  }
   if (code === 'CERT_HAS_EXPIRED') {
     const next = "Renew the API server's certificate.";
     return { fault: 'tls', code, problem: `${cluster} has an expired certificate.`, next };
@@ -80,7 +89,6 @@ function fromSocket(cluster: string, action: string, code: string): Account {
 export function explain(name: string, action: string, error: unknown): HopError {
   if (error instanceof HopError) return error;
   const cluster = `Cluster ${name}`;
-  // No cause is kept for what holds a reply's body, since a log would print it.
   if (error instanceof StatusError) return clusterError(fromStatus(cluster, action, error));
   if (error instanceof TooLargeError) {
     return clusterError({

@@ -1,3 +1,4 @@
+import { V1DeleteOptions, V1Preconditions } from '@kubernetes/client-node';
 import { HopError } from '../ports/hop-error';
 import type { WriteResult } from '../ports/models';
 import type { Pod } from '../snapshot/cluster';
@@ -36,14 +37,13 @@ export async function deleteOperator(ask: Ask, pod: Pod | undefined, target: Ope
   if (!pod) return { outcome: 'moved', reason: `${application} has no operator pod now.` };
   const objection = objectionTo(pod, target);
   if (objection) return objection;
+  const preconditions = Object.assign(new V1Preconditions(), { uid });
+  const body = Object.assign(new V1DeleteOptions(), { preconditions });
   const request = { sent: false };
   try {
     const deleted = await ask(
       `delete pod ${pod.name} in ${namespace}`,
-      ({ core }) =>
-        unlessMissing(
-          core.deleteNamespacedPod({ namespace, name: pod.name, body: { preconditions: { uid } } }).then(toPod),
-        ),
+      ({ core }) => unlessMissing(core.deleteNamespacedPod({ namespace, name: pod.name, body }).then(toPod)),
       () => (request.sent = true),
     );
     return deleted ? { outcome: 'done' } : { outcome: 'moved', reason: `Pod ${pod.name} has gone.` };

@@ -1,6 +1,4 @@
-import type { KubernetesObject, V1ClusterRole, V1PolicyRule, V1RoleBinding, V1Secret } from '@kubernetes/client-node';
-
-export type Access = 'look' | 'fix';
+type Access = 'look' | 'fix';
 
 export interface Permission {
   readonly verb: string;
@@ -30,7 +28,13 @@ export interface RbacOptions {
   readonly applications?: readonly string[];
 }
 
-export type Manifest = KubernetesObject | V1Secret | V1ClusterRole | V1RoleBinding;
+/** A Kubernetes object, ready to be written as YAML. */
+export interface Manifest {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly metadata: { readonly name: string; readonly namespace?: string; readonly annotations?: object };
+  readonly [field: string]: unknown;
+}
 
 const RBAC_GROUP = 'rbac.authorization.k8s.io';
 
@@ -39,7 +43,7 @@ export function operatorPodNames(application: string): [string, string] {
   return [`${application}-operator-0`, `juju-operator-${application}-0`];
 }
 
-function rulesFor({ access, applications }: RbacOptions): V1PolicyRule[] {
+function rulesFor({ access, applications }: RbacOptions): object[] {
   return neededPermissions.flatMap(({ verb, resource, neededTo }) => {
     const rule = { apiGroups: [''], resources: [resource], verbs: [verb] };
     if (neededTo === 'fix' && access !== 'fix') return [];

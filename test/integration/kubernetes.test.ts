@@ -1,0 +1,140 @@
+import { randomUUID } from 'node:crypto';
+import { createServer } from 'node:https';
+import pLimit from 'p-limit';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { rbacManifests } from '../../src/kubernetes/rbac';
+import { issueCertificate } from '../../src/local/certificate';
+import { systemClock } from '../../src/ports/runtime';
+import { model } from '../../src/sandbox/simulation';
+import { eventObject, namespaceObject, namespaceOf, podObject } from '../../src/sandbox/simulation/cluster/objects';
+import { listenOnLoopback } from '../../src/sandbox/simulation/listener';
+import { World } from '../../src/sandbox/simulation/world';
+import { describeCluster, identity } from '../conformance/cluster';
+import { startKubeApiserver } from '../support/kube-apiserver';
+import { call, connectCluster, kubernetesApi } from '../support/kubernetes-api';
+
+// The API server then refuses any field that Kubernetes does not know, which checks the simulator's objects too.
+const STRICT = '?fieldValidation=Strict';
+
+const world = new World(systemClock, 0);
+const controller = { name: 'main', uuid: randomUUID(), version: '2.9.60' };
+const planted = new Map();
+let real;
+let kubelet;
+
+/** The API server fetches a log from the pod's node, so each node here is this one small server. */
+async function startKubelet() {
+  const server = createServer(await issueCertificate(['127.0.0.1']), (request, response) => {
+    const { pathname, searchParams } = new URL(request.url, 'https://kubelet');
+    const [, , namespace, pod, name] = pathname.split('/');
+    const { containers } = planted.get(namespace).pods.find((each) => each.name === pod);
+    const { log, lastExit } = containers.find((each) => each.name === name);
+    const lines = (searchParams.get('previous') ? lastExit.log : log).slice(-Number(searchParams.get('tailLines')));
+    response.writeHead(200, { 'Content-Type': 'text/plain' }).end(lines.map((line) => `${line}\n`).join(''));
+  });
+  const listening = await listenOnLoopback(server);
+  const [address, port] = listening.address.split(':');
+  const status = {
+    addresses: [{ type: 'InternalIP', address }],
+    daemonEndpoints: { kubeletEndpoint: { Port: Number(port) } },
+  };
+  for (const name of ['node-1', 'node-2', 'node-3'])
+    await real.admin('POST', '/api/v1/nodes', { metadata: { name }, status });
+  return listening;
+}
+
+async function plant(made) {
+  const scene = { world, controller, model: made };
+  const base = `/api/v1/namespaces/${namespaceOf(scene)}`;
+  planted.set(namespaceOf(scene), made);
+  await real.admin('POST', `/api/v1/namespaces${STRICT}`, namespaceObject(scene));
+  await pLimit(8).map(made.pods, async (pod) => {
+    const { status, ...rest } = podObject(scene, pod);
+    await real.admin('POST', `${base}/pods${STRICT}`, rest);
+    await real.admin('PATCH', `${base}/pods/${pod.name}/status${STRICT}`, { status });
+  });
+  for (const event of made.events) await real.admin('POST', `${base}/events${STRICT}`, eventObject(scene, event));
+}
+
+/** Applies the manifests as kubectl would, and gives a token of the account once its grant has taken effect. */
+async function accountWith(options) {
+  const manifests = rbacManifests(options);
+  for (const manifest of manifests) {
+    const { apiVersion, kind, metadata } = manifest;
+    const group = apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`;
+    const path = `${group}${metadata.namespace ? `/namespaces/${metadata.namespace}` : ''}/${kind.toLowerCase()}s`;
+    await real.admin('POST', path + STRICT, manifest).catch((error) => {
+      if (!error.message.includes('AlreadyExists')) throw error;
+      return real.admin('PUT', `${path}/${metadata.name}${STRICT}`, manifest);
+    });
+  }
+  const { name, namespace } = manifests.find(({ kind }) => kind === 'ServiceAccount').metadata;
+  const { token } = (
+    await real.admin('POST', `/api/v1/namespaces/${namespace}/serviceaccounts/${name}/token`, { spec: {} })
+  ).status;
+  const pods = `/api/v1/namespaces/${options.namespaces?.[0] ?? 'default'}/pods`;
+  await vi.waitFor(async () => expect((await kubernetesApi(real, token)('GET', pods)).status).toBe(200), 30_000);
+  return token;
+}
+
+beforeAll(async () => {
+  real = await startKubeApiserver();
+  kubelet = await startKubelet();
+});
+
+afterAll(async () => {
+  await kubelet?.stop();
+  await real?.close();
+});
+
+describeCluster('a real Kubernetes API server', async () => ({
+  server: real.server,
+  ca: real.ca,
+  readToken: await accountWith({ access: 'look' }),
+  writeToken: await accountWith({ access: 'fix' }),
+  plant,
+  close: async () => {},
+}));
+
+describe('what only a real API server shows', () => {
+  it('limits a grant to the namespaces and applications that it names', async () => {
+    const [granted, other] = ['granted', 'other'].map((name) => model(name, { applications: { web: {}, db: {} } }));
+    await Promise.all([plant(granted), plant(other)]);
+    const token = await accountWith({
+      access: 'fix',
+      accountNamespace: 'narrow',
+      namespaces: ['granted'],
+      applications: ['web'],
+    });
+    const cluster = connectCluster(real, token);
+
+    const { pods } = await cluster.namespace(identity(granted), call);
+    const restart = (application) => {
+      const { uid } = pods.find(({ name }) => name === `${application}-operator-0`);
+      return cluster.deleteOperatorPod(identity(granted), application, uid, call);
+    };
+
+    await expect(restart('db')).resolves.toMatchObject({
+      outcome: 'refused',
+      reason: expect.stringContaining('does not allow us to delete pod db-operator-0 in granted'),
+    });
+    await expect(restart('web')).resolves.toEqual({ outcome: 'done' });
+    await expect(cluster.namespace(identity(other), call)).rejects.toMatchObject({
+      failure: { fault: 'forbidden', problem: 'Cluster prod does not allow us to read namespace other.' },
+    });
+  });
+
+  it('reads a pod that no node has, and its log as empty', async () => {
+    const made = model('unscheduled');
+    await plant(made);
+    const pod = { metadata: { name: 'web-0' }, spec: { containers: [{ name: 'web', image: 'example.com/web' }] } };
+    await real.admin('POST', '/api/v1/namespaces/unscheduled/pods', pod);
+    const cluster = connectCluster(real, await accountWith({ access: 'look' }));
+
+    const { pods } = await cluster.namespace(identity(made), call);
+    const log = await cluster.containerLog(identity(made), { pod: 'web-0', container: 'web', previous: false }, call);
+
+    expect(pods.at(-1)).toMatchObject({ name: 'web-0', phase: 'Pending', node: undefined, conditions: [] });
+    expect(log).toEqual([]);
+  });
+});

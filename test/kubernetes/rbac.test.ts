@@ -1,0 +1,38 @@
+import { describe, expect, it } from 'vitest';
+import { rbacManifests } from '../../src/kubernetes/rbac';
+
+const rulesOf = (options) =>
+  rbacManifests(options)
+    .find(({ kind }) => kind === 'ClusterRole')
+    .rules.map(({ verbs, resources, resourceNames = [] }) => [...verbs, ...resources, ...resourceNames].join(' '));
+
+const looking = ['get namespaces', 'list pods', 'list events', 'get pods/log'];
+
+describe('rbacManifests', () => {
+  it.each([
+    [{ access: 'look' }, looking],
+    [{ access: 'fix' }, [...looking, 'get pods', 'delete pods']],
+    [
+      { access: 'fix', applications: ['web'] },
+      [...looking, 'get pods', 'delete pods web-operator-0 juju-operator-web-0'],
+    ],
+    [{ access: 'fix', applications: [] }, [...looking, 'get pods']],
+  ])('grants %j no more than it needs', (options, rules) => {
+    expect(rulesOf(options)).toEqual(rules);
+  });
+
+  it.each([
+    [undefined, [['ClusterRoleBinding', undefined]]],
+    [
+      ['blog', 'lma'],
+      [
+        ['RoleBinding', 'blog'],
+        ['RoleBinding', 'lma'],
+      ],
+    ],
+    [[], []],
+  ])('binds the role in the namespaces %j', (namespaces, expected) => {
+    const bindings = rbacManifests({ access: 'fix', namespaces }).filter(({ roleRef }) => roleRef);
+    expect(bindings.map(({ kind, metadata }) => [kind, metadata.namespace])).toEqual(expected);
+  });
+});
