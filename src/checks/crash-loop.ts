@@ -7,7 +7,8 @@ import { report, type Wording } from './signs/sighting';
 import { lacksPods } from './signs/sources';
 import type { Thresholds } from './thresholds';
 
-const CRASH = /^(crash loop backoff|container error)\b|\bcrashloopbackoff\b|\bback-off \w+ restarting failed container/;
+const CRASH =
+  /^(crash loop backoff|container error)\b|\bcrashloopbackoff\b|\bback-off (\w+ )?restarting failed container/;
 const OF_JUJU_INIT = /\bcontainer=(charm-init|juju-pod-init)\b/;
 
 function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
@@ -26,7 +27,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const { container } = crashedContainer(first);
   const what = container === undefined ? 'a container' : `container ${container}`;
   const { advice, lookups } = crashLog(snapshot, first);
-  const exits = first.container ? ` (${first.detail})` : '';
+  const exits = first.container ? `: ${first.detail}` : '';
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${what} keeps crashing in ${podsOf(group)}`,

@@ -5,10 +5,10 @@ import type { Advice } from './finding';
 import { sortedNames, type Group } from './signs/collections';
 import { isSettling } from './signs/progress';
 import { candidatesFor, type Candidate } from './signs/relation-candidates';
-import { unmetWish, type Wish } from './signs/relation-messages';
-import { quoted, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
+import { endpointsOf, unmetWish, type Wish } from './signs/relation-messages';
+import { oneLine, quoted, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
 import { lacksRelations } from './signs/sources';
-import { statusesOf, type Said } from './signs/statuses';
+import { statusesOf, textOf, type Said } from './signs/statuses';
 import type { Thresholds } from './thresholds';
 import { listOf } from './wording';
 
@@ -35,29 +35,36 @@ function causeOf(snapshot: Snapshot, { application, state }: Seen, candidates: r
   return names ? `${said} Going by names alone, ${names} may satisfy it.` : said;
 }
 
-function adviceFor(snapshot: Snapshot, { application, wish }: Seen, candidates: readonly Candidate[]): Advice[] {
-  const [endpoint] = wish.endpoints;
-  // Without metadata a listed name may be a service, such as "messaging", and not an endpoint.
-  const isEndpoint = snapshot.charms?.get(application)?.endpoints.some(({ name }) => name === endpoint);
-  const own = isEndpoint ? `${application}:${endpoint ?? ''}` : application;
+function adviceFor(snapshot: Snapshot, { application, wish, state }: Seen, candidates: readonly Candidate[]): Advice[] {
+  // A listed name may be a service, such as "messaging", and not an endpoint.
+  const endpoint = wish.endpoints.find((name) => endpointsOf(snapshot, application).has(name));
+  const own = endpoint === undefined ? application : `${application}:${endpoint}`;
   const add: Advice[] = candidates
     .slice(0, MOST_OFFERED)
     .map((each) => ({ title: `Relate it to ${each.other}`, commands: [relate(snapshot, each.own, each.other)] }));
-  const deploy = {
-    title: 'Deploy or consume an application that fits, then relate it in place of APPLICATION',
+  const general = {
+    title: 'Relate it to an APPLICATION that fits, deploying one if need be',
     commands: [relate(snapshot, own, 'APPLICATION')],
   };
+  const configure = {
+    title: 'Or configure it, as its message allows',
+    commands: [juju(snapshot, 'config', application)],
+  };
   const look = { title: 'See which relations exist', commands: [juju(snapshot, 'status', '--relations')] };
-  return [...(add.length > 0 ? add : [deploy]), ...(snapshot.status.relations ? [] : [look])];
+  return [
+    ...(add.length > 0 ? add : [general]),
+    ...(/\bconfigured? or\b|\bor (set|configure)\b/.test(textOf(state)) ? [configure] : []),
+    ...(snapshot.status.relations ? [] : [look]),
+  ];
 }
 
 function describe(snapshot: Snapshot, group: Group<Seen>): Wording {
   const [first] = group;
   const { application, wish, state } = first;
   const candidates = candidatesFor(snapshot, application, wish);
-  const names = wish.endpoints.length > 0 ? ` (${wish.endpoints.slice(0, 4).join(', ')})` : '';
+  const wanted = wish.endpoints.length > 0 ? oneLine(wish.endpoints.join(', '), 120) : quoted(state.message, 80);
   return {
-    summary: `${application}: a relation is missing${names}`,
+    summary: `${application}: missing relation (${wanted})`,
     impact: `Until it is added, ${whoIs(group, 'stays', 'stay')} ${state.value}.`,
     cause: causeOf(snapshot, first, candidates),
     evidence: statusLines(group, (seen) => seen.state),

@@ -4,20 +4,25 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import type { Check, Draft } from './check';
 import { juju, kubectl } from './commands';
-import type { Group } from './signs/collections';
+import { perSnapshot, type Group } from './signs/collections';
 import { podWarnings, warningsAbout } from './signs/events';
-import { podBehind, unitBehind } from './signs/pod-places';
+import { operatorOf, podBehind, unitBehind } from './signs/pod-places';
 import { isOlder, isYounger, latest } from './signs/progress';
 import { firstLines, lasting, oneLine, quoted, report, type Sighting, type Wording } from './signs/sighting';
 import { isKubernetes, lacksPods } from './signs/sources';
 import type { Thresholds } from './thresholds';
-import { count } from './wording';
+import { count, listOf } from './wording';
 
 type Scaled = Application & { readonly scale: number };
 type Unready = Sighting & { readonly pod: Pod };
 
-function lastChange({ status, units }: Application): string | undefined {
-  return latest([status.since, ...units.map(({ workload }) => workload.since)]);
+/** Nothing dates a change of scale, so whatever would have come with one stands in for it. */
+function lastChange(snapshot: Snapshot, { name, status, units }: Application): string | undefined {
+  return latest([
+    status.since,
+    ...units.flatMap(({ workload, agent }) => [workload.since, agent.value === 'idle' ? undefined : agent.since]),
+    ...workloadPods(snapshot, name).map(({ createdAt }) => createdAt),
+  ]);
 }
 
 function unreadySince({ conditions, createdAt, deletedAt }: Pod): string | undefined {
@@ -87,6 +92,22 @@ function expectsPods(snapshot: Snapshot, { units }: Scaled): boolean {
   );
 }
 
+const hasModelOperator = perSnapshot(({ namespace }) => ({
+  listed: namespace?.pods?.some(({ name }) => name.startsWith('modeloperator')) ?? false,
+}));
+
+/** A whole list has the model's operator, or at least something of each application. */
+function isFilteredOut(snapshot: Snapshot, { name }: Application): boolean {
+  if (!snapshot.namespace?.pods?.length || hasModelOperator(snapshot).listed) return false;
+  return !operatorOf(snapshot, name) && workloadPods(snapshot, name).length === 0;
+}
+
+function lacksSomePods(snapshot: Snapshot): string | undefined {
+  const left = snapshot.status.applications.filter((each) => each.scale && isFilteredOut(snapshot, each));
+  if (left.length === 0) return undefined;
+  return `The list of pods looks filtered: it has none for ${listOf(left.map(({ name }) => name))}.`;
+}
+
 function fromPods(snapshot: Snapshot, application: Scaled, { scaleMinutes }: Thresholds): Draft[] {
   const pods = workloadPods(snapshot, application.name).filter(({ phase }) => !['Failed', 'Succeeded'].includes(phase));
   const ready = pods.filter(isReady).length;
@@ -107,8 +128,8 @@ function fromPods(snapshot: Snapshot, application: Scaled, { scaleMinutes }: Thr
     );
   }
   // A StatefulSet creates a pod only when the one before it is ready.
-  if (pods.length > ready || !expectsPods(snapshot, application)) return [];
-  const changed = latest([lastChange(application), ...pods.map(({ createdAt }) => createdAt)]);
+  if (pods.length > ready || !expectsPods(snapshot, application) || isFilteredOut(snapshot, application)) return [];
+  const changed = lastChange(snapshot, application);
   const deploying = application.units.length === 0 && !isOlder(snapshot, changed, scaleMinutes);
   return deploying || isYounger(snapshot, changed, scaleMinutes)
     ? []
@@ -121,7 +142,7 @@ function fromUnits(snapshot: Snapshot, application: Scaled, { scaleMinutes }: Th
   if (units === scale || snapshot.status.unitsOmitted) return [];
   // A status that was filtered by unit keeps the whole scale.
   const mayBeFiltered = units < scale && status.value === 'active';
-  const changed = lastChange(application);
+  const changed = lastChange(snapshot, application);
   const stuck = !mayBeFiltered && isOlder(snapshot, changed, scaleMinutes);
   const draft: Draft = {
     severity: stuck ? 'warning' : 'info',
@@ -151,7 +172,7 @@ export const scaleMismatch: Check = {
     matters: 'Juju can show active units with nothing behind them, so the status alone hides the outage.',
     fix: 'Describe the pod or its workload to see what holds it back. Change the scale only through Juju.',
   },
-  lacks: lacksPods,
+  lacks: (snapshot) => lacksPods(snapshot) ?? lacksSomePods(snapshot),
   *find(snapshot, thresholds) {
     if (!isKubernetes(snapshot)) return;
     for (const { scale, ...rest } of snapshot.status.applications) {

@@ -118,7 +118,9 @@ const stages: readonly Stage[] = [
       if (unit.machine === undefined) return unitLog(snapshot, unit);
       return {
         title: "Read the service's log",
-        commands: [juju(snapshot, 'ssh', unit.name, 'sudo', 'journalctl', '-n', '50', '-u', '*vault*')],
+        commands: [
+          juju(snapshot, 'ssh', unit.name, 'sudo', 'journalctl', '-n', '50', '-u', 'vault', '-u', 'snap.vault.vaultd'),
+        ],
       };
     },
   },

@@ -1,12 +1,13 @@
+import { fullName } from '../snapshot/model';
 import type { Snapshot } from '../snapshot/snapshot';
 import { failedHook } from '../snapshot/units';
-import type { Check } from './check';
-import { isJuju2, juju } from './commands';
+import type { Check, Draft } from './check';
+import { isJuju2, juju, shellLine } from './commands';
 import type { Advice, Severity } from './finding';
 import type { Group } from './signs/collections';
 import { awaitedBy } from './signs/neighbours';
 import { hasStartingUnit, isSettling } from './signs/progress';
-import { lasting, quoted, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
+import { lasting, quoted, report, stateText, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
 import { isKubernetes, lacksUnits } from './signs/sources';
 import { needsAttention, statusesOf, textOf, unitCount, type Said } from './signs/statuses';
 import { statusHistory, unitLog } from './signs/unit-advice';
@@ -31,6 +32,10 @@ function severityOf(snapshot: Snapshot, said: Said, thresholds: Thresholds): Sev
   return !unit && unitCount(snapshot, application) > 0 && LEFT_BY_JUJU.test(textOf(state)) ? undefined : 'info';
 }
 
+function startingNeighbour(snapshot: Snapshot, said: Said): string | undefined {
+  return awaitedBy(snapshot, said).find((other) => hasStartingUnit(snapshot, other));
+}
+
 function causeOf(snapshot: Snapshot, seen: Seen): string {
   const { state } = seen;
   if (state.value === 'terminated') {
@@ -40,7 +45,7 @@ function causeOf(snapshot: Snapshot, seen: Seen): string {
   }
   if (!state.message) return 'The charm gives no reason.';
   const said = `${state.value === 'error' ? 'Juju' : 'The charm'} says ${quoted(state.message, 300)}`;
-  const starting = awaitedBy(snapshot, seen).find((other) => hasStartingUnit(snapshot, other));
+  const starting = startingNeighbour(snapshot, seen);
   if (starting === undefined) return said;
   return `${said} ${snapshot.status.relations ? `It is related to ${starting}, which` : starting} has not finished starting.`;
 }
@@ -52,8 +57,13 @@ function impactOf(snapshot: Snapshot, { state, severity }: Seen): string {
 }
 
 /** Many charms name the action or the command that would unblock them. */
-function askedFor(snapshot: Snapshot, { application, state }: Seen): Advice[] {
+function askedFor(snapshot: Snapshot, seen: Seen): Advice[] {
+  const { application, state } = seen;
   const text = textOf(state);
+  const starting = startingNeighbour(snapshot, seen);
+  if (starting !== undefined) {
+    return [{ title: `See what holds ${starting} up`, commands: [juju(snapshot, 'status', starting)] }];
+  }
   if (/\bjuju trust\b|--trust\b/.test(text)) {
     const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
     return [{ title: 'If the charm should have access to the cloud, trust it', commands: [command] }];
@@ -85,6 +95,24 @@ function describe(snapshot: Snapshot, group: Group<Seen>): Wording {
   };
 }
 
+/** Juju puts the model itself in error when it cannot finish destroying or migrating it. */
+function ofModel({ model, status }: Snapshot): Draft[] {
+  const state = status.model.status;
+  if (state?.value !== 'error') return [];
+  const name = fullName(model);
+  const draft: Draft = {
+    severity: 'warning',
+    applications: [],
+    units: [],
+    summary: `${model.name ?? 'The model'}: the model is in error`,
+    impact: 'Juju may not be acting on changes to it.',
+    cause: `Juju says ${quoted(state.message, 300)}`,
+    evidence: [`Model: ${stateText(state)}`],
+    advice: [{ title: 'Look at the model', commands: [shellLine('juju', 'show-model', ...(name ? [name] : []))] }],
+  };
+  return [draft];
+}
+
 export const workloadStatus: Check = {
   id: 'workload-status',
   explanation: {
@@ -93,13 +121,16 @@ export const workloadStatus: Check = {
     fix: "Do what the message asks. The unit's log and status history show what led to it.",
   },
   lacks: lacksUnits,
-  find: (snapshot, thresholds) =>
-    report(
-      statusesOf(snapshot).flatMap((said): Seen[] => {
-        const severity = severityOf(snapshot, said, thresholds);
-        return severity ? [{ ...said, severity }] : [];
-      }),
+  find(snapshot, thresholds) {
+    const sightings = statusesOf(snapshot).flatMap((said): Seen[] => {
+      const severity = severityOf(snapshot, said, thresholds);
+      return severity ? [{ ...said, severity }] : [];
+    });
+    const drafts = report(
+      sightings,
       ({ application, unit, state }) => `${application} ${state.value} ${String(!unit)}`,
       (group) => describe(snapshot, group),
-    ),
+    );
+    return [...ofModel(snapshot), ...drafts];
+  },
 };

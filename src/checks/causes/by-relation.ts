@@ -27,7 +27,7 @@ const outages: readonly CheckId[] = [
 
 /** A blocked charm can name a neighbour for other reasons, as in "invalid database name". */
 const DEPENDS =
-  /wait|incomplete|not (yet )?(ready|available)|unavailable|connect|reach|missing|relation|integration|sealed|required/;
+  /wait|incomplete|not (yet )?(ready|available|present)|unavailable|connect|reach|missing|relation|integration|sealed|required/;
 
 const ABOUT_ITSELF = /leader|peer|upgrad|refresh|install/;
 const SERVES_CLIENTS = /cert|secrets|pki|kv|unseal/;

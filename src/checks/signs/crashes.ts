@@ -1,6 +1,6 @@
 import type { Container, ContainerState, Pod } from '../../snapshot/cluster';
 import { jujuInit } from '../../snapshot/pods';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import { kubectl } from '../commands';
 import type { Advice, Lookup, Severity } from '../finding';
 import { MINUTE, type Thresholds } from '../thresholds';
@@ -30,9 +30,11 @@ export function isCrashing(snapshot: Snapshot, container: Container): boolean {
   if (!exit?.exitCode || restarts < RESTARTS_OF_A_LOOP) return false;
   if (state?.kind === 'terminated') return true;
   const ran = Date.parse(exit.finishedAt ?? '') - Date.parse(exit.startedAt ?? '');
-  const diedYoung = ran < STABLE_RUN_MINUTES * MINUTE;
-  const allowance = ready ? (2 * ran) / MINUTE : STABLE_RUN_MINUTES;
-  return diedYoung && isYounger(snapshot, exit.finishedAt, Math.min(STABLE_RUN_MINUTES, allowance + 5));
+  const running = ageOf(snapshot, state?.startedAt);
+  // Pods that were listed after the status was taken can have started in its future, and then tell nothing.
+  if (running === undefined || running < -MINUTE || !(ran < STABLE_RUN_MINUTES * MINUTE)) return false;
+  // A container with no probe is ready as soon as it starts. A node's reboot ends it with the reason `Unknown`.
+  return exit.reason !== 'Unknown' && running < (ready ? ran + MINUTE : STABLE_RUN_MINUTES * MINUTE);
 }
 
 /** A new pod often crashes once or twice while what it needs comes up. */

@@ -55,7 +55,8 @@ function asksInProse(clause: string, endpoints: ReadonlySet<string>): boolean {
   return SERVICE.test(clause) || wordsOf({ message: clause }).some((word) => endpoints.has(word));
 }
 
-function endpointsOf(snapshot: Snapshot, application: string): Set<string> {
+/** The application's own endpoints, where the input gives them. */
+export function endpointsOf(snapshot: Snapshot, application: string): Set<string> {
   const declared = snapshot.charms?.get(application)?.endpoints.map(({ name }) => name);
   const names = declared ?? applicationNamed(snapshot, application)?.endpoints ?? [];
   // A peer relation always exists, and "waiting for cluster" is about its members.

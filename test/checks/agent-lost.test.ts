@@ -1,0 +1,46 @@
+import { expect } from 'vitest';
+import { describeCheck } from '../support/check-table';
+import { ago, application, machine, pod, snapshot, solo, state, unit } from '../support/snapshots';
+import { agentLost } from '../support/troubles';
+
+const oneOfTwo = (version) =>
+  snapshot([application('db', [unit('db/0'), unit('db/1', { ...agentLost, machine: '0/lxd/1' })])], {
+    version,
+    machines: [machine('0/lxd/1')],
+  });
+const withPod = (more) => snapshot([solo('web/0', agentLost)], { pods: [pod('web-0', more)] });
+
+describeCheck('agent-lost', {
+  fires: [
+    [
+      'one of two units, on a machine that is up',
+      oneOfTwo('3.6.0'),
+      {
+        severity: 'warning',
+        units: ['db/1'],
+        cause: expect.stringContaining('Its machine is up'),
+        commands: expect.arrayContaining(['juju ssh -m prod 0/lxd/1 sudo systemctl restart jujud-machine-0-lxd-1']),
+      },
+    ],
+    [
+      "the unit's own service before Juju 2.9",
+      oneOfTwo('2.8.10'),
+      { commands: expect.arrayContaining(['juju ssh -m prod 0/lxd/1 sudo systemctl restart jujud-unit-db-1']) },
+    ],
+    [
+      "an application's only unit as critical",
+      withPod({}),
+      { severity: 'critical', commands: expect.arrayContaining(['kubectl -n prod logs web-0 -c charm']) },
+    ],
+    [
+      'every agent at once as one finding about the controller',
+      snapshot(['a', 'b', 'c'].map((name) => solo(`${name}/0`, agentLost))),
+      { applications: ['a', 'b', 'c'], commands: ['juju status -m controller'] },
+    ],
+  ],
+  silent: [
+    ['a charm that sets no status', snapshot([solo('haproxy/0', { workload: state('unknown') })])],
+    ['an agent whose pod was replaced a minute ago', withPod({ createdAt: ago(1) })],
+    ['an agent whose pod is shutting down', withPod({ deletedAt: ago(0) })],
+  ],
+});

@@ -1,0 +1,28 @@
+import { describeCheck } from '../support/check-table';
+import { snapshot, solo, state } from '../support/snapshots';
+import { inHook, waiting } from '../support/troubles';
+
+describeCheck('hook-hung', {
+  fires: [
+    [
+      'a hook that has run for an hour',
+      snapshot([solo('db/0', inHook('install', 60))]),
+      {
+        severity: 'warning',
+        summary: 'db: db/0 has been in the install hook for 60 minutes',
+        lookups: [{ kind: 'unit-log', unit: 'db/0' }],
+        commands: ['juju debug-log -m prod --replay --no-tail --include db/0', 'juju ssh -m prod db/0 ps axf'],
+      },
+    ],
+    [
+      'a hook that keeps setting its status while it waits',
+      snapshot([solo('db/0', { ...inHook('start', 30), ...waiting('Retrying', 0) })]),
+      { units: ['db/0'], effects: [{ check: 'workload-status' }] },
+    ],
+  ],
+  silent: [
+    ['a hook just under the threshold', snapshot([solo('db/0', inHook('install', 29))])],
+    ['a hook of unknown age', snapshot([solo('db/0', inHook('install'))])],
+    ['a long action', snapshot([solo('db/0', { agent: state('executing', 'running action backup', 300) })])],
+  ],
+});

@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { diagnose } from '../../src/checks/diagnose';
+import { isAlarm, type CheckId, type Finding } from '../../src/checks/finding';
+import type { Snapshot } from '../../src/snapshot/snapshot';
+
+/** Every alarm, and every effect that is folded under one. */
+export const problemsIn = (findings: readonly Finding[]) =>
+  findings.filter(isAlarm).flatMap((finding) => [finding, ...finding.effects]);
+
+interface Table {
+  /** Each gives one finding of the check, with these fields. `commands` is those of all its advice, in order. */
+  fires: [string, Snapshot, object][];
+  /** None gives an alarm of the check, or an effect of one. */
+  silent: [string, Snapshot][];
+}
+
+export function describeCheck(id: CheckId, { fires, silent }: Table) {
+  describe(id, () => {
+    it.each(fires)('reports %s', (_, snapshot, expected) => {
+      const found = diagnose(snapshot)
+        .findings.filter(({ check }) => check === id)
+        .map((finding) => ({ ...finding, commands: finding.advice.flatMap(({ commands }) => commands) }));
+      expect(found).toMatchObject([expected]);
+    });
+
+    it.each(silent)('raises no alarm for %s', (_, snapshot) => {
+      expect(problemsIn(diagnose(snapshot).findings).filter(({ check }) => check === id)).toEqual([]);
+    });
+  });
+}
