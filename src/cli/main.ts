@@ -31,7 +31,7 @@ const program = new Command('juju-check')
   .version(version)
   .addHelpText('after', EXAMPLES)
   .exitOverride()
-  .configureOutput({ outputError: () => undefined });
+  .configureOutput({ writeErr: () => undefined });
 
 // Each command imports its code when it runs, so that none pays for another's libraries.
 program
@@ -117,8 +117,9 @@ function withCommand(words: readonly string[]): readonly string[] {
 
 function report(error: unknown): void {
   if (!(error instanceof CommanderError)) fail(error instanceof Error ? error.message : String(error));
-  else if (error.code === 'commander.help') process.exitCode = error.exitCode === 0 ? 0 : exitCodes.error;
-  else if (error.exitCode !== 0) fail(`${error.message.replace(/^error: |\.$/g, '')}. See juju-check --help.`);
+  else if (error.exitCode === 0) return;
+  else if (error.code === 'commander.help') fail('There is no such command. See juju-check --help.');
+  else fail(`${error.message.replace(/^error: |\.$/g, '')}. See juju-check --help.`);
 }
 
 // A reader such as `head` may close the pipe early, and the exit code still says what was found.

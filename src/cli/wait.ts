@@ -9,7 +9,8 @@ import { newCall } from './fleet';
 import { failing, type ReportOptions } from './options';
 import { printProgress } from './terminal';
 
-const LOOK_INTERVAL_MS = 5000;
+const FIRST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 5000;
 
 /** A look that starts as the time runs out still gets this long. */
 const LAST_LOOK_MS = 30_000;
@@ -64,6 +65,7 @@ export async function waitToSettle(
   const deadline = sources.clock.now() + ms;
   const left = (): number => Math.max(deadline - sources.clock.now(), 0);
   let previous: string | undefined;
+  let pause = FIRST_PAUSE_MS;
   for (;;) {
     const call = {
       ...newCall('interactive'),
@@ -85,6 +87,7 @@ export async function waitToSettle(
     }
     if (news !== previous && news !== '') printProgress(`Waiting: ${news}`);
     previous = news;
-    await sleep(Math.min(LOOK_INTERVAL_MS, ms / 10, left()));
+    await sleep(Math.min(pause, left()));
+    pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
   }
 }

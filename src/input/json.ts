@@ -6,7 +6,8 @@ import { excerpt } from './text';
 export function parseCleanJson(text: string): unknown {
   if (!/^\s*[{[]/.test(text)) return undefined;
   try {
-    return JSON.parse(text);
+    // A web page turns spaces into non-breaking ones, even inside strings.
+    return JSON.parse(text.replaceAll('\u00A0', ' '));
   } catch {
     return undefined;
   }
@@ -35,7 +36,7 @@ function endOfValue(text: string): number | undefined {
 function rejoin(lines: readonly string[]): string {
   const width = lines[0]?.length ?? 0;
   const last = lines.findIndex((line) => line.length !== width);
-  if (width < 40 || last === 0) return lines.join('\n');
+  if (width < 40 || endOfValue(lines[0] ?? '') !== undefined) return lines.join('\n');
   const end = last < 0 ? lines.length : last + 1;
   return [lines.slice(0, end).join(''), ...lines.slice(end)].join('\n');
 }

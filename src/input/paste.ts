@@ -7,7 +7,7 @@ const BROKEN_COLOUR = /(?:\^\[|␛|\uFFFD)?\[\d{1,3}(?:;\d{1,3}){0,5}m/g;
 const INVISIBLE = /[\u200B-\u200D\u2060\uFEFF]/g;
 const ODD_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/g;
 const CI_TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]{8,18}Z(?: |$)/;
-const QUOTING = /^ {0,8}(?:(?:>|&gt;) ?){1,8}/;
+const QUOTING = /^ {0,4}(?:(?:>|&gt;) ?){1,8}|^ ?\|(?: |$)/;
 const FENCE = /^ {0,16}(?:```|~~~)(?:[\w-]{1,20} {0,8}$)?|``` {0,8}$/g;
 const SLACK_LINK = /<(?:https?|mailto|tel):[^\s<>|]{1,200}\|([^<>|]{1,200})>/g;
 
@@ -36,10 +36,13 @@ export function pastedLines(text: string): string[] {
   return lines.map(cleanLine);
 }
 
+export function isPrompt(line: string): boolean {
+  return PROMPT.test(line.trim());
+}
+
 /** A shell prompt, or a line that the client, `watch` or `ssh` printed around the output. */
 export function isTerminalNoise(line: string): boolean {
-  const text = line.trim();
-  return PROMPT.test(text) || LOG_LINE.test(text);
+  return isPrompt(line) || LOG_LINE.test(line.trim());
 }
 
 export function straightenQuotes(text: string): string {

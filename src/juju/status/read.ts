@@ -8,7 +8,7 @@ import { readHeader } from './table/headers';
 import { fromTable } from './table/read';
 
 function opensYaml(line: string): boolean {
-  return /^(?:model|machines|applications|application-endpoints|environment|apiVersion):(?: \{.*| v1)?$/.test(
+  return /^(?:model|machines|applications|application-endpoints):(?: \{.*)?$|^(?:environment|apiVersion): \S+$/.test(
     line.trim(),
   );
 }

@@ -1,39 +1,37 @@
 import type { Header } from './headers';
 
-const word = /\S+/g;
+interface Word {
+  readonly text: string;
+  readonly start: number;
+}
 
 /** Walks a row from the left. Pastes lose their alignment, so a cell is known by its shape and not by its place. */
 export class Cells {
-  private at = 0;
+  /** Found only as far as they are asked for, since most of a row is its message. */
+  private readonly words: Word[] = [];
+  private scanned = 0;
+  private taken = 0;
   private end = Infinity;
 
-  constructor(private readonly line: string) {}
-
-  private find(from: number): { text: string; start: number } | undefined {
-    word.lastIndex = from;
-    const match = word.exec(this.line);
-    return match && match.index < this.end ? { text: match[0], start: match.index } : undefined;
-  }
+  constructor(readonly line: string) {}
 
   /** The next word, or the one that many after it. */
   peek(ahead = 0): string {
-    let found = this.find(this.at);
-    for (let step = 0; found && step < ahead; step++) found = this.find(found.start + found.text.length);
-    return found?.text ?? '';
+    return this.find(ahead)?.text ?? '';
   }
 
   /** Takes the next word, if it has this shape. */
   take(shape?: RegExp): string | undefined {
-    const found = this.find(this.at);
-    if (!found || shape?.test(found.text) === false) return undefined;
-    this.at = found.start + found.text.length;
-    return found.text;
+    const word = this.find(0);
+    if (!word || shape?.test(word.text) === false) return undefined;
+    this.taken++;
+    return word.text;
   }
 
   /** Whether the next word starts right under this word of the header. */
   isUnder(header: Header | undefined, column: string): boolean {
     const start = header?.columns.get(column);
-    return start !== undefined && this.find(this.at)?.start === start;
+    return start !== undefined && this.find(0)?.start === start;
   }
 
   /** If the next word shows that the row lines up with its header, keeps `take` out of the Message column. */
@@ -46,6 +44,26 @@ export class Cells {
   }
 
   rest(): string {
-    return this.line.slice(this.at).trim();
+    const last = this.words[this.taken - 1];
+    return this.line.slice(last ? last.start + last.text.length : 0).trim();
+  }
+
+  rewind(): this {
+    this.taken = 0;
+    this.end = Infinity;
+    return this;
+  }
+
+  private find(ahead: number): Word | undefined {
+    const { line, words } = this;
+    while (words.length <= this.taken + ahead && this.scanned < line.length) {
+      const start = this.scanned;
+      const space = line.indexOf(' ', start);
+      const stop = space < 0 ? line.length : space;
+      if (stop > start) words.push({ text: line.slice(start, stop), start });
+      this.scanned = stop + 1;
+    }
+    const word = words[this.taken + ahead];
+    return word && word.start < this.end ? word : undefined;
   }
 }

@@ -29,10 +29,13 @@ const vocabulary = `model controller cloud/region version sla timestamp notes sa
   series base az relation integration provider requirer interface type provides consumes offer application connected
   endpoint role storage pool mountpoint size entity meter branch ref created by`.split(/\s+/);
 
+const mayBeHeader = new RegExp(signatures.map(([, signature]) => signature.replaceAll(' ', '\\s+')).join('|'), 'i');
+
 const MAX_HEADER_LENGTH = 2000;
 
 export function readHeader(line: string): Header | undefined {
-  if (line.length > MAX_HEADER_LENGTH) return undefined;
+  // Nearly every row has a digit, and no header does.
+  if (line.length > MAX_HEADER_LENGTH || /\d/.test(line) || !mayBeHeader.test(line)) return undefined;
   const columns = new Map<string, number>();
   const words: string[] = [];
   for (const { 0: word, index } of line.toLowerCase().matchAll(/\S+/g)) {

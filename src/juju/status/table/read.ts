@@ -1,11 +1,17 @@
-import { isTerminalNoise, straightenQuotes } from '../../../input/paste';
+import { isPrompt, isTerminalNoise, straightenQuotes } from '../../../input/paste';
 import { excerpt } from '../../../input/text';
 import { InputError } from '../../../ports/input-error';
 import type { Status, Unit } from '../../../snapshot/status';
 import { withUnits } from '../assemble';
 import { readHeader, type Header, type Section } from './headers';
-import { readRow, resemblesRow, type Row } from './rows';
+import { resemblesRow } from './resemblance';
+import { readRow, type Row } from './rows';
 import { isElision, unwrap, type Entry } from './unwrap';
+
+export const MAX_TABLE_LINES = 250_000;
+
+/** The line that some people draw under a header. */
+const RULE = /^[\s=-]+$/;
 
 interface Table {
   readonly rows: Row[];
@@ -37,14 +43,19 @@ function subjectOf(row: Row, { text }: Entry): string {
 }
 
 /** Text around and between the sections is passed over, unless it may be a row. */
-function readStray(table: Table, { number, text }: Entry, header: Header | undefined, isFirstRow: boolean): void {
+function readStray(
+  table: Table,
+  { number, text, isApart }: Entry,
+  header: Header | undefined,
+  isFirstRow: boolean,
+): void {
   const emptyModel = /^\s*Model "([^"]+)" is empty/.exec(text)?.[1];
   if (emptyModel !== undefined) table.emptyModel = emptyModel;
   else if (/^\s*Nothing matched specified filter/.test(text)) {
     throw new InputError(`Line ${number} says that a filter matched nothing. Run juju status with no filter.`);
   } else if (isElision(text)) table.elided.add(header?.section ?? 'other');
-  else if (isTerminalNoise(text) || header?.section === 'other' || /^[\s=-]+$/.test(text)) return;
-  else if (isFirstRow || resemblesRow(text, header)) {
+  else if (isTerminalNoise(text) || header?.section === 'other' || RULE.test(text)) return;
+  else if (isFirstRow || resemblesRow(text, isApart ? undefined : header)) {
     throw new InputError(
       `Line ${number} is not a whole row of a status table: ${excerpt(text)}. Paste it again, or use juju status --format=json.`,
     );
@@ -61,8 +72,8 @@ function scan(lines: readonly string[]): Table {
     const row = opened || isTerminalNoise(entry.text) ? undefined : readRow(entry.text, header);
     if (opened) table.headers.set(opened.section, opened);
     else if (!row) readStray(table, entry, header, isFirstRow);
-    header = opened ?? header;
-    isFirstRow = opened !== undefined;
+    header = isPrompt(entry.text) ? undefined : (opened ?? header);
+    isFirstRow = opened !== undefined || (isFirstRow && !row && RULE.test(entry.text));
     if (!row) continue;
     const subject = subjectOf(row, entry);
     const earlier = seen.get(subject);
@@ -118,6 +129,10 @@ function refusal(lines: readonly string[]): InputError {
 
 /** The table that `juju status` prints, or any of its sections. It has no dates, so the status has no `takenAt`. */
 export function fromTable(lines: readonly string[]): Status {
+  if (lines.length > MAX_TABLE_LINES) {
+    const limit = MAX_TABLE_LINES.toLocaleString('en');
+    throw new InputError(`The input is over the limit of ${limit} lines for a table. Use juju status --format=json.`);
+  }
   const table = scan(lines.map((line) => straightenQuotes(line).replaceAll('\t', '  ')));
   if (table.rows.length === 0 && table.emptyModel === undefined) throw refusal(lines);
 

@@ -2,6 +2,23 @@ import { indentOf } from '../../../input/paste';
 import type { Application, Machine, Relation, RemoteApplication, Status, Unit } from '../../../snapshot/status';
 import { Cells } from './cells';
 import type { Header, Section } from './headers';
+import {
+  AGENT,
+  BASE,
+  ENDPOINT,
+  HOST,
+  IP_ADDRESS,
+  MACHINE,
+  MACHINE_STATE,
+  NAME,
+  NUMBER,
+  PORTS,
+  SCALE,
+  UNIT,
+  VERSION,
+  WORD,
+  WORKLOAD,
+} from './shapes';
 
 export type Row =
   | { readonly section: 'model'; readonly model: Status['model'] }
@@ -12,44 +29,29 @@ export type Row =
   | { readonly section: 'relation'; readonly relation: Relation };
 
 /** `header` is given only if it is that of the reader's own section. There, words that Juju adds later are accepted. */
-type RowReader = (line: string, header?: Header) => Row | undefined;
-
-const NAME = /^[a-z][a-z0-9-]*$/i;
-const WORD = /^[a-z][a-z-]*$/;
-const NUMBER = /^\d+$/;
-const UNIT = /^[a-z][a-z0-9-]*\/\d+\*?$/i;
-const MACHINE = /^\d+(?:\/[a-z]+\/\d+){0,8}$/;
-const ENDPOINT = /^[a-z][a-z0-9-]*:[\w.-]+$/i;
-const WORKLOAD = /^(?:active|waiting|blocked|maintenance|error|terminated|unknown|unset|running|allocating)$/;
-const AGENT = /^(?:idle|executing|allocating|lost|failed|rebooting|running|error)$/;
-const MACHINE_STATE = /^(?:started|pending|down|stopped|error)$/;
-const SCALE = /^\d{1,9}(?:\/\d{1,9})?$/;
-const VERSION = /^\d+\.\d+[.-][\w.]+$/;
-const IP_ADDRESS = /^(?:\d{1,3}(?:\.[\dx]{1,3}){3}|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7})$/i;
-const HOST = /^(?:[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}|[\da-f]{0,4}(?::[\da-f]{0,4}){2,7})$/i;
-const PORTS = /^(?:icmp|\d[\d,-]*\/(?:tcp|udp|sctp|icmp))(?:,[\w,/-]*)?$/i;
-const BASE = /^(?:[a-z]+[@:][\d.]+(?:\/\w+)?|[a-z]+\d*)$/;
+type RowReader = (cells: Cells, header?: Header) => Row | undefined;
 
 /** Any other word in brackets is an action, or the start of the charm's own message. */
 const RUNNING_HOOK =
   /^\((install|start|stop|remove|config-changed|upgrade-charm|update-status|collect-metrics|meter-status-changed|leader-[a-z-]+|secret-[a-z]+|(?:pre|post)-series-upgrade|[\w-]*(?:relation-(?:created|joined|changed|departed|broken)|pebble-ready|storage-(?:attached|detaching)))\)(?: |$)/;
 
-const modelRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
-  const [name, controller] = [cells.take(), cells.take()];
+const modelRow: RowReader = (cells, header) => {
+  const name = cells.take();
+  const isAligned =
+    header?.columns.has('model') === true && /\S {2}/.test(cells.line) && cells.isUnder(header, 'controller');
+  const controller = cells.take();
   if (!VERSION.test(cells.peek())) cells.take();
   const version = cells.take(VERSION);
   const sla = cells.take(/^(?:unsupported|essential|standard|advanced)$/);
   const timestamp = cells.take(/^\d\d:\d\d:\d\d\S*$/);
-  if (version === undefined || !(header ?? sla ?? timestamp)) return undefined;
+  if (!isAligned && (version === undefined || !(header ?? sla ?? timestamp))) return undefined;
   const message = cells.rest();
-  const isState = message !== '' && !message.startsWith('upgrade available');
+  const isState = version !== undefined && message !== '' && !message.startsWith('upgrade available');
   const status = isState ? { value: message.startsWith('suspended') ? 'suspended' : '', message } : undefined;
   return { section: 'model', model: { name, controller, version, status } };
 };
 
-const saasRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
+const saasRow: RowReader = (cells, header) => {
   const [name, value, store, path] = [
     cells.take(NAME),
     cells.take(header ? WORD : WORKLOAD),
@@ -63,23 +65,24 @@ const saasRow: RowReader = (line, header) => {
   return { section: 'saas', remote: { name, url, status: { value, message: '' } } };
 };
 
+const AFTER_REVISION = /^(?:yes|no|ubuntu|centos|kubernetes|\d+\.\d+\.\d+\.\d+)$/;
+
 /** A workload's version is free text and may be blank, so the Status cell is the one that a Scale follows. */
 function takeAppStatus(cells: Cells, header: Header | undefined): string | undefined {
-  const places = [0, 1, 2, 3, 4];
-  const find = (shape: RegExp): number | undefined =>
-    places.find((place) => shape.test(cells.peek(place)) && SCALE.test(cells.peek(place + 1)));
-  const hasRevision = [3, 4, 5, 6].some((place) => NUMBER.test(cells.peek(place)));
-  const isBlank = [0, 1].find((place) => SCALE.test(cells.peek(place)) && NAME.test(cells.peek(place + 1)));
-  const known = find(WORKLOAD);
-  const lenient = header !== undefined && hasRevision;
-  const place = known ?? (lenient ? (isBlank ?? find(WORD)) : undefined);
+  const placeOf = (one: RegExp, next: RegExp, places = [0, 1, 2, 3, 4]): number | undefined =>
+    places.find((place) => one.test(cells.peek(place)) && next.test(cells.peek(place + 1)));
+  const known = placeOf(WORKLOAD, SCALE);
+  if (known === undefined && (!header || placeOf(NUMBER, AFTER_REVISION, [2, 3, 4, 5, 6]) === undefined))
+    return undefined;
+  const status = known ?? placeOf(WORD, SCALE, [0, 1]);
+  const isBlank = status === undefined || !NAME.test(cells.peek(status + 2));
+  const place = known ?? (isBlank ? placeOf(SCALE, NAME, [0, 1]) : status);
   if (place === undefined) return undefined;
   for (let step = 0; step < place; step++) cells.take();
-  return known === undefined && isBlank !== undefined ? '' : cells.take();
+  return known === undefined && isBlank ? '' : cells.take();
 }
 
-const appRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
+const appRow: RowReader = (cells, header) => {
   const name = cells.take(NAME);
   const value = name === undefined ? undefined : takeAppStatus(cells, header);
   if (name === undefined || value === undefined) return undefined;
@@ -110,8 +113,7 @@ function takeUnitStates(cells: Cells, header: Header | undefined): [workload: st
   return undefined;
 }
 
-const unitRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
+const unitRow: RowReader = (cells, header) => {
   const name = cells.take(UNIT);
   if (name === undefined) return undefined;
   // The number of the branch that the unit tracks.
@@ -133,7 +135,7 @@ const unitRow: RowReader = (line, header) => {
     machine,
     address,
   };
-  return { section: 'unit', unit, indent: indentOf(line) };
+  return { section: 'unit', unit, indent: indentOf(cells.line) };
 };
 
 /** Where spaces are collapsed, only the look of the words tells a zone from the start of a message. */
@@ -141,13 +143,12 @@ function startsWithZone(text: string): boolean {
   return /^(?:\S+ {2}|(?:nova|default|[a-z][a-z-]*\d[\w-]*)(?: |$)|[a-z\d]\S* (?:[A-Z]|running$))/.test(text);
 }
 
-const machineRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
+const machineRow: RowReader = (cells, header) => {
   const id = cells.take(MACHINE);
   const aligned = cells.alignAt(header, 'state');
   const value = cells.take(header && aligned ? WORD : MACHINE_STATE);
   if (id === undefined || value === undefined) return undefined;
-  const address = cells.isUnder(header, 'inst') ? undefined : cells.take(HOST);
+  const address = aligned && cells.isUnder(header, 'inst') ? undefined : cells.take(HOST);
   const instanceId = cells.take();
   if (!header && address === undefined && instanceId !== 'pending') return undefined;
   cells.take(BASE);
@@ -166,8 +167,7 @@ function toEndpoint(cell: string, role: 'provider' | 'requirer' | 'peer'): Relat
 
 const RELATION_TYPE = /^(?:regular|peer|subordinate)$/;
 
-const relationRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
+const relationRow: RowReader = (cells, header) => {
   const [provider, requirer] = [cells.take(ENDPOINT), cells.take(ENDPOINT)];
   if (provider === undefined || requirer === undefined) return undefined;
   const name = cells.take();
@@ -183,8 +183,7 @@ const relationRow: RowReader = (line, header) => {
 };
 
 /** Before Juju 2.3 a row gave one endpoint's name, and did not say whose it was or who provided. */
-const oldRelationRow: RowReader = (line, header) => {
-  const cells = new Cells(line);
+const oldRelationRow: RowReader = (cells, header) => {
   const [name, one, other, type] = [cells.take(), cells.take(NAME), cells.take(NAME), cells.take(RELATION_TYPE)];
   if (!header || one === undefined || other === undefined || type === undefined) return undefined;
   const endpoints: Relation['endpoints'] =
@@ -204,34 +203,11 @@ const readers: readonly (readonly [Section, RowReader])[] = [
 
 /** A row of the section that `header` opens or, since headers get lost, one that is plainly of another section. */
 export function readRow(line: string, header: Header | undefined): Row | undefined {
+  const cells = new Cells(line);
+  if (cells.peek(1) === '' || !/^[a-z\d]/i.test(cells.peek())) return undefined;
   for (const [section, read] of readers) {
-    const row = read(line, section === header?.section ? header : undefined);
+    const row = read(cells.rewind(), section === header?.section ? header : undefined);
     if (row) return row;
   }
   return undefined;
-}
-
-/** Whether a line that `readRow` could not read may yet be a row, and so cannot be passed over. */
-export function resemblesRow(line: string, header: Header | undefined): boolean {
-  const words = line.trim().split(/[\s|]+/, 7);
-  const follows = (one: RegExp, next: RegExp): boolean =>
-    words.some((word, index) => index > 0 && index < 4 && one.test(word) && next.test(words[index + 1] ?? ''));
-  if (follows(WORKLOAD, AGENT) || follows(WORKLOAD, SCALE)) return true;
-  const [first = '', second = ''] = words;
-  switch (header?.section) {
-    case 'unit':
-      return UNIT.test(first) && (words.length < 4 || /\S {2}/.test(line.trim()));
-    case 'app':
-    case 'saas':
-      return (
-        NAME.test(first) &&
-        (/^\S+ {2}/.test(line.trim()) || (words.length < 4 && words.slice(1).some((word) => WORKLOAD.test(word))))
-      );
-    case 'machine':
-      return MACHINE_STATE.test(second) || (MACHINE.test(first) && (words.length < 3 || /^\S+ {2}/.test(line.trim())));
-    case 'relation':
-      return ENDPOINT.test(first) || ENDPOINT.test(second);
-    default:
-      return false;
-  }
 }

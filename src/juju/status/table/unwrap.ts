@@ -1,11 +1,15 @@
 import { indentOf, isTerminalNoise } from '../../../input/paste';
 import { readHeader, type Header } from './headers';
-import { readRow, resemblesRow } from './rows';
+import { breaksInWords, isFull, rejoin } from './rejoin';
+import { resemblesRow } from './resemblance';
+import { readRow } from './rows';
 
 /** A header, a row or a stray line, with the lines that continue it. */
 export interface Entry {
   readonly number: number;
   readonly text: string;
+  /** Whether a blank line comes before it. */
+  readonly isApart: boolean;
 }
 
 interface Draft {
@@ -14,111 +18,105 @@ interface Draft {
   readonly pieces: string[];
 }
 
-/** No terminal or mail program wraps at less. */
-const MIN_WIDTH = 40;
+interface Layout {
+  readonly width: number;
+  /** Whether so many lines are broken that an odd one is likelier a row's end than a damaged row. */
+  readonly isWrapped: boolean;
+}
+
+const MAX_HEADER_PIECES = 8;
+const BREAKS_OF_A_WRAPPED_TABLE = 3;
 
 /** What people write in place of the rows that they left out. */
 export function isElision(line: string): boolean {
   return /^[[(<]?\s?(?:\.{2,6}|…|(?:\.{3} ?)?(?:snip|snipped|truncated)(?: ?\.{3})?)\s?[\])>]?$/i.test(line.trim());
 }
 
-function isBreak(line: string): boolean {
+function standsAlone(line: string): boolean {
   const text = line.trim();
-  return (
-    text === '' || isTerminalNoise(text) || isElision(text) || /^(?:Model ".*" is empty|Nothing matched )/.test(text)
-  );
+  return text === '' || isTerminalNoise(text) || /^(?:Model ".*" is empty|Nothing matched |[=-][ =-]*$)/.test(text);
 }
 
-/** Whether the first word of `next` would not have fitted on `line`. */
-function isFull(line: string, next: string, width: number): boolean {
-  const [word = ''] = next.trimStart().split(' ', 1);
-  return width >= MIN_WIDTH && line.length + 1 + word.length > width;
+function rejoinHeader(pieces: readonly string[], width: number): string | undefined {
+  return [rejoin(pieces, width, true), rejoin(pieces, width, false)].find((text) => readHeader(text));
 }
 
-function glue(pieces: readonly string[], width: number, breaksWords: boolean): string {
-  const padded = pieces.map((piece, index) => {
-    if (index === pieces.length - 1 || (breaksWords && piece.length === width) || piece.endsWith(' ')) return piece;
-    return breaksWords && pieces[index + 1]?.startsWith(' ') ? piece.padEnd(Math.min(width, 500)) : `${piece} `;
-  });
-  return padded.join('');
+function continues(draft: Draft, line: string, header: Header | undefined, { width, isWrapped }: Layout): boolean {
+  const { kind, pieces } = draft;
+  const previous = pieces.at(-1) ?? '';
+  if (kind === 'stray') return false;
+  if (kind === 'header')
+    return pieces.length < MAX_HEADER_PIECES && rejoinHeader([...pieces, line], width) !== undefined;
+  // Juju ends a long message with three dots, and a break may fall just before them.
+  if (isElision(line)) return isWrapped && previous.length === width;
+  return !resemblesRow(line, isWrapped || isFull(previous, line, width) ? undefined : header);
 }
 
-function continues(draft: Draft, line: string, header: Header | undefined, width: number): boolean {
-  const previous = draft.pieces.at(-1) ?? '';
-  if (draft.kind === 'header') {
-    return draft.pieces.length < 8 && readHeader(glue([...draft.pieces, line], width, true)) !== undefined;
-  }
-  if (draft.kind === 'stray') return false;
-  // The end of a message may be a unit's name, but more than that is a damaged row, which must not vanish into one.
-  return !resemblesRow(line, header) || (isFull(previous, line, width) && !resemblesRow(line, undefined));
+/** A narrow terminal can break a row before the cells that make it known. */
+function opensBrokenRow(line: string, next: string, header: Header | undefined, { width, isWrapped }: Layout): boolean {
+  if (next.trim() === '' || readHeader(next) || readRow(next, header)) return false;
+  if (!isFull(line, next, width) && !(isWrapped && resemblesRow(line, header))) return false;
+  return [true, false].some((inWords) => readRow(rejoin([line, next], width, inWords), header));
 }
 
-function group(lines: readonly string[], width: number): Draft[] {
+function group(lines: readonly string[], layout: Layout): Draft[] {
   const drafts: Draft[] = [];
   let header: Header | undefined;
   let open: Draft | undefined;
   for (const [index, line] of lines.entries()) {
-    const isRow = (text: string): boolean => readRow(text, header) !== undefined;
     const opened = readHeader(line);
-    const startsRow = !opened && !isBreak(line) && isRow(line);
-    if (open && !opened && !startsRow && !isBreak(line) && continues(open, line, header, width)) {
+    const mayBeRow = !opened && !standsAlone(line);
+    const opensRow =
+      mayBeRow && (readRow(line, header) !== undefined || opensBrokenRow(line, lines[index + 1] ?? '', header, layout));
+    if (open && mayBeRow && !opensRow && continues(open, line, header, layout)) {
       open.pieces.push(line);
-      if (open.kind === 'header') header = readHeader(glue(open.pieces, width, true));
+      if (open.kind === 'header') header = readHeader(rejoinHeader(open.pieces, layout.width) ?? '');
       continue;
     }
-    // A narrow terminal can break a row before the cells that make it known.
-    const next = lines[index + 1] ?? '';
-    const startsBrokenRow =
-      !isBreak(line) && isFull(line, next, width) && !isRow(next) && isRow(glue([line, next], width, true));
     header = opened ?? header;
-    open = {
-      number: index + 1,
-      kind: opened ? 'header' : startsRow || startsBrokenRow ? 'row' : 'stray',
-      pieces: [line],
-    };
+    open = { number: index + 1, kind: opened ? 'header' : opensRow ? 'row' : 'stray', pieces: [line] };
     if (line.trim() !== '') drafts.push(open);
   }
   return drafts;
 }
 
-/** A terminal breaks at the last column, even in a word. Mail and editors break between words, short of it. */
-function breaksInWords(drafts: readonly Draft[], width: number): boolean {
-  let shortBreaks = 0;
-  let fullBreaks = 0;
-  for (const { pieces } of drafts) {
-    for (const [index, next] of pieces.slice(1).entries()) {
-      const piece = pieces[index] ?? '';
-      if (indentOf(next) > 0) return true;
-      if (piece.length === width) fullBreaks++;
-      else if (piece.length < width - 1 && isFull(piece, next, width)) shortBreaks++;
-    }
-  }
-  return shortBreaks === 0 || fullBreaks > 2 * shortBreaks;
-}
-
 /** Remarks typed right under the table are not the end of its last message. */
-function splitOffRemarks(drafts: Draft[], width: number): void {
-  const last = drafts.findLast(({ kind }) => kind !== 'stray');
-  if (!last || drafts.some((draft) => draft !== last && draft.pieces.length > 1)) return;
-  const { pieces } = last;
+function splitOffRemarks(drafts: readonly Draft[], width: number): void {
+  const pieces = drafts.findLast(({ kind }) => kind !== 'stray')?.pieces ?? [];
+  if (drafts.some((draft) => draft.pieces !== pieces && draft.pieces.length > 1)) return;
+  const margin = indentOf(pieces[0] ?? '');
   const remark = pieces.findIndex(
-    (piece, index) =>
-      index > 0 && !isFull(pieces[index - 1] ?? '', piece, width) && indentOf(piece) <= indentOf(pieces[0] ?? ''),
+    (piece, index) => index > 0 && !isFull(pieces[index - 1] ?? '', piece, width) && indentOf(piece) <= margin,
   );
   if (remark > 0) pieces.length = remark;
 }
 
-/** Joins the lines that a terminal, a mail program or a message with line breaks has split. Blank lines are left out. */
-export function unwrap(lines: readonly string[]): Entry[] {
+function widthOf(lines: readonly string[]): number {
   const first = lines.findIndex((line) => readHeader(line) !== undefined);
-  const width = lines
+  return lines
     .slice(Math.max(first, 0))
     .reduce((most, line) => (line.length > most && !isTerminalNoise(line) ? line.length : most), 0);
-  const drafts = group(lines, width);
+}
+
+function groupAsWrapped(lines: readonly string[], width: number): Draft[] {
+  const drafts = group(lines, { width, isWrapped: false });
+  const broken = drafts.filter(({ pieces }) => pieces.length > 1);
+  const isWrapped = broken.length >= BREAKS_OF_A_WRAPPED_TABLE || broken.some(({ kind }) => kind === 'header');
+  return isWrapped ? group(lines, { width, isWrapped }) : drafts;
+}
+
+/** Joins the lines that a terminal, a mail program or a message with line breaks has split. Blank lines are left out. */
+export function unwrap(lines: readonly string[]): Entry[] {
+  const width = widthOf(lines);
+  const drafts = groupAsWrapped(lines, width);
   splitOffRemarks(drafts, width);
-  const breaksWords = breaksInWords(drafts, width);
-  return drafts.map(({ number, kind, pieces }) => {
-    const text = glue(pieces, width, breaksWords);
-    return { number, text: kind === 'header' && !readHeader(text) ? glue(pieces, width, true) : text };
-  });
+  const inWords = breaksInWords(
+    drafts.map(({ pieces }) => pieces),
+    width,
+  );
+  return drafts.map(({ number, kind, pieces }) => ({
+    number,
+    text: (kind === 'header' ? rejoinHeader(pieces, width) : undefined) ?? rejoin(pieces, width, inWords),
+    isApart: lines[number - 2]?.trim() === '',
+  }));
 }

@@ -1,0 +1,30 @@
+import type { Header } from './headers';
+import { AGENT, ENDPOINT, MACHINE, MACHINE_STATE, NAME, SCALE, UNIT, WORKLOAD } from './shapes';
+
+/**
+ * Whether a line that could not be read may yet be a row, and so cannot be passed over. With the header of the section
+ * that it lies in, fainter signs count too.
+ */
+export function resemblesRow(line: string, header: Header | undefined): boolean {
+  const words = line.trim().split(/[\s|,;]+/, 7);
+  const hasPair = (one: RegExp, next: RegExp): boolean =>
+    words.slice(1, 4).some((word, index) => one.test(word) && next.test(words[index + 2] ?? ''));
+  if (hasPair(WORKLOAD, AGENT) || hasPair(WORKLOAD, SCALE)) return true;
+
+  const [first = '', second = ''] = words;
+  const isShort = words.length < 4;
+  const hasColumns = /^\S+ {2}/.test(line.trim());
+  switch (header?.section) {
+    case 'unit':
+      return UNIT.test(first) && (isShort || hasColumns);
+    case 'app':
+    case 'saas':
+      return NAME.test(first) && (hasColumns || (isShort && words.slice(1).some((word) => WORKLOAD.test(word))));
+    case 'machine':
+      return MACHINE.test(first) ? isShort || hasColumns : MACHINE_STATE.test(second) && hasColumns;
+    case 'relation':
+      return ENDPOINT.test(first);
+    default:
+      return false;
+  }
+}
