@@ -11,19 +11,14 @@ const warn = (text) => (find('#trouble').textContent = text);
 let messages = [];
 let updates;
 let openThread;
-/** The message that the person last acted on. If the bot answers in its thread, the thread opens. */
-let awaited;
 
 const actions = {
   openThread: showThread,
-  press(message, press) {
-    awaitReply(message);
-    return post('click', { ts: message.ts, blocks: message.blocks, press });
-  },
-  checkStatus(message) {
-    awaitReply(message);
-    channel.expect();
-    return post('shortcut', { ts: message.ts });
+  press: ({ ts, blocks }, press) => post('click', { ts, blocks, press }),
+  checkStatus({ ts }) {
+    // The answer comes in the message's thread.
+    showThread(ts);
+    return post('shortcut', { ts });
   },
 };
 const sendToChannel = (text) => post('type', { text });
@@ -32,10 +27,6 @@ const channel = new Pane(find('#channel'), actions, sendToChannel);
 const thread = new Pane(find('#thread'), actions, sendToThread);
 
 const repliesTo = (ts) => messages.filter((message) => message.thread === ts);
-
-function awaitReply({ ts }) {
-  awaited = { ts, replies: repliesTo(ts).length };
-}
 
 async function post(action, body) {
   try {
@@ -64,9 +55,13 @@ function draw() {
 }
 
 function showThread(ts) {
+  // The channel changes width, which would move its end out of sight.
+  const wasAtEnd = channel.isAtEnd();
   openThread = ts;
-  thread.expect();
   draw();
+  if (wasAtEnd) channel.showNewest();
+  thread.scroller.scrollTop = 0;
+  thread.expect();
   (ts ? thread : channel).input.focus();
 }
 
@@ -80,10 +75,6 @@ function listen() {
     if (state.elsewhere) warn(ELSEWHERE);
     for (const [id, name] of state.names) names.set(id, name);
     messages = state.messages;
-    if (awaited && repliesTo(awaited.ts).length > awaited.replies) {
-      openThread = awaited.ts;
-      awaited = undefined;
-    }
     draw();
   });
 }

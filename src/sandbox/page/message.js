@@ -21,7 +21,7 @@ export function messageView(message, actions) {
       : element('span', { className: `avatar ${author.toLowerCase()}`, ariaHidden: 'true' }, author[0]),
     element(
       'div',
-      { className: 'body' },
+      { className: fromPerson ? 'body typed' : 'body' },
       element(
         'div',
         { className: 'byline' },

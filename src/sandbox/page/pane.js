@@ -47,8 +47,7 @@ export class Pane {
 
   /** Redraws only what changed, so that focus, selection and open menus survive other messages' updates. */
   show(messages) {
-    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
-    const wasAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+    const wasAtEnd = this.isAtEnd();
     const added = messages.filter(({ ts }) => !this.#drawn.has(ts));
     this.#dropAllBut(new Set(messages.map(({ ts }) => ts)));
     let previous;
@@ -59,8 +58,17 @@ export class Pane {
     }
     const expected = this.#expecting && added.length > 0;
     if (expected && added.some(({ fromBot }) => fromBot)) this.#expecting = false;
-    // The end is shown, but never at the cost of the newest message's first line, which is its verdict.
-    if (previous && (wasAtEnd || expected)) this.scroller.scrollTop = Math.max(previous.offsetTop, scrollTop);
+    if (wasAtEnd || expected) this.showNewest();
+  }
+
+  isAtEnd() {
+    const { scrollTop, scrollHeight, clientHeight } = this.scroller;
+    return scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+  }
+
+  /** Scrolls towards the end, but not past the newest message's first line, which is its verdict. */
+  showNewest() {
+    this.scroller.scrollTop = Math.max(this.log.lastChild?.offsetTop ?? 0, this.scroller.scrollTop);
   }
 
   #dropAllBut(kept) {

@@ -1,0 +1,124 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from 'vitest';
+import { startSandbox, type Sandbox } from '../../src/sandbox/index';
+import { launchBrowser, visit } from '../support/browser';
+
+let browser: Awaited<ReturnType<typeof launchBrowser>>;
+let sandbox: Sandbox;
+let visitor: Awaited<ReturnType<typeof visit>>;
+
+const FIXED = /\bFixed/;
+const writes = () => sandbox.simulation.writes.map(({ model, call }) => `${model} ${call}`);
+
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+beforeEach(async () => {
+  sandbox = await startSandbox();
+  visitor = await visit(browser, sandbox.url);
+});
+afterEach(async () => {
+  await visitor.page.close();
+  await sandbox.close();
+  expect(visitor.problems).toEqual([]);
+  expect(sandbox.slack.calls.filter(({ error }) => error)).toEqual([]);
+});
+
+it('diagnoses lma from the first suggestion', async () => {
+  const { page, channel, screenshot } = visitor;
+  await screenshot('welcome');
+  await page.getByRole('button', { name: '/juju-check model lma' }).click();
+  const report = await channel.sees('Restart operator');
+  await screenshot('lma');
+  expect(await report.innerText()).toMatch(/lma · Juju 2\.8\.0.*prometheus\/0.*Impact.*Cause/s);
+  expect(await report.locator('pre').first().innerText()).toContain('delete pod prometheus-operator-0');
+  expect(writes()).toEqual([]);
+});
+
+it('fixes blog in the message that held its plan', async () => {
+  const { channel, screenshot } = visitor;
+  await channel.type('/juju-check model blog');
+  await channel.click('Remove stale units');
+  await channel.sees('Cancel');
+  await screenshot('blog-plan');
+  expect(writes()).toEqual([]);
+  await channel.click('Confirm');
+  const plan = await channel.sees(FIXED);
+  await screenshot('blog-fixed');
+  expect(await plan.innerText()).toContain('(edited)');
+  expect(writes()).toEqual(['blog DeletePod']);
+  await channel.click('Check again');
+  await channel.sees(/blog · Juju 2\.9\.60 · healthy/);
+});
+
+it('fixes prod-blog once a second person approves', async () => {
+  const { channel, become, screenshot } = visitor;
+  await channel.type('/juju-check model prod-blog');
+  await channel.click('Remove stale units');
+  await channel.click('Confirm');
+  await channel.root.getByRole('button', { name: 'Approve', exact: true }).waitFor();
+  await become('Approver');
+  await screenshot('prod-blog-approval');
+  expect(writes()).toEqual([]);
+  await channel.click('Approve');
+  expect(await (await channel.sees(FIXED)).innerText()).toMatch(/@Operator.*@Approver/s);
+  expect(writes()).toEqual(['prod-blog DeletePod']);
+});
+
+it('lets the viewer look, and tells them whom to ask for a fix', async () => {
+  const { channel, become, screenshot } = visitor;
+  await become('Viewer');
+  await channel.type('/juju-check model kubernetes');
+  await channel.sees('Relate to easyrsa');
+  await screenshot('kubernetes');
+  await channel.click('Relate to vault');
+  const refusal = await channel.sees(/Only visible to you.*@Operator/s);
+  await screenshot('viewer-refused');
+  await become('Operator');
+  await refusal.waitFor({ state: 'detached' });
+  expect(writes()).toEqual([]);
+});
+
+it('hands over a runbook, with no Confirm, where no call is safe', async () => {
+  const { channel, screenshot } = visitor;
+  await channel.type('/juju-check model stg-wordpress-k8s');
+  await channel.sees('How to remove stale units');
+  await screenshot('wordpress');
+  await channel.click('How to remove stale units');
+  const runbook = await channel.sees('A runbook');
+  await screenshot('runbook');
+  expect(await runbook.locator('.control').allInnerTexts()).toEqual(['Check again']);
+  expect(writes()).toEqual([]);
+});
+
+it('answers a mention in its thread', async () => {
+  const { channel, thread, screenshot } = visitor;
+  await channel.type('Prometheus is not coming up. Anyone?');
+  await channel.click('Reply in thread');
+  await thread.type('@juju-check model lma');
+  await thread.sees('Restart operator');
+  await screenshot('thread');
+  expect(await channel.root.getByRole('article').allInnerTexts()).toEqual([expect.stringContaining('2 replies')]);
+});
+
+it('diagnoses a pasted status, with commands and no fix buttons', async () => {
+  const { page, channel, thread, screenshot } = visitor;
+  await page.getByRole('button', { name: 'Paste a status' }).click();
+  await expect.poll(() => channel.root.getByRole('textbox').inputValue(), { timeout: 30_000 }).toContain('postgresql');
+  await page.keyboard.press('Enter');
+  await channel.click('Check this status');
+  const report = await thread.sees('Cause');
+  await screenshot('paste');
+  expect(await report.innerText()).toMatch(/config-changed.*juju resolved.*postgresql\/0/s);
+  expect(await report.locator('.control').count()).toBe(0);
+});
+
+it('fits a phone', async () => {
+  const { page, channel, screenshot } = visitor;
+  await page.setViewportSize({ width: 390, height: 800 });
+  await channel.type('/juju-check model lma');
+  const { x, width } = await (await channel.sees('Restart operator')).boundingBox();
+  await screenshot('narrow');
+  expect([x, width, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([0, 390, 390]);
+});
