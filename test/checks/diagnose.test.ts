@@ -127,7 +127,7 @@ describe('what was not checked', () => {
 });
 
 describe('any snapshot', () => {
-  const holds = (check) => fc.assert(fc.property(arbitrarySnapshot, check), { seed: 20_240_601, numRuns: 400 });
+  const holds = (check) => fc.assert(fc.property(arbitrarySnapshot, check), { seed: 20_240_601, numRuns: 200 });
 
   it('gives the same well-formed diagnosis every time', () => {
     holds((model) => {

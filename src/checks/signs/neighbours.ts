@@ -29,7 +29,6 @@ const services = [
 
 /** One relation, as one of its applications sees it. */
 export interface Link {
-  readonly endpoint?: string;
   readonly other: string;
   readonly otherEndpoint?: string;
 }
@@ -52,6 +51,8 @@ function applicationWords({ name, charm = name }: Pick<Application, 'name' | 'ch
 
 interface Neighbours {
   readonly links: Link[];
+  readonly others: Set<string>;
+  readonly endpoints: Set<string | undefined>;
   readonly endpointWords: Set<string>;
   readonly byWord: Map<string, Group<string>>;
 }
@@ -63,9 +64,17 @@ function neighboursIn(snapshot: Snapshot): Map<string, Neighbours> {
       const end = relation.endpoints.find(({ application }) => application !== own.application);
       if (!end) continue;
       const other = end.application;
-      const near: Neighbours = all.get(own.application) ?? { links: [], endpointWords: new Set(), byWord: new Map() };
+      const near: Neighbours = all.get(own.application) ?? {
+        links: [],
+        others: new Set(),
+        endpoints: new Set(),
+        endpointWords: new Set(),
+        byWord: new Map(),
+      };
       all.set(own.application, near);
-      near.links.push({ endpoint: own.name, other, otherEndpoint: end.name });
+      near.links.push({ other, otherEndpoint: end.name });
+      near.others.add(other);
+      near.endpoints.add(own.name);
       const far = applicationNamed(snapshot, other) ?? { name: other, charm: other };
       // "Failed to connect to MySQL" speaks of mysql-innodb-cluster.
       const family = (far.charm ?? other).split('-', 1).filter((word) => !own.application.includes(word));
@@ -102,7 +111,16 @@ export function linksOf(snapshot: Snapshot, application: string): readonly Link[
   return neighboursOf(snapshot).get(application)?.links ?? [];
 }
 
-export function isEndpointRelated(snapshot: Snapshot, application: string, word: string): boolean {
+export function areRelated(snapshot: Snapshot, application: string, other: string): boolean {
+  return neighboursOf(snapshot).get(application)?.others.has(other) ?? false;
+}
+
+export function isEndpointRelated(snapshot: Snapshot, application: string, endpoint: string): boolean {
+  return neighboursOf(snapshot).get(application)?.endpoints.has(endpoint) ?? false;
+}
+
+/** Whether some related endpoint goes by this word, as `shared-db` goes by "database". */
+export function isServiceRelated(snapshot: Snapshot, application: string, word: string): boolean {
   return neighboursOf(snapshot).get(application)?.endpointWords.has(word) ?? false;
 }
 

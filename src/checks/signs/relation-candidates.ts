@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Charm } from '../../snapshot/status';
 import { append, compareText, perSnapshot, type Group } from './collections';
-import { deployedNamed, endpointWords, linksOf } from './neighbours';
+import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from './neighbours';
 import type { Wish } from './relation-messages';
 
 const MOST_CANDIDATES = 20;
@@ -45,8 +45,9 @@ function fitting(snapshot: Snapshot, application: string, endpoint: Endpoint): C
 
 /** By the endpoint that the message names, else by the application that it names, else whatever the charm requires. */
 function fromCharms(snapshot: Snapshot, application: string, charm: Charm, wish: Wish): Candidate[] {
-  const related = new Set(linksOf(snapshot, application).map(({ endpoint }) => endpoint));
-  const free = charm.endpoints.filter(({ name, role }) => role !== 'peer' && !related.has(name));
+  const free = charm.endpoints.filter(
+    ({ name, role }) => role !== 'peer' && !isEndpointRelated(snapshot, application, name),
+  );
   const fit = (endpoints: Endpoint[]): Candidate[] => endpoints.flatMap((each) => fitting(snapshot, application, each));
 
   const exact = free.filter(({ name }) => wish.endpoints.includes(name));
@@ -62,10 +63,9 @@ function fromCharms(snapshot: Snapshot, application: string, charm: Charm, wish:
 
 /** With no charm metadata, names are all there is to go by, and Juju works out the other endpoint. */
 function fromNames(snapshot: Snapshot, application: string, wish: Wish): Candidate[] {
-  const related = new Set(linksOf(snapshot, application).map(({ other }) => other));
   const stems = wish.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
   return deployedNamed(snapshot, application, stems)
-    .filter((other) => !related.has(other))
+    .filter((other) => !areRelated(snapshot, application, other))
     .map((other) => ({ application: other, own: application, other }));
 }
 

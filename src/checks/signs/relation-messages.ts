@@ -1,6 +1,7 @@
 import { applicationNamed } from '../../snapshot/applications';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { deployedNamed, isEndpointRelated, relatedNamed, wordsOf } from './neighbours';
+import { perSnapshot } from './collections';
+import { areRelated, deployedNamed, isEndpointRelated, isServiceRelated, relatedNamed, wordsOf } from './neighbours';
 import { textOf, type Said } from './statuses';
 
 // Charms have no standard way to say that a relation is missing. These patterns follow published charms.
@@ -63,9 +64,17 @@ export function endpointsOf(snapshot: Snapshot, application: string): Set<string
   return new Set(names.filter((name) => !/^(cluster|restart|upgrade)$|peer|replicas/.test(name)));
 }
 
-function isDown(snapshot: Snapshot, application: string): boolean {
-  const units = applicationNamed(snapshot, application)?.units ?? [];
-  return units.length > 0 && units.every(({ workload }) => workload.value !== 'active');
+const downOf = perSnapshot(({ status }) => {
+  const down = status.applications.filter(
+    ({ units }) => units.length > 0 && units.every(({ workload }) => workload.value !== 'active'),
+  );
+  return new Set(down.map(({ name }) => name));
+});
+
+/** With no relations to go by, waiting for an application that is down is better explained by that. */
+function awaitsOutage(snapshot: Snapshot, application: string, words: readonly string[]): boolean {
+  if (snapshot.status.relations || !words.some((word) => word === 'waiting' || word === 'awaiting')) return false;
+  return deployedNamed(snapshot, application, words).some((other) => downOf(snapshot).has(other));
 }
 
 /** The relation that a status asks for, unless the model's relations show that it is there. */
@@ -73,32 +82,21 @@ export function unmetWish(snapshot: Snapshot, { application, state }: Said): Wis
   const text = textOf(state);
   // A charm that is waiting expects the relation to come, unless it says otherwise.
   if (state.value !== 'blocked' && !(state.value === 'waiting' && /\bmissing\b/.test(text))) return undefined;
-  const isAbsent = (name: string): boolean => !isEndpointRelated(snapshot, application, name.replaceAll('_', '-'));
+  const own = endpointsOf(snapshot, application);
+  // A name that is not known as an endpoint may be that of a service or of an application.
+  const isAbsent = (name: string): boolean =>
+    !isEndpointRelated(snapshot, application, name) &&
+    (own.has(name) || !(isServiceRelated(snapshot, application, name) || areRelated(snapshot, application, name)));
 
   const listed = listedIn(text);
-  if (listed.length > 0) {
-    const absent = listed.filter(isAbsent);
-    const own = endpointsOf(snapshot, application);
-    // Some charms list the applications that they want, and not endpoints.
-    const unmet = absent.filter((name) => own.has(name) || !isRelatedByName(snapshot, application, name));
-    return unmet.length > 0 ? { endpoints: unmet, words: unmet } : undefined;
-  }
+  const unmet = listed.filter(isAbsent);
+  if (listed.length > 0) return unmet.length > 0 ? { endpoints: unmet, words: unmet } : undefined;
 
-  const own = endpointsOf(snapshot, application);
   const clause = text.split(/;|\. /).find((each) => asksInProse(each, own));
   if (clause === undefined) return undefined;
   const words = wordsOf({ message: clause });
   const named = words.filter((word) => own.has(word) && word !== application);
   if (named.length > 0) return named.some(isAbsent) ? { endpoints: named.filter(isAbsent), words } : undefined;
-  if (relatedNamed(snapshot, application, words).length > 0) return undefined;
-  // With no relations to go by, waiting for an application that is down is better explained by that.
-  const awaitsDown =
-    !snapshot.status.relations &&
-    /\b(waiting|awaiting)\b/.test(clause) &&
-    deployedNamed(snapshot, application, words).some((other) => isDown(snapshot, other));
-  return awaitsDown ? undefined : { endpoints: [], words };
-}
-
-function isRelatedByName(snapshot: Snapshot, application: string, name: string): boolean {
-  return relatedNamed(snapshot, application, [name]).includes(name);
+  const isThere = relatedNamed(snapshot, application, words).length > 0 || awaitsOutage(snapshot, application, words);
+  return isThere ? undefined : { endpoints: [], words };
 }
