@@ -18,16 +18,14 @@ provider:
     INTERACTIVE_QUEUE_URL: !Ref InteractiveQueue
     BACKGROUND_QUEUE_URL: !Ref BackgroundQueue
 
+# The plugin builds a zip for each function, from handlers/NAME.ts.
 package:
   individually: true
-  excludeDevDependencies: false
-  patterns: ['!**']
 
 functions:
   slack:
     description: Verifies a request from Slack, queues it and answers
-    handler: build/lambda/slack/index.handler
-    package: { patterns: [build/lambda/slack/**] }
+    handler: handlers/slack.handler
     role: SlackRole
     # CPU comes with memory, and a cold start must fit in Slack's three seconds.
     memorySize: 1024
@@ -39,8 +37,7 @@ functions:
 
   worker:
     description: Checks models, runs fixes and writes to Slack
-    handler: build/lambda/worker/index.handler
-    package: { patterns: [build/lambda/worker/**] }
+    handler: handlers/worker.handler
     role: WorkerRole
     memorySize: 1536
     timeout: 60
@@ -62,8 +59,7 @@ functions:
 
   schedule:
     description: Queues the work that has fallen due
-    handler: build/lambda/schedule/index.handler
-    package: { patterns: [build/lambda/schedule/**] }
+    handler: handlers/schedule.handler
     role: ScheduleRole
     memorySize: 512
     timeout: 60

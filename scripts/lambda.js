@@ -1,5 +1,5 @@
 // Builds the three functions' bundles.
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -36,18 +36,14 @@ export async function readSite(path) {
   }
 }
 
-/** Leaves `NAME/index.mjs` for each function in `outdir`, and gives esbuild's metafiles by name. */
-export async function bundleHandlers(config, outdir) {
-  const metafiles = {};
-  for (const name of ['slack', 'worker', 'schedule']) {
-    const folder = join(outdir, name);
-    await rm(folder, { recursive: true, force: true });
-    await mkdir(folder, { recursive: true });
-    const outfile = join(folder, 'index.mjs');
-    metafiles[name] = (await build({ ...lambdaOptions, entryPoints: [`handlers/${name}.ts`], outfile })).metafile;
-    // The certificate authorities are inside it by now, so it needs no other file.
-    const yaml = stringify(config, { aliasDuplicateObjects: false });
-    if (name !== 'slack') await writeFile(join(folder, 'juju-check.yaml'), yaml);
-  }
-  return metafiles;
+/** Gives the files of one function's zip, by path, and the sources that went into its bundle. */
+export async function bundleHandler(name, config) {
+  const outfile = `handlers/${name}.mjs`;
+  const built = await build({ ...lambdaOptions, entryPoints: [`handlers/${name}.ts`], outfile, write: false });
+  const { inputs } = built.metafile.outputs[outfile];
+  const files = { [outfile]: built.outputFiles[0].contents };
+  // The certificate authorities are inside the configuration by now, so it needs no other file.
+  if (name !== 'slack')
+    files['handlers/juju-check.yaml'] = Buffer.from(stringify(config, { aliasDuplicateObjects: false }));
+  return { files, sources: Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0) };
 }

@@ -1,10 +1,15 @@
 // Gives serverless.yml its `${site:…}` values, and builds the bundles whenever the service is packaged.
 import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { bundleHandlers, readSite } from './lambda.js';
+import { zipSync } from 'fflate';
+import { bundleHandler, readSite } from './lambda.js';
 
 const SETUP = 'juju-check-setup/juju-check.yaml';
 const EXAMPLE = 'docs/examples/juju-check.yaml';
+
+/** Unix files that anyone may read, as Lambda needs, with a fixed time so that the same code gives the same zip. */
+const ZIP_OPTIONS = { os: 3, attrs: 0o100644 << 16, mtime: '2000-01-01T00:00' };
 
 const arn = (rest) => ({ 'Fn::Sub': `arn:\${AWS::Partition}:${rest}` });
 const parameterArn = (reference) => arn(`ssm:\${AWS::Region}:\${AWS::AccountId}:parameter${reference.slice(4)}`);
@@ -35,7 +40,16 @@ export default class SitePlugin {
     };
 
     const regionGiven = Boolean(options.region ?? process.env.AWS_REGION);
-    const bundle = async () => bundleHandlers((await site()).config, inService('build/lambda'));
+    // Serverless would make the zips by walking the whole checkout once for each function.
+    const bundle = async () => {
+      await mkdir(inService('.serverless'), { recursive: true });
+      for (const name of serverless.service.getAllFunctions()) {
+        const { files } = await bundleHandler(name, (await site()).config);
+        const artifact = `.serverless/${name}.zip`;
+        await writeFile(inService(artifact), zipSync(files, ZIP_OPTIONS));
+        serverless.service.getFunction(name).package = { artifact };
+      }
+    };
     this.hooks = {
       initialize: () => {
         const deploying = serverless.processedInput.commands[0] === 'deploy';

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
-import { bundleHandlers } from '../../scripts/lambda.js';
+import { bundleHandler } from '../../scripts/lambda.js';
 import { WIND_UP_MS } from '../../src/aws/batch';
 import { loadSite } from '../../src/config/site';
 import { signRequest } from '../../src/sandbox/slack/delivery';
 import { awsError, startEndpoint } from '../support/aws/endpoint';
-import { startLambda } from '../support/aws/lambda';
+import { startLambda, unpack } from '../support/aws/lambda';
 import { setUpSite, startStack } from '../support/aws/stack';
 import { standIn } from '../support/aws/stand-in';
 import { startFarEnds } from '../support/far-ends';
@@ -14,16 +14,21 @@ import { scratchFolder } from '../support/scratch';
 import { person, textOf } from '../support/slack';
 
 const folder = scratchFolder(afterAll);
-let farEnds, aws, stack, metafiles, env, operator;
+const sources = {};
+let farEnds, aws, stack, env, operator;
 
 beforeAll(async () => {
   [farEnds, aws] = await Promise.all([startFarEnds(), startEndpoint(standIn())]);
   const site = loadSite(await setUpSite(folder, farEnds, aws));
-  metafiles = await bundleHandlers(site.config, folder);
+  for (const name of ['slack', 'worker', 'schedule']) {
+    const bundle = await bundleHandler(name, site.config);
+    unpack(bundle.files, folder);
+    sources[name] = bundle.sources;
+  }
   const urls = ['interactive', 'background'].map((lane) => `${aws.connection.endpoint}/${lane}`);
   const queueUrls = { INTERACTIVE_QUEUE_URL: urls[0], BACKGROUND_QUEUE_URL: urls[1] };
   env = { STAGE: 'test', TABLE: 'state', SIGNING_SECRET_REFERENCE: site.signingSecret, ...queueUrls };
-  const spec = (name) => ({ folder, handler: `${name}/index.handler`, env });
+  const spec = (name) => ({ folder, handler: `handlers/${name}.handler`, env });
   const functions = { slack: spec('slack'), worker: spec('worker') };
   stack = await startStack({
     functions,
@@ -40,21 +45,16 @@ afterAll(async () => {
   await farEnds.close();
 });
 
-function shippedIn(name) {
-  const [{ inputs }] = Object.values(metafiles[name].outputs);
-  return Object.keys(inputs).filter((path) => inputs[path].bytesInOutput > 0);
-}
-
 it('keeps the receiver to Bolt, the job schema, the queue and its secret', () => {
   const heavyLibrary = /\/(yaml|js-yaml|pino|luxon|fastify|@kubernetes|client-dynamodb|zod\/v4\/classic)\//;
   const heavySource = /^src\/(juju|kubernetes|proxy|config|checks|remedies|operations)\//;
   const heavy = (path) => heavyLibrary.test(path) || heavySource.test(path);
-  expect(shippedIn('worker').filter(heavy)).not.toEqual([]);
-  expect(shippedIn('slack').filter(heavy)).toEqual([]);
+  expect(sources.worker.filter(heavy)).not.toEqual([]);
+  expect(sources.slack.filter(heavy)).toEqual([]);
 });
 
 it.each(['slack', 'worker', 'schedule'])('ships neither the sandbox nor the proxy server in %s', (name) => {
-  expect(shippedIn(name).filter((path) => /^src\/(sandbox|cli|proxy\/server)\//.test(path))).toEqual([]);
+  expect(sources[name].filter((path) => /^src\/(sandbox|cli|proxy\/server)\//.test(path))).toEqual([]);
 });
 
 it('answers a signed command with a report, under one request id from receiver to proxy', async () => {
@@ -106,8 +106,8 @@ it('logs no secret', () => {
 });
 
 it('does not start with a bad configuration, and names the key', async () => {
-  const file = join(folder, 'schedule/juju-check.yaml');
+  const file = join(folder, 'handlers/juju-check.yaml');
   writeFileSync(file, readFileSync(file, 'utf8').replace('url: https:', 'url: http:'));
-  const started = startLambda({ folder, handler: 'schedule/index.handler', env });
+  const started = startLambda({ folder, handler: 'handlers/schedule.handler', env });
   await expect(started).rejects.toThrow('proxies[0].url: expected an https:// URL');
 });

@@ -1,8 +1,16 @@
 import { fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
-/** Runs `handler`, such as `slack/index.handler`, from `folder` in a process of its own, with only `env`. */
+export function unpack(files, folder) {
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+}
+
+/** Runs `handler`, such as `handlers/slack.handler`, from `folder` in a process of its own, with only `env`. */
 export async function startLambda({ folder, handler, env, timeout = 60, node = process.execPath }) {
   const options = { cwd: folder, env, execPath: node, execArgv: [], silent: true };
   const child = fork(join(import.meta.dirname, 'lambda-host.js'), [handler], options);

@@ -34,10 +34,6 @@ export function lintTemplate(folder) {
   );
 }
 
-export async function unzip(zip, folder) {
-  await run(python(), ['-m', 'zipfile', '-e', zip, folder]);
-}
-
 /** The Node that Lambda runs: this one, or the one that .ci/run installs. */
 export function node24() {
   const folders = [dirname(process.execPath), join(root, '.tools/node24/bin'), ...process.env.PATH.split(delimiter)];
