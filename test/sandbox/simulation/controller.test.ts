@@ -130,6 +130,15 @@ describe('reads', () => {
   });
 });
 
+it('Juju 4 takes one history request at a time', async () => {
+  const { call } = await oneModel('4.0.15', blog());
+  const request = { historyKind: 'unit', tag: 'unit-web-1', filter: { size: 1 } };
+
+  const { results } = (await call('Client.StatusHistory', { requests: [request, request] })).response;
+
+  expect(results.map(({ error }) => error.code)).toEqual(['not supported', 'not supported']);
+});
+
 describe('the debug log', () => {
   const line = (at, entity, level, module) => ({ at, entity, level, module, message: `at ${at}` });
   const log = [
@@ -144,7 +153,7 @@ describe('the debug log', () => {
     ['2.9.60', 'backlog=9&level=ERROR', [-4, -2]],
     ['2.9.60', 'backlog=9&includeEntity=unit-web-*&excludeEntity=unit-web-1', [-4, -2]],
     ['2.9.60', 'backlog=9&includeModule=unit.web/1', [-3]],
-    ['2.9.60', 'replay=true&maxLines=1', [-4]],
+    ['2.9.60', 'replay=true&backlog=2&maxLines=1', [-4]],
     ['3.6.28', 'maxLines=1', [-1]],
   ])('on %s answers %s', async (version, query, moments) => {
     const { controller, model: made } = await oneModel(version, model('blog', { log }));

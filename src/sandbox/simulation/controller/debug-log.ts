@@ -31,7 +31,8 @@ function select(door: Door, query: URLSearchParams): LogLine[] {
     .filter(({ entity }) => passes('Entity', (pattern) => fitsEntity(entity, pattern)))
     .filter(({ module }) => passes('Module', (prefix) => fitsModule(module, prefix)))
     .sort((one, other) => one.at - other.at);
-  const [backlog, maxLines] = [count(query, 'backlog'), count(query, 'maxLines')];
+  const backlog = query.get('replay') === 'true' ? 0 : count(query, 'backlog');
+  const maxLines = count(query, 'maxLines');
   // Juju 2 stops after `maxLines`; later versions take it for a backlog.
   if (isAtLeast(door.controller.version, '3.0')) return lines.slice(-(maxLines || backlog));
   return lines.slice(-backlog).slice(0, maxLines || undefined);

@@ -71,10 +71,10 @@ export function statusHistory(scene: Scene, params: unknown): object {
   const { requests } = historyParams.parse(params);
   const tooMany = requests.length > 1 && isAtLeast(scene.controller.version, '4.0');
   const answer = (request: z.infer<typeof historyRequest>): object => {
-    if (tooMany) throw new JujuError('multiple requests are not supported');
+    if (tooMany) throw new JujuError('multiple requests', 'not supported');
     return oneHistory(scene, request);
   };
-  return bulk(tooMany ? requests.slice(0, 1) : requests, answer, { history: { statuses: null } });
+  return bulk(requests, answer, { history: { statuses: null } });
 }
 
 function identity({ model: { name, uuid, type, owner } }: Scene, facadeVersion: number): object {

@@ -96,6 +96,7 @@ function scale(scene: Scene, params: unknown): object {
     const application = scene.model.applications.find((each) => each.name === name);
     if (!application) throw new JujuError(`application "${name}" does not exist`);
     const change = request['scale-change'];
+    if (change === 0 && request.scale < 0) throw new JujuError('scale < 0 not valid');
     if (change !== 0 && request.scale !== 0) throw new JujuError('requesting both scale and scale-change not valid');
     const wanted = change === 0 ? request.scale : application.scale + change;
     if (wanted < 0) throw new JujuError('cannot remove more units than currently exist not valid');
