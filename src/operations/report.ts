@@ -66,8 +66,17 @@ export interface Sifted {
 
 const brief = (text: string): string => shorten(text, MAX_TEXT);
 
+function describeEffects({ effects }: Finding): string {
+  const checks = [...new Set(effects.map(({ check }) => check))];
+  const described = checks.map((check) => {
+    const applications = effects.flatMap((effect) => (effect.check === check ? effect.applications : []));
+    const what = check === 'workload-status' ? 'the status of' : `${check} on`;
+    return `${what} ${listOf([...new Set(applications)]) || 'the model'}`;
+  });
+  return described.join('; ');
+}
+
 export function showFinding(finding: Finding): ShownFinding {
-  const effects = finding.effects.map(({ check, applications }) => `${check} on ${listOf(applications, 4)}`);
   return {
     check: finding.check,
     severity: finding.severity,
@@ -77,7 +86,7 @@ export function showFinding(finding: Finding): ShownFinding {
     cause: brief(finding.cause),
     avoid: finding.avoid && brief(finding.avoid),
     units: brief(unitRanges(finding.units)),
-    effects: brief(listOf([...new Set(effects)], 4)),
+    effects: brief(describeEffects(finding)),
     evidence: finding.evidence.slice(0, MAX_EVIDENCE).map(brief),
     advice: finding.advice.slice(0, MAX_ADVICE).map(({ title, commands, button }) => {
       // A command that is cut short could still run, and do something else.

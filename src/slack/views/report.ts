@@ -31,9 +31,13 @@ export function labelled(label: string, text: string | undefined): Parts | false
   return text !== undefined && text !== '' && [bold(`${label}:`), ` ${text}`];
 }
 
-function adviceParts({ title, commands, moreCommands }: ShownFinding['advice'][number], index: number): Parts {
+type Advice = ShownFinding['advice'][number];
+
+function adviceParts({ title, commands, moreCommands, button }: Advice, index: number, all: readonly Advice[]): Parts {
+  const alternative = button !== undefined && all[index - 1]?.button?.request.remedy === button.request.remedy;
+  const later = alternative ? 'Or' : 'Also';
   return [
-    labelled(index === 0 ? 'Fix' : 'Also', title),
+    labelled(index === 0 ? 'Fix' : later, title),
     commands.length > 0 && ['\n', codeBlock(commands)],
     moreCommands > 0 && `\n…and ${count(moreCommands, 'more command')}, which the CLI prints.`,
   ];

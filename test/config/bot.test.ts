@@ -1,0 +1,61 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
+import { settingsOf, thresholdsOf } from '../../src/app/settings';
+import { botConfigSchema } from '../../src/config/bot';
+import { loadConfig } from '../../src/config/load';
+import { scratchFolder } from '../support/scratch';
+
+const proxy = { name: 'bastion', url: 'https://bastion.example:8443', readToken: 'file:tokens/read' };
+const minimal = { slack: { workspace: 'T0123', botToken: 'ssm:/bot' }, proxies: [proxy] };
+const PEM = '-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n';
+
+function load(content) {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'ca.pem'), PEM);
+  writeFileSync(join(folder, 'bot.yaml'), content);
+  return { folder, config: loadConfig(join(folder, 'bot.yaml'), botConfigSchema) };
+}
+
+describe("the bot's configuration", () => {
+  it('finds files beside itself and fills in defaults', () => {
+    const thresholds = { staleUnitMinutes: 3 };
+    const { folder, config } = load(stringify({ ...minimal, thresholds, proxies: [{ ...proxy, ca: 'ca.pem' }] }));
+    expect(config.proxies).toMatchObject([{ ca: PEM, readToken: `file:${join(folder, 'tokens/read')}` }]);
+    expect(config.access).toEqual([]);
+    expect(thresholdsOf(config)).toMatchObject({ staleUnitMinutes: 3, stuckInitWarningMinutes: 2 });
+  });
+
+  it.each([
+    ['a BOM and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ])('reads %s', (_, encode) => {
+    expect(load(encode(stringify(minimal))).config.slack.workspace).toBe('T0123');
+  });
+
+  it.each([
+    [{ proxies: [{ ...proxy, url: 'http://bastion' }] }, 'proxies[0].url: expected an https:// URL'],
+    [{ proxies: [proxy, proxy] }, 'proxies[1].name: an earlier entry has the same'],
+    [{ proxies: [{ ...proxy, ca: 'none.pem' }] }, 'Cannot read proxies[0].ca'],
+    [{ slack: { workspace: 'T0123' } }, 'slack.botToken: missing'],
+    [{ access: [{ models: ['*'], fixx: {} }] }, 'access[0].fixx: unknown key'],
+    [{ access: [{ models: ['*'], fix: { users: ['@ana'] } }] }, 'access[0].fix.users[0]: expected the id of a person'],
+    [{ digests: [{ channel: 'C1', at: '09:00', timeZone: 'Mars/Base' }] }, 'digests[0].timeZone'],
+    [{ ignore: [{ models: ['*'], check: 'hook-failed' }] }, 'ignore[0].reason: missing'],
+    [{ ignore: [{ models: ['*'], check: 'hook', reason: 'x' }] }, 'ignore[0].check: expected one of'],
+  ])('names the key at fault in %j', (changes, message) => {
+    expect(() => settingsOf(load(stringify({ ...minimal, ...changes })).config)).toThrow(message);
+  });
+
+  it.each([
+    stringify({ ...minimal, slack: { workspace: 'T0123', botToken: 'xoxb-hunter2' } }),
+    'slack:\n  botToken: xoxb-hunter2: [\n',
+  ])('does not repeat a secret that was pasted into it (%#)', (text) => {
+    expect(() => load(text)).toThrow(/^Cannot use (?![^]*hunter2)/);
+  });
+
+  it('refuses a file that refers to itself', () => {
+    expect(() => load('access: &loop [*loop]\n')).toThrow('nested too deeply');
+  });
+});

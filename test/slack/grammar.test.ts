@@ -1,0 +1,91 @@
+import { describe, expect, it } from 'vitest';
+import { parseCommand } from '../../src/slack/grammar';
+import { MAX_COMMAND_LENGTH } from '../../src/slack/listeners';
+
+const HOUR = 3_600_000;
+
+describe('naming a model', () => {
+  it.each([
+    'model lma',
+    'lma',
+    '  MODEL \u00a0 lma ',
+    'model “lma”',
+    "model 'lma'",
+    '`model lma`',
+    '—model lma',
+    '--model=lma',
+    '-m lma',
+    'model -m lma',
+    'model l\u200bma',
+    'check lma?',
+  ])('reads %j as lma', (text) => {
+    expect(parseCommand(text)).toEqual({ verb: 'model', name: 'lma' });
+  });
+
+  it.each([
+    ['model prod:admin/lma', 'prod:admin/lma'],
+    ['model stg–wordpress—k8s', 'stg-wordpress-k8s'],
+    ['model <mailto:ops@example.com|ops@example.com>/lma', 'ops@example.com/lma'],
+    ['model <http://jaas.example.com|jaas.example.com>:lma', 'jaas.example.com:lma'],
+    ['model history', 'history'],
+  ])('keeps all of the name in %j', (text, name) => {
+    expect(parseCommand(text)).toEqual({ verb: 'model', name });
+  });
+});
+
+describe('the other commands', () => {
+  it.each([
+    ['', { verb: 'help' }],
+    ['--help', { verb: 'help' }],
+    ['Models', { verb: 'models', patterns: ['*'] }],
+    ['all prod-* stg-*', { verb: 'all', patterns: ['prod-*', 'stg-*'] }],
+    ['explain Stuck Init', { verb: 'explain', name: 'stuck-init' }],
+    ['history lma', { verb: 'history', name: 'lma' }],
+    ['digest', { verb: 'digest-list' }],
+    ['digest OFF', { verb: 'digest-off' }],
+    ['digest now', { verb: 'digest-now', patterns: [] }],
+    ['watch lma', { verb: 'watch', name: 'lma' }],
+    ['watch off lma', { verb: 'unwatch', name: 'lma' }],
+    ['watch lma off', { verb: 'unwatch', name: 'lma' }],
+    ['maintenance off prod-*', { verb: 'maintenance-off', pattern: 'prod-*' }],
+    [
+      'maintenance prod-* 4h Bob’s R&amp;D move',
+      { verb: 'maintenance', pattern: 'prod-*', span: 4 * HOUR, reason: 'Bob’s R&D move' },
+    ],
+    ['maintenance lma 1h30m move', { verb: 'maintenance', pattern: 'lma', span: 1.5 * HOUR, reason: 'move' }],
+    ['maintenance lma 2days move', { verb: 'maintenance', pattern: 'lma', span: 48 * HOUR, reason: 'move' }],
+  ])('reads %j', (text, command) => {
+    expect(parseCommand(text)).toEqual(command);
+  });
+
+  it.each([
+    [
+      'daily 09:00 Europe/London prod-*',
+      { days: 'daily', at: '09:00', timeZone: 'Europe/London', patterns: ['prod-*'] },
+    ],
+    ['weekdays 9am', { days: 'weekdays', at: '09:00', patterns: ['*'] }],
+    [
+      'daily at 5:30 PM europe/paris admin/lma',
+      { days: 'daily', at: '17:30', timeZone: 'Europe/Paris', patterns: ['admin/lma'] },
+    ],
+    ['12am daily UTC a b', { days: 'daily', at: '00:00', timeZone: 'UTC', patterns: ['a', 'b'] }],
+  ])('reads digest %j', (text, wish) => {
+    expect(parseCommand(`digest ${text}`)).toEqual({ verb: 'digest', ...wish });
+  });
+
+  it.each([
+    ['model', 'Name one model'],
+    ['model a b', 'Name one model'],
+    ['modle lma', 'Did you mean "model"?'],
+    ['digest daily', 'one time of day'],
+    ['digest daily 25:00', 'one time of day'],
+    ['digest daily 13pm', 'one time of day'],
+    ['digest daily 9am Europe/Londn', 'time zone "Europe/Londn"'],
+    ['maintenance prod-* 4h', 'a reason'],
+    ['maintenance prod-* soon upgrade', 'a length'],
+    ['maintenance prod-* 0h upgrade', 'a length'],
+    ['x'.repeat(MAX_COMMAND_LENGTH + 1), 'at most 1000 characters'],
+  ])('says what is wrong with command %#', (text, problem) => {
+    expect(parseCommand(text)).toEqual({ verb: 'help', problem: expect.stringContaining(problem) });
+  });
+});

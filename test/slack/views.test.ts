@@ -1,0 +1,105 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { diagnose } from '../../src/checks/diagnose';
+import { defaultThresholds } from '../../src/checks/thresholds';
+import type { Notice } from '../../src/operations/notices';
+import { showFinding, toReport } from '../../src/operations/report';
+import { remedies } from '../../src/remedies';
+import { checkBlocks } from '../../src/sandbox/slack/block-kit';
+import { render } from '../../src/slack/views';
+import { MESSAGE_BUDGET } from '../../src/slack/views/blocks';
+import { bold, code, person, textOf } from '../../src/slack/views/text';
+import { arbitrarySnapshot } from '../support/arbitrary-snapshot';
+
+const model = { uuid: 'a1', controller: 'ctl', owner: 'admin', name: 'prod', type: 'caas' } as const;
+
+function* textObjects(node) {
+  if (node?.type === 'mrkdwn' || node?.type === 'plain_text') yield node;
+  else if (typeof node === 'object' && node !== null)
+    for (const child of Object.values(node)) yield* textObjects(child);
+}
+
+function expectSafe(notice: Notice) {
+  const { text, blocks } = JSON.parse(JSON.stringify(render(notice)));
+  expect(checkBlocks(blocks)).toMatchObject({ blocks });
+  expect(text.length).toBeLessThan(4000);
+  const markup = [...textObjects(blocks)].filter(({ type }) => type === 'mrkdwn');
+  expect(markup.every(({ verbatim }) => verbatim)).toBe(true);
+  const tokens = [text, ...markup.map((each) => each.text)].flatMap((each) => each.match(/<[^>]*>?/g) ?? []);
+  expect(tokens.filter((token) => token !== '<@U0ASKER>' && !token.startsWith('<!date^'))).toEqual([]);
+  expect(text).not.toMatch(/@here|:\/\//);
+  return blocks;
+}
+
+function noticesFor(snapshot): Notice[] {
+  const diagnosis = diagnose(snapshot);
+  const sifted = { findings: diagnosis.findings, snoozed: 1, ignored: 1 };
+  const proposals = diagnosis.findings
+    .flatMap(({ advice }) => advice.flatMap(({ button }) => button?.request ?? []))
+    .map((request) =>
+      remedies[request.remedy].propose(request, { snapshot, thresholds: defaultThresholds, retried: [] }),
+    );
+  const proposed = { user: 'U0ASKER', at: 0 };
+  const record = { id: 'a1.x', model, proposed, state: 'proposed', steps: [], timesLately: 0, deadline: 0 };
+  return [
+    { kind: 'report', report: toReport({ snapshot, diagnosis }, sifted, model), askedBy: 'U0ASKER' },
+    { kind: 'report', report: toReport({ snapshot, diagnosis }, sifted) },
+    ...diagnosis.findings.slice(0, 2).flatMap((finding) => [
+      { kind: 'watched', model, finding: showFinding(finding) },
+      {
+        kind: 'evidence',
+        model,
+        ...finding,
+        excerpts: [1, 2, 3].map(() => ({ title: 'Log', lines: finding.evidence })),
+      },
+    ]),
+    ...proposals.flatMap(({ plan, runbook }) => [
+      ...(plan ? [{ kind: 'plan', record: { ...record, plan } }] : []),
+      ...(runbook ? [{ kind: 'runbook', model, runbook, askedBy: 'U0ASKER' }] : []),
+    ]),
+  ];
+}
+
+it("draws any snapshot within Slack's limits, and none of its text as a mention or a link", () => {
+  fc.assert(
+    fc.property(arbitrarySnapshot, (snapshot) => void noticesFor(snapshot).forEach(expectSafe)),
+    { seed: 20, numRuns: 200 },
+  );
+});
+
+it('cuts a list of thousands to one message and counts the rest', () => {
+  const models = Array.from({ length: 3000 }, (_, index) => ({ ...model, name: `model-${index}` }));
+  const json = JSON.stringify(expectSafe({ kind: 'models', models, failures: [] }));
+  expect(json.length).toBeLessThanOrEqual(MESSAGE_BUDGET);
+  const shown = json.match(/model-\d+/g).length;
+  expect(json).toContain(`and ${3000 - shown} more`);
+});
+
+describe('foreign text', () => {
+  it('is escaped and verbatim', () => {
+    expect(textOf([bold('Cause:'), ' <!channel> & @here pki_ca_name'])).toEqual({
+      type: 'mrkdwn',
+      text: '*Cause:* &lt;!channel&gt; &amp; @here pki_ca_name',
+      verbatim: true,
+    });
+  });
+
+  it.each(['a *b* c', 'see `authorize-charm`', '_x_', '~x~', 'so :fire: hot'])(
+    'is shown exactly, as plain text, for %j',
+    (text) => {
+      expect(textOf([bold('Cause:'), ` ${text}`])).toEqual({
+        type: 'plain_text',
+        text: `Cause: ${text}`,
+        emoji: false,
+      });
+    },
+  );
+
+  it('cannot close a code span or start a style beside a mention', () => {
+    expect(textOf([person('U1'), code('a`b'), ' *c*']).text).toBe('<@U1>`aˋb` ∗c∗');
+  });
+
+  it('loses control characters and marks that reverse it', () => {
+    expect(textOf(['\u001b[31mred\u202e']).text).toBe('[31mred');
+  });
+});
