@@ -29,7 +29,7 @@ const access: Written['access'] = [
 ];
 
 /** A remedy must end within ten seconds, whether it works or not. */
-const timing = { lookSeconds: 1, patienceSeconds: 8, digestSeconds: 10, watchSeconds: 5, requestSeconds: 10 };
+const timing = { lookSeconds: 1, patienceSeconds: 6, digestSeconds: 10, watchSeconds: 5, requestSeconds: 10 };
 
 /** The bot's configuration, checked as a real one is, and the secrets that it refers to. None is on disk. */
 export function configureBot(farEnds: FarEnds, changes: ConfigChanges = {}): { config: BotConfig; secrets: Secrets } {

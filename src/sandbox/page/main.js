@@ -18,6 +18,7 @@ const actions = {
   checkStatus({ ts }) {
     // The answer comes in the message's thread.
     showThread(ts);
+    thread.expect();
     return post('shortcut', { ts });
   },
 };
@@ -61,7 +62,6 @@ function showThread(ts) {
   draw();
   if (wasAtEnd) channel.showNewest();
   thread.scroller.scrollTop = 0;
-  thread.expect();
   (ts ? thread : channel).input.focus();
 }
 
