@@ -26,5 +26,8 @@ export function connectSources(config: BotConfig, secrets: Secrets): Connections
   const direct = config.clusters.map(
     ({ token, ...cluster }) => new KubernetesCluster({ ...cluster, token: () => secrets.get(token), timeoutMs }),
   );
-  return { ...proxies, cluster: anyCluster<Cluster>([...direct, proxies.cluster]) };
+  const close = (): void => {
+    for (const connection of [proxies, ...direct]) connection.close();
+  };
+  return { ...proxies, cluster: anyCluster<Cluster>([...direct, proxies.cluster]), close };
 }

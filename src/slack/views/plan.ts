@@ -1,3 +1,4 @@
+import { labelOf } from '../../checks/buttons';
 import { count, shorten } from '../../checks/wording';
 import type { NoticeOf } from '../../operations/notices';
 import { LATELY_DAYS } from '../../operations/plans/history';
@@ -97,7 +98,7 @@ function choices({ id, state, model, offer, plan, endedAt }: PlanRecord): (Butto
   if (state === 'confirmed') return [{ label: 'Approve', style: 'danger', click: { do: 'approve', plan: id } }, cancel];
   if (endedAt === undefined || state === 'fixed') return [];
   const again = offer ?? (state === 'expired' ? plan.request : undefined);
-  const label = again?.remedy === 'skip-hook' ? 'Skip hook' : 'New plan';
+  const label = again && again.remedy !== plan.request.remedy ? labelOf(again) : 'New plan';
   return [again && { label, click: { do: 'propose', model: model.uuid, ...again } }, checkAgain(model.uuid)];
 }
 
