@@ -69,9 +69,9 @@ function readRecords(site: Site, socket: WebSocket): Promise<LogRecord[]> {
   });
 }
 
-/** A hook's output is logged under the module `unit.NAME.HOOK`. */
+/** A module can name its unit, as `unit.blog/0.install` and `juju.worker.caasoperator.uniter.blog/0.operation` do. */
 function isAboutSibling({ mod }: LogRecord, unit: string): boolean {
-  return mod.startsWith(`unit.${applicationOf(unit)}/`) && !`${mod}.`.startsWith(`unit.${unit}.`);
+  return mod.split('.').some((part) => part.startsWith(`${applicationOf(unit)}/`) && part !== unit);
 }
 
 /** The last lines of a unit's log from WARNING up, which is the level that Juju gives a hook's standard error. */

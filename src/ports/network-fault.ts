@@ -1,4 +1,4 @@
-export interface NetworkFault {
+interface NetworkFault {
   readonly fault: 'tls' | 'bad-reply' | 'unreachable';
   /** Node's own words, such as `certificate has expired` or `connect ECONNREFUSED 10.0.0.1:443`. */
   readonly detail: string;

@@ -7,7 +7,7 @@ import { Router } from './router';
 /** Longer than the proxy waits for a controller, so that a slow controller is not blamed on the proxy. */
 const DEFAULT_TIMEOUT_MS = 40_000;
 
-export interface Proxies {
+interface Proxies {
   readonly models: Models;
   readonly writer: Writer;
   /** Rejects with `not-found` where the model's proxy has no cluster for it. */

@@ -4,7 +4,7 @@ import { fullName, type Model } from '../snapshot/model';
 import { routes, UNKNOWN_MODEL } from './contract';
 import type { Link } from './link';
 
-export const CATALOGUE_CACHE_MS = 15_000;
+const CATALOGUE_CACHE_MS = 15_000;
 
 /** A proxy that is alive answers for its list well within this, however slow its controllers are. */
 const LIST_TIMEOUT_MS = 10_000;

@@ -57,14 +57,16 @@ function maskLine(line: string): string {
 function withoutKeys(lines: readonly string[]): string[] {
   const kept: string[] = [];
   let inKey = false;
-  for (const line of lines) {
+  // An error can quote a key's first line alone, and that must not hide the rest of the log.
+  const lastEnd = lines.findLastIndex((line) => KEY_ENDS.test(line));
+  for (const [index, line] of lines.entries()) {
     const begins = line.search(KEY_BEGINS);
     const ends = KEY_ENDS.exec(line);
     if (begins >= 0) {
       const rest = ends && ends.index > begins ? line.slice(ends.index + ends[0].length) : undefined;
       const another = rest !== undefined && KEY_BEGINS.test(rest);
       kept.push(`${line.slice(0, begins)}${MASK}${another ? '' : (rest ?? '')}`);
-      inKey = rest === undefined;
+      inKey = rest === undefined && index < lastEnd;
     } else if (ends) {
       // The tail of a log can start inside a key, whose last line is too short to tell by its look.
       if (!inKey) kept.splice(-1, 1, MASK);

@@ -70,6 +70,7 @@ describe('Controller', () => {
       ...Array.from({ length: 50 }, (_, index) => line('unit.blog/1.install', `line ${index}`)),
       line('unit.blog/1.juju-log', 'Traceback:\nOSError: password=hunter2'),
       line('unit.blog/10.install', 'from a sibling'),
+      line('juju.worker.caasoperator.uniter.blog/0.operation', 'from another'),
       line('unit.blog/1.install', 'chatter', 'INFO'),
     ];
     const lines = await open(far).unitLog(shop, 'blog/1');

@@ -74,6 +74,14 @@ describe('maskLines', () => {
     ]);
   });
 
+  it('keeps the lines after a key that never ends', () => {
+    expect(maskLines(['-----BEGIN PRIVATE KEY-----', keyLine, 'ValueError: cut short'])).toEqual([
+      '[masked]',
+      '[masked]',
+      'ValueError: cut short',
+    ]);
+  });
+
   it('masks a secret that lies across the cut of a long line', () => {
     const [line] = maskLines([`${'x '.repeat(MAX_LINE_LENGTH / 2 - 10)}https://a:hunter2hunter2@host/ and more`]);
     expect(line).toHaveLength(MAX_LINE_LENGTH);

@@ -121,6 +121,9 @@ export async function createHttp(options: HttpOptions): Promise<Http> {
     done();
   });
 
+  // Fastify times a request only if it has this hook.
+  app.addHook('onResponse', () => Promise.resolve());
+
   app.setErrorHandler((error, request, reply) => {
     const failure = asRefusal(error)?.failure;
     if (failure) {

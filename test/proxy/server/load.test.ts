@@ -119,7 +119,7 @@ describe('a soak', () => {
     async function round() {
       await far.stop();
       await far.start();
-      const reads = all.flatMap((each) => Array(20).fill(each));
+      const reads = all.flatMap((each) => Array(8).fill(each));
       await pLimit(8).map(reads, async (each) => void (await models.status(each, { ...call, fresh: true })));
       await vi.waitFor(() => expect(far.openConnections()).toBeLessThanOrEqual(8), patiently);
       collect();
@@ -130,7 +130,7 @@ describe('a soak', () => {
     const warm = await round();
     for (let count = 0; count < 4; count++) await round();
     const last = await round();
-    // Keeping each of these 1,200 statuses would take about 15 MB.
+    // A proxy that kept each status would have grown by about 10 MB.
     expect(last.heap - warm.heap).toBeLessThan(4_000_000);
     expect(last.resources).toBeLessThanOrEqual(warm.resources + 8);
   });

@@ -152,7 +152,7 @@ describe('writing through the proxy', () => {
   });
 
   it('finishes a write in flight when it shuts down, and takes no other', async () => {
-    const { simulation, far, proxy, write, failHook } = await fleet();
+    const { simulation, far, proxy, write, failHook, audit } = await fleet();
     failHook();
     let closed;
     onWrite(simulation, () => {
@@ -160,6 +160,7 @@ describe('writing through the proxy', () => {
       closed = proxy.close();
     });
     expect(await write('kubernetes', retry())).toEqual({ outcome: 'done' });
+    expect(audit().at(-1).ms).toBeGreaterThan(0);
     await closed;
     expect((await write('kubernetes', retry())).outcome).toBe('refused');
     await vi.waitFor(() => expect(far.openConnections()).toBe(0), patiently);
