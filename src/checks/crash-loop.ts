@@ -2,8 +2,8 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import type { Group } from './signs/collections';
 import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './signs/crashes';
-import { byOwner, ownersOf, podFaults, podsOf, podWording, type PodFault, type PodSigns } from './signs/pod-faults';
-import { report, type Wording } from './signs/sighting';
+import { byOwner, findPodFaults, ownersOf, podsOf, podWording, type PodFault, type PodSigns } from './signs/pod-faults';
+import type { Wording } from './signs/sighting';
 import { lacksPods } from './signs/sources';
 import type { Thresholds } from './thresholds';
 
@@ -46,6 +46,5 @@ export const crashLoop: Check = {
     fix: 'Read the log of the previous run and mend what it names, usually configuration or the image.',
   },
   lacks: lacksPods,
-  find: (snapshot, thresholds) =>
-    report(podFaults(snapshot, thresholds, signs(snapshot, thresholds)), byOwner, (group) => describe(snapshot, group)),
+  find: findPodFaults(signs, byOwner, describe),
 };

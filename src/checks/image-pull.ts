@@ -3,10 +3,10 @@ import type { Check } from './check';
 import { juju } from './commands';
 import type { Group } from './signs/collections';
 import { podWarnings } from './signs/events';
-import { byOwner, describePod, ownersOf, podFaults, podsOf, podWording } from './signs/pod-faults';
+import { byOwner, describePod, findPodFaults, ownersOf, podsOf, podWording } from './signs/pod-faults';
 import type { PodFault, PodSigns } from './signs/pod-faults';
 import { isYounger } from './signs/progress';
-import { oneLine, report, type Wording } from './signs/sighting';
+import { oneLine, type Wording } from './signs/sighting';
 import { lacksPods } from './signs/sources';
 import { textOf } from './signs/statuses';
 import type { Thresholds } from './thresholds';
@@ -67,6 +67,5 @@ export const imagePull: Check = {
     fix: "Mend the image's name, the pull secret or the way to the registry. Restarting the pod does nothing.",
   },
   lacks: lacksPods,
-  find: (snapshot, thresholds) =>
-    report(podFaults(snapshot, thresholds, signs(snapshot, thresholds)), byOwner, (group) => describe(snapshot, group)),
+  find: findPodFaults(signs, byOwner, describe),
 };

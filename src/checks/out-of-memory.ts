@@ -3,10 +3,10 @@ import type { Check } from './check';
 import { isJuju2, juju } from './commands';
 import type { Group } from './signs/collections';
 import { crashLog, exitText, isCrashing, lastExit, workloadContainers } from './signs/crashes';
-import { byOwner, describePod, ownersOf, podFaults, podsOf, podWording } from './signs/pod-faults';
+import { byOwner, describePod, findPodFaults, ownersOf, podsOf, podWording } from './signs/pod-faults';
 import type { PodFault, PodSigns } from './signs/pod-faults';
 import { isYounger } from './signs/progress';
-import { report, type Wording } from './signs/sighting';
+import type { Wording } from './signs/sighting';
 import { lacksPods } from './signs/sources';
 
 /** A single kill is worth a remark for this long. */
@@ -52,6 +52,5 @@ export const outOfMemory: Check = {
     fix: "Raise the memory limit, in the charm's configuration or the application's constraints, or reduce the load.",
   },
   lacks: lacksPods,
-  find: (snapshot, thresholds) =>
-    report(podFaults(snapshot, thresholds, signs(snapshot)), byOwner, (group) => describe(snapshot, group)),
+  find: findPodFaults(signs, byOwner, describe),
 };

@@ -4,11 +4,11 @@ import type { Check } from './check';
 import { kubectl, shellLine } from './commands';
 import type { Group } from './signs/collections';
 import { podWarnings, warningsAbout } from './signs/events';
-import { describePod, ownersOf, podFaults, podsOf, podWording } from './signs/pod-faults';
+import { describePod, findPodFaults, ownersOf, podsOf, podWording } from './signs/pod-faults';
 import type { PodFault, PodSigns, Sign } from './signs/pod-faults';
 import { isOlder } from './signs/progress';
 import { CLAIM_PENDING, pendingSeverity, refusal } from './signs/scheduling';
-import { quoted, report, type Wording } from './signs/sighting';
+import { quoted, type Wording } from './signs/sighting';
 import { lacksPods } from './signs/sources';
 import { textOf } from './signs/statuses';
 import type { Thresholds } from './thresholds';
@@ -77,10 +77,5 @@ export const storagePending: Check = {
     fix: 'Mend the storage class or its provisioner. Never delete the claim.',
   },
   lacks: lacksPods,
-  find: (snapshot, thresholds) =>
-    report(
-      podFaults(snapshot, thresholds, signs(snapshot, thresholds)),
-      (fault) => (isUnbound(fault) ? 'unbound' : `mount ${fault.application ?? ''}`),
-      (group) => describe(snapshot, group),
-    ),
+  find: findPodFaults(signs, (fault) => (isUnbound(fault) ? 'unbound' : `mount ${fault.application ?? ''}`), describe),
 };

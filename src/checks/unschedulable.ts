@@ -2,9 +2,17 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { shellLine } from './commands';
 import type { Group } from './signs/collections';
-import { describePod, ownersOf, podFaults, podsOf, podWording, type PodFault, type PodSigns } from './signs/pod-faults';
+import {
+  describePod,
+  findPodFaults,
+  ownersOf,
+  podsOf,
+  podWording,
+  type PodFault,
+  type PodSigns,
+} from './signs/pod-faults';
 import { CLAIM_PENDING, NO_NODE, pendingSeverity, refusal } from './signs/scheduling';
-import { quoted, report, type Wording } from './signs/sighting';
+import { quoted, type Wording } from './signs/sighting';
 import { lacksPods } from './signs/sources';
 import { textOf } from './signs/statuses';
 import type { Thresholds } from './thresholds';
@@ -56,10 +64,5 @@ export const unschedulable: Check = {
     fix: 'Add capacity, mend or uncordon nodes, or relax the requests and constraints that no node meets.',
   },
   lacks: lacksPods,
-  find: (snapshot, thresholds) =>
-    report(
-      podFaults(snapshot, thresholds, signs(snapshot, thresholds)),
-      (fault) => reasonOf(fault)?.[1] ?? fault.detail,
-      (group) => describe(snapshot, group),
-    ),
+  find: findPodFaults(signs, (fault) => reasonOf(fault)?.[1] ?? fault.detail, describe),
 };

@@ -39,6 +39,7 @@ const asks = [
   'Waiting for fiveg_nrf relation(s)',
   'waiting for backend database relation to initialise',
   '[relation:minio] Need a relation to object storage',
+  'Cannot start. Waiting for peer cluster relation...',
   'need mongodb or postgres relation',
 ];
 

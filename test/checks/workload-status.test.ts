@@ -71,6 +71,11 @@ describeCheck('workload-status', {
       { severity: 'warning' },
     ],
     ['a waiting charm as a remark', snapshot([solo('db/0', waiting('Waiting for a lock', 900))]), { severity: 'info' }],
+    [
+      'an application once when its units say the same and more',
+      snapshot([solo('db/0', blocked('Ready to reboot., Unit paused.'), { status: state('blocked', 'Unit paused.') })]),
+      { units: ['db/0'] },
+    ],
   ],
   silent: [
     ['a charm that sets no status', snapshot([solo('haproxy/0', { workload: state('unknown') })])],

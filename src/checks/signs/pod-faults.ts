@@ -3,6 +3,7 @@ import type { Container, Pod } from '../../snapshot/cluster';
 import { isReady } from '../../snapshot/pods';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { State } from '../../snapshot/status';
+import type { Check } from '../check';
 import { kubectl } from '../commands';
 import type { Advice, Severity } from '../finding';
 import type { Thresholds } from '../thresholds';
@@ -10,7 +11,16 @@ import { count } from '../wording';
 import { sortedNames, type Group } from './collections';
 import { podBehind, unitBehind } from './pod-places';
 import { isYounger } from './progress';
-import { applicationsOf, firstLines, oneLine, stateText, subjectOf, type Sighting } from './sighting';
+import {
+  applicationsOf,
+  firstLines,
+  oneLine,
+  report,
+  stateText,
+  subjectOf,
+  type Sighting,
+  type Wording,
+} from './sighting';
 import { statusesOf, textOf, unitCount } from './statuses';
 
 /** What a check reads from a pod or from Juju's message about one. */
@@ -46,7 +56,7 @@ function hasRecovered(snapshot: Snapshot, pod: Pod | undefined, { newPodMinutes 
 }
 
 /** One kind of fault, from the pods where they show it and from Juju's messages where they do not. */
-export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
+function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
   if (snapshot.status.model.type === 'iaas') return [];
   const faults: PodFault[] = [];
   for (const pod of snapshot.namespace?.pods ?? []) {
@@ -64,6 +74,16 @@ export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: Pod
     seen.add(application);
   }
   return faults;
+}
+
+/** The `find` of a check for one kind of pod fault. Faults that share a key are one finding. */
+export function findPodFaults(
+  signs: (snapshot: Snapshot, thresholds: Thresholds) => PodSigns,
+  keyOf: (fault: PodFault) => string,
+  describe: (snapshot: Snapshot, group: Group<PodFault>) => Wording,
+): Check['find'] {
+  return (snapshot, thresholds) =>
+    report(podFaults(snapshot, thresholds, signs(snapshot, thresholds)), keyOf, (group) => describe(snapshot, group));
 }
 
 /** An operator's fault stops every unit's hooks, so it is told apart from the workload's. */

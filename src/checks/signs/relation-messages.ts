@@ -18,6 +18,9 @@ const SERVICE =
 const PRESENT_BUT_WRONG =
   /(?<![\w-])(incomplete|data|databag|ready|complete|invalid|too many|only one|more than one|multiple|remove|conflicts?|conflicting|exclusive|failed|unsupported|incompatible|mismatch)(?![\w-])/;
 
+/** A peer relation always exists. A "peer cluster" is another application. */
+const OWN_PEERS = /\bpeers?\b(?![ -]cluster)/;
+
 /** What is wanted is not a relation at all. */
 const SETTING =
   /\b(config|configs|configuration|option|options|setting|settings|resource|image|name|password|credentials?|secret|storage|volume|migrations?|upgrade|restart|action|backup|restore|units?|peers?|members?|nodes?|quorum|start|service|initiali[sz]\w+|host|hostname|uri|url)\b/;
@@ -51,7 +54,7 @@ function listedIn(text: string): string[] {
 function asksInProse(clause: string, endpoints: ReadonlySet<string>): boolean {
   if (PRESENT_BUT_WRONG.test(clause)) return false;
   if (RELATE.test(clause)) return true;
-  if (RELATION.test(clause)) return ABSENT.test(clause) && !/\bpeers?\b/.test(clause);
+  if (RELATION.test(clause)) return ABSENT.test(clause) && !OWN_PEERS.test(clause);
   if (!NEED.test(clause) || SETTING.test(clause)) return false;
   return SERVICE.test(clause) || wordsOf({ message: clause }).some((word) => endpoints.has(word));
 }

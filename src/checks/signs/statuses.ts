@@ -23,10 +23,9 @@ export function needsAttention({ value }: State): boolean {
 
 /** Juju derives an application's status from its units unless the leader sets one. A table may cut or omit its message. */
 function repeatsUnit({ status, units }: Application): boolean {
-  const start = textOf(status).replace(/\.\.\.$/, '');
+  const text = textOf(status).replace(/\.\.\.$/, '');
   return units.some(
-    ({ workload }) =>
-      workload.value === status.value && (status.value === 'error' || textOf(workload).startsWith(start)),
+    ({ workload }) => workload.value === status.value && (status.value === 'error' || textOf(workload).includes(text)),
   );
 }
 
