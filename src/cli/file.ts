@@ -27,9 +27,6 @@ async function parseStatus(bytes: Uint8Array): Promise<Status> {
 
 async function readNamespace({ pods, events }: FileOptions, { model }: Status): Promise<Namespace | undefined> {
   if (pods === undefined && events === undefined) return undefined;
-  if (model.type === 'iaas') {
-    throw new InputError('This model runs on machines, so it has no pods or events. Leave out --pods and --events.');
-  }
   const { readPods, readEvents } = await import('../kubernetes/objects');
   return {
     pods: pods === undefined ? undefined : await readInput(pods, (bytes) => readPods(bytes, model.name)),

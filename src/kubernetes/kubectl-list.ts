@@ -11,7 +11,7 @@ type Kind = 'Pod' | 'Event';
 const itemsSchema = z.array(
   z.looseObject({
     kind: z.string().optional(),
-    metadata: z.looseObject({ namespace: z.string().optional() }).nullish(),
+    metadata: z.looseObject({ name: z.unknown().optional(), namespace: z.string().optional() }).nullish(),
   }),
 );
 
@@ -54,6 +54,14 @@ function inNamespace(items: Item[], namespace: string | undefined): Item[] {
   throw new InputError(`The list is of ${found}${model}. Run kubectl with -n and the model's name.`);
 }
 
+/** A pod is tied to its unit by name, so one that an editor changed would make that unit look dead. */
+function refuseAlteredName({ metadata }: Item): void {
+  const name = metadata?.name;
+  if (typeof name === 'string' && !/^[a-z\d](?:[a-z\d.-]{0,251}[a-z\d])?$/.test(name)) {
+    throw new InputError(`The pod's name ${excerpt(name)} has a character that Kubernetes does not allow there.`);
+  }
+}
+
 /** The objects of one kind in what `kubectl get` printed. Other kinds, as in `kubectl get all`, are passed over. */
 export function readList<T>(
   input: string | Uint8Array,
@@ -66,6 +74,7 @@ export function readList<T>(
   if (items.length === 0 && all.length > 0) throw notAList(kind);
   return inNamespace(items, namespace).map((item) => {
     try {
+      if (kind === 'Pod') refuseAlteredName(item);
       return convert(item);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -114,6 +114,11 @@ describe("kubectl's output", () => {
   });
 
   it.each([
+    [
+      'a pod whose name was altered',
+      () => readPods(pods.replace('"wiki-0"', '"Wiki-0"')),
+      /Item 1.*"Wiki-0" has a character/,
+    ],
     ['events given as pods', () => readPods(events), /not a list of pods/],
     ['pods given as events', () => readEvents(pods), /not a list of events/],
     ['a table', () => readPods('NAME READY STATUS\nwiki-0 1/1 Running'), /kubectl get pods -o json/],

@@ -27,26 +27,31 @@ const text = z.string().nullish();
 
 const stateSchema = z.object({ current: text, message: text, since: text, life: text, 'status-error': text }).nullish();
 
-const unitSchema = z.object({
-  'workload-status': stateSchema,
-  'juju-status': stateSchema,
-  leader: z.boolean().nullish(),
-  machine: text,
-  address: text,
-  'public-address': text,
-  'provider-id': text,
-  'upgrading-from': text,
-  'status-error': text,
-  subordinates: mapSchema,
-});
+// A large model has thousands of units and machines, so their schemas are compiled.
+const unitSchema = z.compile(
+  z.object({
+    'workload-status': stateSchema,
+    'juju-status': stateSchema,
+    leader: z.boolean().nullish(),
+    machine: text,
+    address: text,
+    'public-address': text,
+    'provider-id': text,
+    'upgrading-from': text,
+    'status-error': text,
+    subordinates: mapSchema,
+  }),
+);
 
-const machineSchema = z.object({
-  'juju-status': stateSchema,
-  'machine-status': stateSchema,
-  'modification-status': stateSchema,
-  'status-error': text,
-  containers: mapSchema,
-});
+const machineSchema = z.compile(
+  z.object({
+    'juju-status': stateSchema,
+    'machine-status': stateSchema,
+    'modification-status': stateSchema,
+    'status-error': text,
+    containers: mapSchema,
+  }),
+);
 
 /** A bare name before Juju 3.1.3. */
 const relatedSchema = z.union([z.string(), z.object({ 'related-application': text, interface: text })]);
@@ -85,10 +90,15 @@ const clientStatusSchema = z.object({
 
 type ClientStatus = z.infer<typeof clientStatusSchema>;
 
+/** In a file that was edited, `Blocked` must not pass for a new and harmless state. */
+function plainWord(word: string): string {
+  return /^[a-z]*$/.test(word) ? word : word.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
+}
+
 function toState(raw: z.infer<typeof stateSchema>, ownerFailure?: string | null): State {
   const failure = ownerFailure ?? raw?.['status-error'];
   if (failure) return unreadableState(failure);
-  return { value: raw?.current ?? '', message: raw?.message ?? '', since: toUtc(raw?.since) };
+  return { value: plainWord(raw?.current ?? ''), message: raw?.message ?? '', since: toUtc(raw?.since) };
 }
 
 function unitsOf({ applications }: ClientStatus): Unit[] {

@@ -25,6 +25,10 @@ describe("the client's JSON", () => {
     expect(read({ db: { 'application-status': { since } } }, { controller: { timestamp } }).takenAt).toBe(expected);
   });
 
+  it.each(['Blocked', ' blocked ', 'blocked.', 'ｂｌｏｃｋｅｄ'])('reads the state %j as blocked', (current) => {
+    expect(read({ db: { 'application-status': { current } } }).applications[0].status.value).toBe('blocked');
+  });
+
   it('knows that a model has no relations, and that an absent scale is zero', () => {
     expect(read({ db: {} })).toMatchObject({ relations: [], applications: [{ scale: 0 }] });
   });

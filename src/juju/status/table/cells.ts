@@ -37,8 +37,8 @@ export class Cells {
   /** If the next word shows that the row lines up with its header, keeps `take` out of the Message column. */
   alignAt(header: Header | undefined, column: string): boolean {
     const start = header?.columns.get('message');
-    if (start === undefined || !this.isUnder(header, column)) return false;
-    if (this.line.slice(start - 2, start).trim() !== '') return false;
+    if (!header || start === undefined || !this.isUnder(header, column)) return false;
+    if (header.gaps.length < 2 || header.gaps.some((gap) => (this.line[gap] ?? ' ') !== ' ')) return false;
     this.end = start;
     return true;
   }
@@ -48,9 +48,14 @@ export class Cells {
     return this.line.slice(last ? last.start + last.text.length : 0).trim();
   }
 
+  /** For a cell that may run on under the Message column. */
+  release(): void {
+    this.end = Infinity;
+  }
+
   rewind(): this {
     this.taken = 0;
-    this.end = Infinity;
+    this.release();
     return this;
   }
 

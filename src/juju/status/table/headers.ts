@@ -4,6 +4,8 @@ export interface Header {
   readonly section: Section;
   /** Where each word of the header first starts, by the word in lower case. */
   readonly columns: ReadonlyMap<string, number>;
+  /** The places between columns, which are blank in every row that lines up. */
+  readonly gaps: readonly number[];
 }
 
 /** A section is told by the columns after its first, since a paste often loses its first few characters. */
@@ -49,5 +51,6 @@ export function readHeader(line: string): Header | undefined {
   }
   const opening = ` ${words.slice(0, 5).join(' ')} `;
   const [section] = signatures.find(([, signature]) => opening.includes(` ${signature} `)) ?? [];
-  return section && { section, columns };
+  const gaps = [...columns.values()].filter((start) => line.endsWith('  ', start)).map((start) => start - 1);
+  return section && { section, columns, gaps };
 }

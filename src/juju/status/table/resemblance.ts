@@ -7,9 +7,10 @@ import { AGENT, ENDPOINT, MACHINE, MACHINE_STATE, NAME, SCALE, UNIT, WORKLOAD } 
  */
 export function resemblesRow(line: string, header: Header | undefined): boolean {
   const words = line.trim().split(/[\s|,;]+/, 7);
-  const hasPair = (one: RegExp, next: RegExp): boolean =>
-    words.slice(1, 4).some((word, index) => one.test(word) && next.test(words[index + 2] ?? ''));
-  if (hasPair(WORKLOAD, AGENT) || hasPair(WORKLOAD, SCALE)) return true;
+  const hasPair = (among: string[], next: RegExp): boolean =>
+    among.slice(1, 4).some((word, index) => WORKLOAD.test(word) && next.test(among[index + 2] ?? ''));
+  const lowered = words.map((word) => word.toLowerCase());
+  if (hasPair(lowered, AGENT) || hasPair(words, SCALE)) return true;
 
   const [first = '', second = ''] = words;
   const isShort = words.length < 4;

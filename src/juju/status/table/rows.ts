@@ -124,6 +124,7 @@ const unitRow: RowReader = (cells, header) => {
   const machine = header?.columns.has('machine') === false ? undefined : cells.take(MACHINE);
   const isAddress = aligned && cells.isUnder(header, header?.columns.has('public') ? 'public' : 'address');
   const address = cells.take(isAddress ? undefined : HOST);
+  cells.release();
   while (cells.take(PORTS) !== undefined);
   const text = cells.rest();
   const [prefix = '', hook] = (states[1] === 'executing' ? RUNNING_HOOK.exec(text) : null) ?? [];
