@@ -5,6 +5,7 @@ import type { Cluster } from '../ports/cluster';
 import type { Models, Writer } from '../ports/models';
 import type { Secrets } from '../ports/runtime';
 import { connectProxies } from '../proxy/client';
+import type { ProxyAddress } from '../proxy/link';
 
 export interface Connections {
   readonly models: Models;
@@ -13,16 +14,17 @@ export interface Connections {
   readonly close: () => void;
 }
 
+export function proxyAddressesOf(config: BotConfig, secrets: Secrets): ProxyAddress[] {
+  return config.proxies.map(({ readToken, writeToken, ...proxy }) => ({
+    ...proxy,
+    readToken: () => secrets.get(readToken),
+    writeToken: writeToken === undefined ? undefined : () => secrets.get(writeToken),
+  }));
+}
+
 export function connectSources(config: BotConfig, secrets: Secrets): Connections {
   const timeoutMs = config.timing.requestSeconds * 1000;
-  const proxies = connectProxies(
-    config.proxies.map(({ readToken, writeToken, ...proxy }) => ({
-      ...proxy,
-      readToken: () => secrets.get(readToken),
-      writeToken: writeToken === undefined ? undefined : () => secrets.get(writeToken),
-    })),
-    { timeoutMs },
-  );
+  const proxies = connectProxies(proxyAddressesOf(config, secrets), { timeoutMs });
   const direct = config.clusters.map(
     ({ token, ...cluster }) => new KubernetesCluster({ ...cluster, token: () => secrets.get(token), timeoutMs }),
   );

@@ -16,6 +16,7 @@ import { SlackApi } from '../slack/api';
 import { SlackChat } from '../slack/chat';
 import { slackDirectory } from '../slack/directory';
 import { route } from '../slack/router';
+import { createDoctor, roundTrip } from './doctor/index';
 import { settingsOf, thresholdsOf } from './settings';
 import { connectSources } from './sources';
 
@@ -64,15 +65,17 @@ export function createWorker({ config, secrets, ...backstage }: WorkerOptions): 
   const settings = settingsOf(config);
   const { close, ...sources } = connectSources(config, secrets);
   const { apiUrl, botToken } = config.slack;
-  const api = new SlackApi({ apiUrl, token: () => secrets.get(botToken), log: backstage.log });
+  const { store, clock, log } = backstage;
+  const api = new SlackApi({ apiUrl, token: () => secrets.get(botToken), log });
   const bot: Bot = {
     ...backstage,
     ...sources,
     settings,
     thresholds: thresholdsOf(config),
     chat: new SlackChat(api),
-    directory: slackDirectory(api, backstage.clock),
+    directory: slackDirectory(api, clock),
     readStatus,
+    doctor: createDoctor({ config, secrets, clock, log, probeStore: (call) => roundTrip(store, clock, call) }),
   };
   return { handle: (job, delivery) => work(bot, job, delivery), close };
 }

@@ -8,6 +8,8 @@ export interface ReportOptions {
 
 export const exitCodes = { passed: 0, failed: 1, error: 2 };
 
+export const SETUP_FOLDER = 'juju-check-setup';
+
 const MILLISECONDS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000 };
 
 export function formatOption(): Option {

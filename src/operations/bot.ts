@@ -5,6 +5,7 @@ import type { Queue } from '../ports/queue';
 import type { Clock, Log, Metrics } from '../ports/runtime';
 import type { Store } from '../ports/store';
 import type { Status } from '../snapshot/status';
+import type { Doctor } from './doctor';
 import type { Sources } from './examine';
 import type { Notice } from './notices';
 import type { Settings } from './settings';
@@ -24,6 +25,7 @@ export interface Bot extends Backstage, Sources {
   readonly chat: Chat<Notice>;
   readonly directory: Directory;
   readonly readStatus: (text: string) => Status;
+  readonly doctor: Doctor;
 }
 
 /** A person's command or click. `id` and `at` are the same for every delivery of it. */

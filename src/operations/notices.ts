@@ -3,6 +3,7 @@ import type { Runbook } from '../remedies/plan';
 import type { Model } from '../snapshot/model';
 import type { Digest } from './digests/compose';
 import type { Subscription } from './digests/subscriptions';
+import type { Probe } from './doctor';
 import type { Excerpt } from './evidence';
 import type { Window } from './maintenance/windows';
 import type { PlanRecord } from './plans/record';
@@ -17,6 +18,7 @@ export type Notice =
   | { kind: 'said'; text: string; by?: string }
   | { kind: 'problem'; text: string; ask?: People }
   | { kind: 'help'; problem?: string }
+  | { kind: 'doctor'; probes: readonly Probe[] }
   | { kind: 'explanation'; check: Check }
   | { kind: 'checks'; checks: readonly Check[]; problem?: string }
   | { kind: 'models'; models: readonly Model[]; failures: readonly string[] }

@@ -2,6 +2,7 @@ import { checks } from '../checks';
 import { requireInsider } from '../operations/access';
 import type { Bot, Request } from '../operations/bot';
 import { digestNow, showSubscription, subscribe, unsubscribe } from '../operations/digests/commands';
+import { showDoctor } from '../operations/doctor';
 import { surveyFleet } from '../operations/fleet';
 import { checkPaste, listModels, showEvidence, showModel } from '../operations/look';
 import { beginMaintenance, cutMaintenanceShort, listMaintenance } from '../operations/maintenance/commands';
@@ -68,7 +69,7 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
     case 'maintenance-off':
       return cutMaintenanceShort(bot, request, command.pattern);
     case 'doctor':
-      return tell(bot, request, { kind: 'help' });
+      return showDoctor(bot, request);
   }
 }
 

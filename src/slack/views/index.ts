@@ -2,6 +2,7 @@ import type { Notice } from '../../operations/notices';
 import { checksView, explanationView, helpView, modelsView, problemView, saidView, whichModelView } from './answers';
 import { MESSAGE_BUDGET, type Message } from './blocks';
 import { digestView, subscriptionView } from './digest';
+import { doctorView } from './doctor';
 import { evidenceView } from './evidence';
 import { fleetView } from './fleet';
 import { maintenanceOverView, windowsView } from './maintenance';
@@ -18,6 +19,8 @@ export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return problemView(notice);
     case 'help':
       return helpView(notice);
+    case 'doctor':
+      return doctorView(notice, budget);
     case 'explanation':
       return explanationView(notice);
     case 'checks':

@@ -1,0 +1,118 @@
+import { isIPv6 } from 'node:net';
+import { basename } from 'node:path';
+import * as z from 'zod';
+import { botConfigSchema } from '../../config/bot';
+import { proxyConfigSchema } from '../../config/proxy';
+import type { ClientController } from './juju-client';
+import { JUJU_USER, parameters, passwordPath, paths, type Choices } from './layout';
+
+/** JSON is YAML, and keeps any name a string. */
+const literal = (value: unknown): string => JSON.stringify(value);
+
+const beside = (path: string): string => `file:${basename(path)}`;
+
+function jsonSchema(title: string, schema: z.ZodType): string {
+  return `${JSON.stringify({ title, ...z.toJSONSchema(schema, { io: 'input', target: 'draft-7' }) }, null, 2)}\n`;
+}
+
+export const botJsonSchema = (): string => jsonSchema('The configuration of the juju-check bot', botConfigSchema);
+export const proxyJsonSchema = (): string => jsonSchema('The configuration of the juju-check proxy', proxyConfigSchema);
+
+export function proxyUrl({ host, port }: Choices): string {
+  return `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+/** The loader refuses the placeholders, and names their keys. */
+export function botConfiguration(choices: Choices): string {
+  const { serve, workspace = 'YOUR_WORKSPACE_ID', channel = 'YOUR_CHANNEL_ID' } = choices;
+  const secret = (name: keyof typeof parameters): string => (serve ? `file:${paths[name]}` : `ssm:${parameters[name]}`);
+  return `# yaml-language-server: $schema=${paths.botSchema}
+# The bot's configuration. docs/configuration.md has every key.
+
+slack:
+  workspace: ${workspace} # In a browser, Slack's address is app.slack.com/client/WORKSPACE/CHANNEL.
+  botToken: ${secret('botToken')}
+  ${serve ? `appToken: file:${paths.appToken}` : `signingSecret: ${secret('signingSecret')}`}
+
+proxies:
+  - name: bastion
+    url: ${proxyUrl(choices)} # The proxy's certificate must name this host.
+    ca: ${paths.ca}
+    readToken: ${secret('readToken')}
+    writeToken: ${secret('writeToken')}
+
+# Where several rules match a model, the strictest wins.
+access:
+  - models: ['*']
+    look: { channels: [${channel}] }
+    # Nobody may fix until you name people here, and list operations under writes in ${paths.proxy}.
+    # fix: { users: [U0123ABCD], groups: [S0123ABCD] }
+    # approval: true # A second person must approve each fix.
+    # logs: true # Log lines may reach Slack.
+
+# digests:
+#   - { channel: ${channel}, days: weekdays, at: '09:00', timeZone: Europe/London }
+`;
+}
+
+function controllerLines(controller: ClientController): string[] {
+  const { name, addresses, ca, jaas, forwarded } = controller;
+  const password = literal(beside(passwordPath(controller)));
+  const certificate = (ca ?? '').trim().split(/\s*\n\s*/);
+  return [
+    `- name: ${literal(name)}`,
+    ...(forwarded ? ['  # Your client uses a port-forward. Give an address that the bastion can reach.'] : []),
+    addresses.length > 0
+      ? `  addresses: ${literal(addresses)}`
+      : "  addresses: ['HOST:PORT'] # Copy api-endpoints, and ca-cert as ca, from juju show-controller.",
+    ...(jaas
+      ? ['  clientId: YOUR_SERVICE_ACCOUNT', `  clientSecret: ${password} # Save its secret in this file.`]
+      : [`  user: ${JUJU_USER}`, `  password: ${password}`]),
+    ...(ca === undefined ? [] : ['  ca: |', ...certificate.map((line) => `    ${line}`)]),
+  ];
+}
+
+function clusterLines(server: string | undefined): string[] {
+  const lines = [
+    'clusters:',
+    '  - name: kubernetes',
+    `    server: ${literal(server ?? 'https://HOST:6443')}`,
+    '    ca: cluster-ca.pem',
+    '    token: file:cluster.token',
+  ];
+  return server === undefined ? lines.map((line) => `# ${line}`) : lines;
+}
+
+function listenHost(host: string): string {
+  if (host === 'localhost') return '127.0.0.1';
+  if (host === '127.0.0.1' || host === '::1') return host;
+  return isIPv6(host) ? '::' : '0.0.0.0';
+}
+
+export function proxyConfiguration({ host, port, controllers, cluster }: Choices): string {
+  return `# yaml-language-server: $schema=${basename(paths.proxySchema)}
+# The proxy's configuration. docs/proxy.md has every key.
+
+listen: { host: ${literal(listenHost(host))}, port: ${port} }
+tls: { cert: '${beside(paths.cert)}', key: '${beside(paths.key)}' }
+tokens:
+  read: ['${beside(paths.readToken)}']
+  write: ['${beside(paths.writeToken)}']
+
+# The models that are served, of those that the Juju user may read.
+models: ['*']
+
+# Nothing can be changed until you list an operation with its models. The Juju user needs write on them too.
+# writes:
+#   retry-hook: ['stg-*']
+#   skip-hook: ['stg-*']
+#   relate-certificates: ['stg-*']
+#   restart-operator: ['stg-*'] # This one needs the token of ${paths.rbacFix} instead.
+
+# For the pods of Kubernetes models. ${paths.rbacLook} says how to make the two files.
+${clusterLines(cluster).join('\n')}
+
+controllers:
+  ${controllers.flatMap(controllerLines).join('\n  ')}
+`;
+}

@@ -1,0 +1,68 @@
+import { stringify } from 'yaml';
+import { shellLine } from '../../checks/commands';
+import { rbacManifests } from '../../kubernetes/rbac';
+import type { ClientController } from './juju-client';
+import { JUJU_USER, passwordPath, paths } from './layout';
+
+function userLines(controller: ClientController): string[] {
+  const juju = (verb: string, ...words: string[]): string =>
+    shellLine('juju', verb, '-c', controller.name, JUJU_USER, ...words);
+  const title = `# Controller ${shellLine(controller.name)}`;
+  if (controller.jaas) return [`${title} is JAAS: make a service account there, and grant it read on each model.`];
+  const names = controller.models.map(({ name }) => name);
+  const password = passwordPath(controller);
+  return [
+    title,
+    // The command asks twice, and clients before 2.9 have no --no-prompt.
+    `${juju('add-user')} &&\n  ${shellLine('cat', password, password)} | ${juju('change-user-password')}`,
+    ...(names.length > 0 ? names.map((name) => juju('grant', 'read', name)) : [`# ${juju('grant', 'read', 'MODEL')}`]),
+    '# Only where the bot may fix:',
+    ...(names.length > 0 ? names : ['MODEL']).map((name) => `# ${juju('grant', 'write', name)}`),
+  ];
+}
+
+export function jujuUserScript(controllers: readonly ClientController[]): string {
+  return `#!/bin/sh
+# Makes the proxy's Juju user, and lets it read each model. Run it as an administrator of the controllers.
+# A user that exists keeps its password. Ignore the "juju register" line that Juju prints.
+# The models are those that your client last saw. A new model needs a grant of its own.
+cd "$(dirname "$0")" || exit
+
+${controllers.map((controller) => userLines(controller).join('\n')).join('\n\n')}
+`;
+}
+
+function documents(manifests: readonly object[]): string {
+  return manifests.map((manifest) => `---\n${stringify(manifest, { aliasDuplicateObjects: false })}`).join('');
+}
+
+function secretCommand(account: string, key: string, file: string): string {
+  return `kubectl -n juju-check get secret ${account} -o 'jsonpath={.data.${key}}' | base64 -d > proxy/${file}`;
+}
+
+export function rbacForLooking(): string {
+  return `# Lets the account juju-check-look read namespaces, pods, events and logs. In this folder:
+#   kubectl apply -f ${paths.rbacLook}
+#   ${secretCommand('juju-check-look', 'token', 'cluster.token')}
+#   ${secretCommand('juju-check-look', 'ca\\.crt', 'cluster-ca.pem')}
+${documents(rbacManifests({ access: 'look' }))}`;
+}
+
+/** The account looks everywhere, but deletes only in the models' namespaces. */
+export function rbacForFixing(controllers: readonly ClientController[]): string {
+  const models = controllers.flatMap((controller) => controller.models).filter(({ kubernetes }) => kubernetes);
+  const namespaces = [...new Set(models.map(({ name }) => name.slice(name.lastIndexOf('/') + 1)))];
+  const looking = {
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRoleBinding',
+    metadata: { name: 'juju-check-fix-looks' },
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: 'juju-check-look' },
+    subjects: [{ kind: 'ServiceAccount', name: 'juju-check-fix', namespace: 'juju-check' }],
+  };
+  const fixing = rbacManifests({ access: 'fix', namespaces: namespaces.length > 0 ? namespaces : ['MODEL'] });
+  return `# Only for restart-operator, and after ${paths.rbacLook}. Lets the account juju-check-fix look, and also delete
+# pods in the namespace of each RoleBinding. Keep just those of the models that the bot may fix. In this folder:
+#   kubectl apply -f ${paths.rbacFix}
+#   ${secretCommand('juju-check-fix', 'token', 'cluster.token')}
+${documents([...fixing, looking])}`;
+}

@@ -1,0 +1,49 @@
+import type { ClientController } from './juju-client';
+
+/** Where each file is in the set-up folder. All that the bastion needs is in `proxy`. */
+export const paths = {
+  bot: 'juju-check.yaml',
+  botSchema: 'juju-check.schema.json',
+  manifest: 'slack-manifest.yaml',
+  botToken: 'slack-bot.token',
+  appToken: 'slack-app.token',
+  signingSecret: 'slack-signing.secret',
+  jujuUser: 'juju-user.sh',
+  rbacLook: 'rbac-look.yaml',
+  rbacFix: 'rbac-fix.yaml',
+  proxy: 'proxy/proxy.yaml',
+  proxySchema: 'proxy/proxy.schema.json',
+  unit: 'proxy/juju-check-proxy.service',
+  ca: 'proxy/ca.pem',
+  cert: 'proxy/proxy.crt',
+  key: 'proxy/proxy.key',
+  readToken: 'proxy/read.token',
+  writeToken: 'proxy/write.token',
+} as const;
+
+/** On AWS, the parameter that takes each secret file. */
+export const parameters = {
+  botToken: '/juju-check/slack-bot-token',
+  signingSecret: '/juju-check/slack-signing-secret',
+  readToken: '/juju-check/proxy-read-token',
+  writeToken: '/juju-check/proxy-write-token',
+} as const;
+
+export const JUJU_USER = 'juju-check';
+
+/** Each controller has its own, so that none learns a password that opens another. */
+export function passwordPath({ name }: ClientController): string {
+  return `proxy/${encodeURIComponent(name)}.password`;
+}
+
+/** What the files are written for. */
+export interface Choices {
+  /** Whether the bot runs as `juju-check serve`, not on AWS. */
+  readonly serve: boolean;
+  readonly host: string;
+  readonly port: number;
+  readonly workspace?: string;
+  readonly channel?: string;
+  readonly cluster?: string;
+  readonly controllers: readonly ClientController[];
+}

@@ -1,0 +1,51 @@
+import { count } from '../checks/wording';
+import { HopError } from '../ports/hop-error';
+import type { Call } from '../ports/models';
+import type { Model } from '../snapshot/model';
+import { accessOf } from './access';
+import type { Bot, Request } from './bot';
+
+/** What one test of one hop showed. Its text is plain and holds no secret. */
+export interface Probe {
+  /** Such as `Slack` or `Controller prod`. */
+  readonly hop: string;
+  readonly outcome: 'passed' | 'warning' | 'failed' | 'untested';
+  readonly text: string;
+  /** How to mend it, or how to test it. */
+  readonly next?: string;
+}
+
+/** Tests every hop. It neither reads nor names a model that `mayLook` refuses. */
+export type Doctor = (call: Call, mayLook: (model: Model) => boolean) => Promise<Probe[]>;
+
+export const probeLights: Record<Probe['outcome'], string> = {
+  failed: '🔴',
+  warning: '🟠',
+  untested: '⚪',
+  passed: '🟢',
+};
+
+export function isProblem({ outcome }: Probe): boolean {
+  return outcome === 'failed' || outcome === 'warning';
+}
+
+export function verdictOn(probes: readonly Probe[]): string {
+  const problems = probes.filter(isProblem).length;
+  const untested = probes.filter(({ outcome }) => outcome === 'untested').length;
+  const found = problems > 0 ? count(problems, 'problem') : 'No problems';
+  return `${found} in ${count(probes.length - untested, 'test')}${untested > 0 ? `; ${untested} not tested` : ''}`;
+}
+
+export async function showDoctor(bot: Bot, { asker, call }: Request): Promise<void> {
+  const access = await accessOf(bot, asker);
+  const mayLook = (model: Model): boolean => {
+    try {
+      return access.mayLook(model);
+    } catch (error) {
+      // A user group cannot be read when Slack's token is at fault, and that is when the doctor is wanted.
+      if (error instanceof HopError) return false;
+      throw error;
+    }
+  };
+  await bot.chat.reply(asker, { kind: 'doctor', probes: await bot.doctor(call, mayLook) }, 'asker');
+}
