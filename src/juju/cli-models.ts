@@ -9,15 +9,15 @@ import type { Call, Catalogue, Models } from '../ports/models';
 import { maskLines } from '../snapshot/mask';
 import { fullName, type Model } from '../snapshot/model';
 import type { Charm, State, Status } from '../snapshot/status';
-import { applicationOf } from '../snapshot/units';
 import type { JujuCommand } from './cli-command';
+import { logEntities, namesSibling } from './log-sources';
 import { readStatus } from './status/read';
 
 const CONTROLLERS_AT_ONCE = 8;
 const LOG_BACKLOG = '200';
 const HISTORY_SIZE = '20';
 
-/** The client tries a dead controller for ten minutes. */
+/** The client keeps trying a dead controller for minutes. */
 const LIST_TIMEOUT_MS = 30_000;
 
 const controllersSchema = z.object({
@@ -44,6 +44,16 @@ export interface Controllers {
 
 function json<T>(schema: z.ZodType<T>): (output: string) => T {
   return (output) => parseShape(schema, parseCleanJson(output) ?? null, 'its JSON');
+}
+
+/** A record starts `ENTITY: DATE TIME LEVEL MODULE`, and its message may go on over more lines. */
+function linesAbout(unit: string, log: string): string[] {
+  let isSiblings = false;
+  return log.split('\n').filter((line) => {
+    const module = /^\S+: [\d-]+ [\d:.]+ [A-Z]+ +(\S+)/.exec(line)?.[1];
+    if (module !== undefined) isSiblings = namesSibling(module, unit);
+    return !isSiblings && line.trim() !== '';
+  });
 }
 
 /** The models that the user's own `juju` client can reach, with its logins. It only ever reads. */
@@ -90,19 +100,15 @@ export class CliModels implements Models {
   }
 
   async unitLog(model: Model, unit: string, { signal }: Call): Promise<string[]> {
-    // A podspec charm's hooks run in its operator, which logs as the application.
-    const entities = [
-      `unit-${unit.replace('/', '-')}`,
-      ...(model.type === 'caas' ? [`application-${applicationOf(unit)}`] : []),
-    ];
     const words = ['debug-log', '-m', fullName(model), '--level=WARNING', '--no-tail', '--date', '--utc'];
-    words.push(...entities.map((entity) => `--include=${entity}`));
+    // Early clients take an application's tag for its name, but every client passes a pattern on as it is.
+    words.push(...logEntities(model, unit).map((tag) => `--include=${tag.replace(/^application-/, '*$&')}`));
     const output = await this.juju([...words, `--lines=${LOG_BACKLOG}`], signal).catch((error: unknown) => {
       // Later clients refuse --lines with --no-tail, and earlier ones give --limit another meaning.
       if (!(error instanceof HopError && error.message.includes('not valid'))) throw error;
       return this.juju([...words, `--limit=${LOG_BACKLOG}`], signal);
     });
-    return maskLines(output.split('\n').filter((line) => line.trim() !== ''));
+    return maskLines(linesAbout(unit, output));
   }
 
   statusHistory(model: Model, unit: string, { signal }: Call): Promise<State[]> {

@@ -114,7 +114,8 @@ function unitsOf({ applications }: ClientStatus): Unit[] {
       name,
       workload: toState(raw['workload-status'], raw['status-error']),
       agent: toState(raw['juju-status']),
-      life: toLife(raw['juju-status']?.life),
+      // No Juju client prints a unit's life, so its absence does not mean that the unit is alive.
+      life: raw['juju-status']?.life ? toLife(raw['juju-status'].life) : undefined,
       leader: raw.leader ?? false,
       machine: given(raw.machine) ?? given(principal?.entry.machine),
       principal: principal?.name,

@@ -39,7 +39,9 @@ export function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<
     if (walk.children === 'subordinates' && !/^[^/]+\/\d+$/.test(name)) {
       throw new InputError(`Cannot read the status: ${excerpt(name)} is not the name of a unit.`);
     }
-    const entry = parseShape(walk.schema, map[name], 'the status', [...path, name]);
+    // The path is worked out only for an entry that is at fault.
+    const entry =
+      walk.schema.safeParse(map[name]).data ?? parseShape(walk.schema, map[name], 'the status', [...path, name]);
     walk.visit(name, entry, parent);
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
