@@ -5,7 +5,7 @@ import tseslint from 'typescript-eslint';
 
 const pure = ['snapshot', 'checks', 'remedies'];
 const core = [...pure, 'ports', 'operations'];
-const adapters = ['juju', 'kubernetes', 'aws', 'local', 'proxy', 'slack', 'config'];
+const adapters = ['input', 'juju', 'kubernetes', 'aws', 'local', 'proxy', 'slack', 'config'];
 const folders = [...core, ...adapters, 'app', 'cli', 'sandbox'];
 
 /** What each folder of `src` may import, as in docs/architecture.md. Later rows override earlier ones. */
@@ -15,8 +15,9 @@ const layers = [
   { folder: 'remedies', values: ['snapshot', 'checks'] },
   { folder: 'ports', values: [], types: pure },
   { folder: 'operations', values: [...pure, 'ports'] },
-  { folder: 'juju', values: ['snapshot', 'ports'] },
-  { folder: 'kubernetes', values: ['snapshot', 'ports'] },
+  { folder: 'input', values: ['ports'] },
+  { folder: 'juju', values: ['snapshot', 'ports', 'input'] },
+  { folder: 'kubernetes', values: ['snapshot', 'ports', 'input'] },
   { folder: 'aws', values: ['ports'] },
   { folder: 'local', values: ['ports'] },
   { folder: 'proxy', values: ['snapshot', 'ports'] },

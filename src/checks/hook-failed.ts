@@ -58,9 +58,7 @@ function findIn(snapshot: Snapshot, application: Application): Draft[] {
   const ofEachHook = new Map(failures.toReversed().map(({ hook, unit }) => [hook, unit.name]));
   const hooks = [...ofEachHook.keys()].sort();
   const obstacles = new Set(failures.flatMap(({ obstacle }) => (obstacle ? resolutionObstacles[obstacle] : [])));
-  const retried = failures.some(canRetry)
-    ? ['Juju retries by default, so a failure that lasts needs its log read.']
-    : [];
+  const retried = failures.some(canRetry) ? ['Juju retries by default, so if it lasts, the cause is in the log.'] : [];
   const leaving = failures.every(({ unit }) => isLeaving(unit));
   return [
     {

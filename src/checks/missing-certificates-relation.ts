@@ -136,7 +136,9 @@ function findInGroup(snapshot: Snapshot, group: Group): Draft[] {
       impact: impacts[worst.role],
       cause: `${opening} ${situationOf(snapshot, group, lacking, choices)}${unseen}`,
       avoid:
-        choices.length > 1 ? 'Relating one application to two authorities: which it uses is then chance.' : undefined,
+        choices.length > 1
+          ? 'Relating one application to two authorities: nobody can tell which it will use.'
+          : undefined,
       advice: [...confirmFirst(snapshot), ...(advice.length > 0 ? advice : [withoutChoice(snapshot, group, lacking)])],
     },
   ];

@@ -54,7 +54,11 @@ function oldOperator(snapshot: Snapshot, application: string): Omit<HoldReading,
 
 function stuckOperator(snapshot: Snapshot, application: string): Advice {
   const restart = restartOf(snapshot, application);
-  if ('pod' in restart) return { title: 'Restart the operator', commands: [restartCommand(snapshot, application)] };
+  if ('pod' in restart)
+    return {
+      title: 'Restart the operator, so that the units can leave',
+      commands: [restartCommand(snapshot, application)],
+    };
   if (snapshot.namespace?.pods !== undefined) {
     return { title: restart.obstacle, commands: [describeOperatorCommand(snapshot, application)] };
   }

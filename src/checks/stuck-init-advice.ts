@@ -52,7 +52,7 @@ function restartReading(snapshot: Snapshot, application: string, init: Init, due
       advice: [
         first,
         {
-          title: 'Then fix the charm, so that no hook waits for its own pod. No Juju release cures this',
+          title: 'Fix the charm so that no hook waits for its own pod, since no Juju release cures this',
           commands: [],
         },
       ],

@@ -1,5 +1,6 @@
 import { diagnose } from '../checks/diagnose';
 import { isAlarm, type Finding } from '../checks/finding';
+import { listOf, unitRanges } from '../checks/wording';
 import { HopError } from '../ports/hop-error';
 import type { Call } from '../ports/models';
 import { fullName, type Model } from '../snapshot/model';
@@ -73,7 +74,11 @@ export async function showEvidence(bot: Bot, request: Request, uuid: string, ref
   if (!model) return;
   const { finding } = await findAgain(bot, model, ref, request.call);
   const excerpts = await fetchEvidence(bot, model, finding, request.call, policyOf(bot.settings, model));
-  const { summary, evidence } = finding;
+  const effects = finding.effects.map(
+    ({ check, applications, units }) =>
+      `It also explains ${check} on ${unitRanges(units) || listOf(applications) || 'the model'}`,
+  );
+  const [summary, evidence] = [finding.summary, [...finding.evidence, ...effects]];
   await bot.chat.reply(request.asker, { kind: 'evidence', model, summary, evidence, excerpts }, 'asker');
 }
 

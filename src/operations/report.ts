@@ -21,7 +21,8 @@ const shownFindingSchema = z.object({
   cause: z.string(),
   avoid: z.string().optional(),
   units: z.string(),
-  effects: z.string(),
+  /** The other applications that suffer from it. */
+  affects: z.string(),
   evidence: z.array(z.string()),
   advice: z.array(
     z.object({
@@ -66,14 +67,10 @@ export interface Sifted {
 
 const brief = (text: string): string => shorten(text, MAX_TEXT);
 
-function describeEffects({ effects }: Finding): string {
-  const checks = [...new Set(effects.map(({ check }) => check))];
-  const described = checks.map((check) => {
-    const applications = effects.flatMap((effect) => (effect.check === check ? effect.applications : []));
-    const what = check === 'workload-status' ? 'the status of' : `${check} on`;
-    return `${what} ${listOf([...new Set(applications)]) || 'the model'}`;
-  });
-  return described.join('; ');
+function othersAffected({ applications, effects }: Finding): string {
+  const others = new Set(effects.flatMap((effect) => effect.applications));
+  for (const own of applications) others.delete(own);
+  return listOf([...others]);
 }
 
 export function showFinding(finding: Finding): ShownFinding {
@@ -86,7 +83,7 @@ export function showFinding(finding: Finding): ShownFinding {
     cause: brief(finding.cause),
     avoid: finding.avoid && brief(finding.avoid),
     units: brief(unitRanges(finding.units)),
-    effects: brief(describeEffects(finding)),
+    affects: brief(othersAffected(finding)),
     evidence: finding.evidence.slice(0, MAX_EVIDENCE).map(brief),
     advice: finding.advice.slice(0, MAX_ADVICE).map(({ title, commands, button }) => {
       // A command that is cut short could still run, and do something else.

@@ -15,6 +15,8 @@ export function slackManifest(requestUrl?: string): object {
     display_information: { name: 'juju-check', description: 'Says what is wrong with a Juju model, and why' },
     features: {
       bot_user: { display_name: 'juju-check', always_online: true },
+      // Where the bot tells a person that it cannot post in their channel.
+      app_home: { messages_tab_enabled: true, messages_tab_read_only_enabled: true },
       slash_commands: [
         {
           command: surfaces.command,

@@ -114,6 +114,23 @@ it('diagnoses a pasted status, with commands and no fix buttons', async () => {
   expect(await report.locator('.control').count()).toBe(0);
 });
 
+it('shows a digest with its thread, and counts a snoozed finding in the next', async () => {
+  const { channel, thread, screenshot } = visitor;
+  await channel.type('/juju-check digest now');
+  const digest = await channel.sees('5 of 6 models need attention');
+  await digest.getByRole('button', { name: '5 replies' }).click();
+  await thread.sees('prod-blog');
+  await screenshot('digest');
+  await thread.click('Snooze');
+  await thread.click('For a week');
+  expect(await (await thread.sees('snoozed')).innerText()).toMatch(/@Operator snoozed stale-terminated-units/);
+  await channel.type('/juju-check digest now');
+  const next = await channel.sees('4 of 6 models need attention');
+  await screenshot('snooze');
+  expect(await next.innerText()).toMatch(/1 finding snoozed.*Still open/s);
+  expect(await next.innerText()).not.toContain('prod-blog');
+});
+
 it('fits a phone', async () => {
   const { page, channel, screenshot } = visitor;
   await page.setViewportSize({ width: 390, height: 800 });

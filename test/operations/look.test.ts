@@ -77,8 +77,8 @@ describe('checking a model', () => {
     const detailed = operator
       .texts()
       .join()
-      .match(/Units:\* app\d+/g);
-    expect(detailed).toEqual(range(10, 39).map((n) => `Units:* app${n}`));
+      .match(/--include app\d+/g);
+    expect(detailed).toEqual(range(10, 39).map((n) => `--include app${n}`));
   });
 
   it('names what could satisfy a missing relation, from the charms', async () => {

@@ -1,3 +1,4 @@
+import { compareSeverity } from '../../checks/finding';
 import type { Model } from '../../snapshot/model';
 import { matchesController, matchesModel } from '../../snapshot/model-pattern';
 import { compare } from '../sightings';
@@ -82,11 +83,17 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
   for (const { uuid } of vanished) memory.delete(uuid);
 
   const open = rows.open.filter(({ alarm }) => alarm.severity === 'critical' || now - alarm.since <= OLD);
+  const standing = tally(readings, unread, listed.length - readings.length + unseen.length - absent.length);
+  // In the order of the thread, where the severity leaves a choice.
+  const rank = new Map(standing.ailing.map(({ model }, index) => [model.uuid, index]));
+  const asInThread = (a: Row, b: Row): number =>
+    compareSeverity(a.alarm.severity, b.alarm.severity) ||
+    (rank.get(a.model.uuid) ?? 0) - (rank.get(b.model.uuid) ?? 0);
   const digest = {
-    ...tally(readings, unread, listed.length - readings.length + unseen.length - absent.length),
+    ...standing,
     at: now,
-    fresh: rows.fresh.sort(worstFirst),
-    open: open.sort(worstFirst),
+    fresh: rows.fresh.sort(asInThread),
+    open: open.sort(asInThread),
     oldWarnings: rows.open.length - open.length,
     fixed: rows.fixed.sort(worstFirst),
     vanished,

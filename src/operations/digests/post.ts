@@ -14,6 +14,15 @@ import { orderOf, type Order } from './start';
 
 type Posted = NonNullable<Run['posted']>;
 
+/** Whoever holds the run may be dead, so the job comes back once the lease has run out. */
+const held = {
+  hop: 'store',
+  fault: 'busy',
+  problem: 'Another worker is posting this digest.',
+  next: 'It is tried again.',
+  retryAfterSeconds: POSTING_LEASE / SECOND,
+} as const;
+
 async function save({ store }: Bot, run: Run, changes: Partial<Run>): Promise<void> {
   await runs.update(store, runKey(run), (latest) => latest && { ...latest, ...changes });
 }
@@ -78,8 +87,6 @@ async function reportBlocked(bot: Bot, run: Run, { by }: Order): Promise<void> {
 
 export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<void> {
   const { store, queue, clock } = bot;
-  const later = (seconds: number): Promise<void> =>
-    queue.send([job], { delaySeconds: Math.min(MAX_DELAY_SECONDS, seconds) });
   const isOurs = (run?: Run): run is Run => run?.survey === job.survey && !run.done;
   const run = await runs.update(store, runKey(job), (latest) =>
     isOurs(latest) && (latest.leaseUntil ?? 0) <= clock.now()
@@ -87,8 +94,7 @@ export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<v
       : undefined,
   );
   if (!run) {
-    // Whoever holds it may be dead.
-    if (isOurs(await runs.get(store, runKey(job)))) await later(POSTING_LEASE / SECOND);
+    if (isOurs(await runs.get(store, runKey(job)))) throw new HopError(held);
     return;
   }
   const order = await orderOf(bot, run);
@@ -102,6 +108,7 @@ export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<v
   const { retryAfterSeconds } = failure.failure;
   if (cannotPost(failure)) await reportBlocked(bot, run, order);
   // A long thread can meet the rate limit many times, which is no reason to give up on it.
-  else if (retryAfterSeconds !== undefined) await later(Math.ceil(retryAfterSeconds));
+  else if (retryAfterSeconds !== undefined)
+    await queue.send([job], { delaySeconds: Math.min(MAX_DELAY_SECONDS, Math.ceil(retryAfterSeconds)) });
   else throw failure;
 }

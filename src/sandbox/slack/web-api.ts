@@ -20,7 +20,8 @@ const authTest: Method = () => ({
 
 const postMessage: Method = (workspace, args) => {
   const { channel, thread_ts: thread } = parseArguments(inChannel, args);
-  requirePosting(workspace, channel);
+  // A person's id in place of a channel makes a direct message.
+  if (!workspace.people.has(channel)) requirePosting(workspace, channel);
   const { ts, text, blocks } = workspace.add({ ...readContent(args), channel, thread, user: BOT.user });
   return { channel, ts, message: { type: 'message', user: BOT.user, bot_id: BOT.id, ts, text, blocks } };
 };

@@ -76,7 +76,7 @@ export function failureBlocks(failures: readonly string[]): Blocks {
 }
 
 export function modelsView({ models, failures }: NoticeOf<'models'>, budget: number): Message {
-  const rows = models.map((model) => [code(fullName(model)), model.type === 'caas' ? ' Kubernetes' : ' machines']);
+  const rows = models.map((model) => [bold(model.name), ' · ', code(fullName(model))]);
   return listMessage([bold(count(models.length, 'model'))], rows, budget, failureBlocks(failures));
 }
 

@@ -42,7 +42,7 @@ function partsOf({ at, fresh, unread, open, oldWarnings, fixed, ailing }: Digest
       ...part('Still open', open, (row) => [alarmRow(row, nameOf), ` · open ${age(row.alarm.since)}`]),
       note: oldWarnings > 0 && `${count(oldWarnings, 'warning')} older than a week`,
     },
-    part('Fixed', fixed, ({ model, alarm }) => ['✅ ', bold(nameOf(model)), ` ${alarm.summary}`]),
+    part('Fixed', fixed, ({ model, alarm }) => ['✅ ', bold(nameOf(model)), ` · ${alarm.summary}`]),
   ];
 }
 

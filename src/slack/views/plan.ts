@@ -62,7 +62,7 @@ function details(record: PlanRecord): Parts {
   const all = [
     labelled('Disturbs', plan.disturbs),
     labelled('Success', plan.success),
-    labelled('Proven', plan.proof),
+    labelled('Proof', plan.proof),
     labelled('Lately', lately(record)),
   ];
   return joined(all, '\n');
@@ -135,7 +135,7 @@ export function runbookView({ model, runbook, askedBy }: NoticeOf<'runbook'>, bu
     buttons(checkAgain(model.uuid)),
   ];
   const heading = ['📖 ', bold(runbook.title), ` · ${fullName(model)}`];
-  return listMessage(heading, [[runbook.reason], ...steps, ...cautions], budget, footer);
+  return listMessage(heading, [[runbook.reason], ...cautions, ...steps], budget, footer);
 }
 
 export function historyView({ records }: NoticeOf<'history'>, budget: number): Message {

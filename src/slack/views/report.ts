@@ -61,8 +61,8 @@ export function findingBlocks(finding: ShownFinding, model: Model | undefined, b
   const facts = [
     labelled('Impact', finding.impact),
     labelled('Cause', finding.cause),
-    labelled('Units', finding.units),
-    labelled('Explains', finding.effects),
+    !finding.summary.includes(` ${finding.units} `) && labelled('Units', finding.units),
+    labelled('Also affects', finding.affects),
     labelled('Avoid', finding.avoid),
   ];
   return asManyAsFit(finding.advice, budget, (advice) => [

@@ -18,7 +18,7 @@ export function namerFor(models: readonly Model[]): Namer {
 }
 
 export function alarmRow({ model, alarm }: Row, nameOf: Namer): Parts {
-  return [`${lights[alarm.severity]} `, bold(nameOf(model)), ` ${alarm.summary}`];
+  return [`${lights[alarm.severity]} `, bold(nameOf(model)), ` · ${alarm.summary}`];
 }
 
 export function unreadRow({ reason, models, partly }: Unread): Parts {

@@ -22,7 +22,7 @@ describe('a plan', () => {
     const { plan, message, writes, pass } = await proposed('lma', 'Restart operator');
     await pass(MINUTE);
     expect(plan()).toMatch(
-      /Target:[^]*kubectl -n lma delete pod prometheus-operator-0[^]*Disturbs:[^]*Success:[^]*Proven:[^]*Lately:/,
+      /Target:[^]*kubectl -n lma delete pod prometheus-operator-0[^]*Disturbs:[^]*Success:[^]*Proof:[^]*Lately:/,
     );
     expect(labelsOf(message)).toEqual(['Confirm', 'Cancel']);
     expect(message.onlyFor).toBeUndefined();
@@ -48,7 +48,7 @@ describe('a plan', () => {
     const { viewer, writes } = await startBot();
     await viewer.type('stg-wordpress-k8s');
     await viewer.click('How to remove stale units');
-    expect(viewer.last()).toMatch(/1\. [^]*juju upgrade-model[^]*⚠️ Do not use juju remove-unit/);
+    expect(viewer.last()).toMatch(/⚠️ Do not use juju remove-unit[^]*1\. [^]*juju upgrade-model/);
     expect(labelsOf(viewer.messages().at(-1))).toEqual(['Check again']);
     expect(writes).toEqual([]);
   });
