@@ -7,7 +7,7 @@ import { systemClock } from '../../src/ports/runtime';
 import { awsError, startEndpoint } from '../support/aws/endpoint';
 import { pollOnce } from '../support/aws/event-source';
 import { standIn } from '../support/aws/stand-in';
-import { busyFor, jobNamed } from '../support/queue-contract';
+import { backgroundJob, busyFor, jobNamed } from '../support/queue-contract';
 
 let aws, queue, urls, lines;
 const inputs = (operation) => aws.calls.filter((call) => call.operation === operation).map(({ input }) => input);
@@ -36,6 +36,12 @@ describe('sending', () => {
     aws.failNext('SendMessageBatch', afterAllThree, 3);
     await queue.send(jobs(25));
     expect(inputs('SendMessageBatch').map(({ Entries }) => Entries.length)).toEqual(expect.arrayContaining([10, 5]));
+  });
+
+  it("sends each job to its lane's queue", async () => {
+    await queue.send([backgroundJob, jobNamed('person'), backgroundJob]);
+    const sent = inputs('SendMessageBatch').map(({ QueueUrl, Entries }) => [QueueUrl, Entries.length]);
+    expect(Object.fromEntries(sent)).toEqual({ [urls.interactive]: 1, [urls.background]: 2 });
   });
 
   it('sends again only the entry that SQS failed', async () => {

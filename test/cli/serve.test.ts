@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
-import { startFarEnds } from '../support/far-ends';
+import { DIGEST, dueDigest, startFarEnds } from '../support/far-ends';
 import { scratchFolder } from '../support/scratch';
 import { person } from '../support/slack';
 import { startSocketMode } from '../support/socket-mode';
@@ -26,9 +26,9 @@ afterEach(async () => {
   await farEnds.close();
 });
 
-function launch(slackSettings = {}) {
+function launch(slackSettings = {}, settings = {}) {
   const slack = { apiUrl: socketMode.apiUrl, appToken: 'file:app-token', ...slackSettings };
-  const config = farEnds.writeConfig(folder, (name) => `file:${name}`, { slack });
+  const config = farEnds.writeConfig(folder, (name) => `file:${name}`, { slack, ...settings });
   const child = spawn(process.execPath, [program, 'serve', '--config', config]);
   const run = { child, stdout: '', stderr: '', code: once(child, 'close').then(([code]) => code) };
   for (const stream of ['stdout', 'stderr']) child[stream].on('data', (chunk) => (run[stream] += chunk));
@@ -83,6 +83,11 @@ it('keeps a request that it had taken, and a plan that it had offered, when it i
   await operator.sees('Fixed');
   expect(second.stdout).toContain('"type":"command","attempt":2');
   expect(simulation.writes).toMatchObject([{ model: 'blog', call: 'DeletePod' }]);
+});
+
+it('posts a digest that is due', async () => {
+  launch({}, { digests: [dueDigest] });
+  expect(await operator.sees(DIGEST)).toMatchObject({ channel: dueDigest.channel });
 });
 
 it('refuses a second process on the same state, and leaves the first running', async () => {

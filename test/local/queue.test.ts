@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { LocalQueue, MAX_DEAD_LETTERS } from '../../src/local/queue';
 import { MAX_ATTEMPTS } from '../../src/ports/queue';
-import { busyFor, jobNamed, queueContract } from '../support/queue-contract';
+import { backgroundJob, busyFor, jobNamed, queueContract } from '../support/queue-contract';
 import { scratchFolder } from '../support/scratch';
 
 function open(options = {}) {
@@ -49,6 +49,14 @@ describe('the queue in memory', () => {
     for (const finish of finishers) finish();
     await stopped;
     expect(queue.pending().map(({ job }) => job.requestId)).toEqual([...'cde']);
+  });
+
+  it('does not keep a person waiting behind background work', async () => {
+    const { queue } = open({ concurrency: { interactive: 1, background: 1 } });
+    const started = [];
+    await queue.send([backgroundJob, backgroundJob, jobNamed('person')]);
+    await queue.drain(async ({ requestId }) => void started.push(requestId));
+    expect(started).toEqual(['background', 'person', 'background']);
   });
 
   it('once started, follows its clock', async () => {

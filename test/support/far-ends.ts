@@ -10,6 +10,10 @@ import { OPERATOR, OPS, TEAM } from './slack';
 
 const newToken = () => randomBytes(24).toString('hex');
 
+/** Due at the first tick, whenever that is. */
+export const dueDigest = { channel: OPS, at: '00:00', timeZone: 'UTC' };
+export const DIGEST = /Details and fixes are in the thread/;
+
 /** All that a bot in another process talks to: the fake Slack, and the real proxy before the simulated models. */
 export async function startFarEnds() {
   const [slack, simulation, tls] = await Promise.all([

@@ -12,6 +12,8 @@ export const jobNamed = (requestId, text = 'help') => ({
   text,
 });
 
+export const backgroundJob = { type: 'watch-model', requestId: 'background', uuid: 'u' };
+
 export const busyFor = (retryAfterSeconds) =>
   new HopError({ hop: 'slack', fault: 'busy', problem: 'Slack is busy.', next: 'Wait.', retryAfterSeconds });
 
