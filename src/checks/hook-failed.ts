@@ -10,6 +10,7 @@ import type { Advice, Lookup } from './finding';
 import { MAX_STEPS, operatorLogCommand, retryCommand } from './remedy-commands';
 import { firstLines, oneLine } from './signs/sighting';
 import { lacksUnits } from './signs/sources';
+import { logName } from './signs/unit-advice';
 import { count, duration, listOf } from './wording';
 
 const LOGS = 3;
@@ -37,7 +38,16 @@ function adviceFor(snapshot: Snapshot, application: Application, failures: reado
       : failures
           .slice(0, LOGS)
           .map(({ unit }) =>
-            juju(snapshot, 'debug-log', '--include', unit.name, '--replay', '--no-tail', '--level', 'WARNING'),
+            juju(
+              snapshot,
+              'debug-log',
+              '--include',
+              logName(snapshot, unit),
+              '--replay',
+              '--no-tail',
+              '--level',
+              'WARNING',
+            ),
           );
   const read = { title: 'Read why it failed', commands: logs };
   const retries = failures.filter(canRetry);

@@ -3,6 +3,7 @@ import { HopError } from '../ports/hop-error';
 import type { WriteResult } from '../ports/models';
 import type { Model } from '../snapshot/model';
 import type { Charm, State, Status } from '../snapshot/status';
+import { unitTag } from '../snapshot/units';
 import { dialler, type Dial } from './dial';
 import { LostReply, refusal, unreadable } from './failures';
 import { addRelationSchema, charmInfoSchema, historySchema, modelListSchema, resolveSchema } from './replies';
@@ -10,7 +11,7 @@ import { sessionOpener, type Session } from './session';
 import { SessionPool } from './session-pool';
 import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type Site } from './site';
 import { fromFullStatus } from './status/full-status';
-import { readUnitLog, unitTag } from './unit-log';
+import { readUnitLog } from './unit-log';
 
 export const MAX_HISTORY = 20;
 const MAX_CACHED_CHARMS = 5000;

@@ -32,6 +32,15 @@ const faultOfCode = new Map<string, Fault>([
   ['excessive contention', 'busy'],
 ]);
 
+/** For refusals whose own words, in the code or the text, do not say what to do. The first that fits is used. */
+const adviceByText = [
+  ['operation is blocked', 'See `juju disabled-commands` for who blocked it, and why.'],
+  ['is dying, but not yet removed', 'Wait until the old relation has left `juju status --relations`.'],
+  ['already exists', 'It already exists, so check the model again.'],
+  ['already resolved', "An earlier request still waits for the unit's agent: check that the agent is running."],
+  ['getting caas client', "Check that the controller can reach the model's cluster, and the model's credential."],
+] as const;
+
 /** `what` continues "Controller NAME …". */
 export function controllerFailure(
   site: Pick<Site, 'name'>,
@@ -92,8 +101,7 @@ export function refusal(site: Site, request: string, message: string, code?: str
       next: "Add that controller to the proxy's configuration: the proxy follows no redirect.",
     });
   }
-  const next =
-    code === 'operation is blocked' ? 'See `juju disabled-commands` for who blocked it, and why.' : undefined;
+  const [, next] = adviceByText.find(([words]) => `${code ?? ''} ${text}`.includes(words)) ?? [];
   return new HopError({
     ...failure,
     problem: `Controller ${site.name} refused ${request}: ${text}.`,

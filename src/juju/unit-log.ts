@@ -2,9 +2,9 @@ import type { WebSocket } from 'ws';
 import * as z from 'zod';
 import { maskLines } from '../snapshot/mask';
 import type { Model } from '../snapshot/model';
-import { applicationOf } from '../snapshot/units';
 import { jsonOf, type Dial } from './dial';
 import { dropped, refusal, timedOut, unreadable } from './failures';
+import { logEntities, namesSibling } from './log-sources';
 import { errorSchema } from './replies';
 import { accountOf } from './session';
 import type { Site } from './site';
@@ -21,10 +21,6 @@ const greetingSchema = z.object({ error: errorSchema.nullish() });
 const recordSchema = z.object({ ts: z.string(), sev: z.string(), mod: z.string(), msg: z.string() });
 
 type LogRecord = z.infer<typeof recordSchema>;
-
-export function unitTag(unit: string): string {
-  return `unit-${unit.replace('/', '-')}`;
-}
 
 function endOf(message: string): string {
   if (message.length <= MAX_RECORD_LENGTH) return message;
@@ -69,21 +65,14 @@ function readRecords(site: Site, socket: WebSocket): Promise<LogRecord[]> {
   });
 }
 
-/** A module can name its unit, as `unit.blog/0.install` and `juju.worker.caasoperator.uniter.blog/0.operation` do. */
-function isAboutSibling({ mod }: LogRecord, unit: string): boolean {
-  return mod.split('.').some((part) => part.startsWith(`${applicationOf(unit)}/`) && part !== unit);
-}
-
 /** The last lines of a unit's log from WARNING up, which is the level that Juju gives a hook's standard error. */
 export async function readUnitLog(site: Site, dial: Dial, model: Model, unit: string): Promise<string[]> {
   const query = new URLSearchParams({ backlog: String(BACKLOG), noTail: 'true', level: 'WARNING' });
-  query.append('includeEntity', unitTag(unit));
-  // A podspec charm's hooks run in its operator, which logs as the application.
-  if (model.type === 'caas') query.append('includeEntity', `application-${applicationOf(unit)}`);
+  for (const entity of logEntities(model, unit)) query.append('includeEntity', entity);
   const { id, secret } = accountOf(site);
   const authorization = `Basic ${Buffer.from(`${id}:${secret}`).toString('base64')}`;
   const socket = await dial(`/model/${model.uuid}/log?${query.toString()}`, { authorization });
-  const records = (await readRecords(site, socket)).filter((record) => !isAboutSibling(record, unit));
+  const records = (await readRecords(site, socket)).filter(({ mod }) => !namesSibling(mod, unit));
   const lines = records.map(({ ts, sev, mod, msg }) => `${ts.replace(/\.\d+/, '')} ${sev} ${mod} ${msg.trimEnd()}`);
   return maskLines(lines).slice(-MAX_LOG_LINES);
 }

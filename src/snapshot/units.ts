@@ -4,6 +4,10 @@ export function applicationOf(unit: string): string {
   return unit.slice(0, unit.lastIndexOf('/'));
 }
 
+export function unitTag(unit: string): string {
+  return `unit-${unit.replace('/', '-')}`;
+}
+
 /** The hook that a unit failed. A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
 export function failedHook({ workload, agent }: Unit): string | undefined {
   const message = [workload, agent].find(

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { describeCheck } from '../support/check-table';
 import { snapshot, solo, state } from '../support/snapshots';
 import { inHook, waiting } from '../support/troubles';
@@ -19,6 +20,14 @@ describeCheck('hook-hung', {
       snapshot([solo('db/0', { ...inHook('start', 30), ...waiting('Retrying', 0) })]),
       { units: ['db/0'], effects: [{ check: 'workload-status' }] },
     ],
+    ...[
+      ['2.9.60', 'juju debug-log -m prod --replay --no-tail --include unit-db-0'],
+      ['2.8.0', 'kubectl -n prod logs db-operator-0 --tail=100'],
+    ].map(([version, command]) => [
+      `a Kubernetes unit of Juju ${version}, with a command that finds its log`,
+      snapshot([solo('db/0', inHook('install', 60))], { type: 'caas', version }),
+      { commands: expect.arrayContaining([command]) },
+    ]),
   ],
   silent: [
     ['a hook just under the threshold', snapshot([solo('db/0', inHook('install', 29))])],

@@ -1,12 +1,26 @@
+import { applicationNamed, kindOf } from '../../snapshot/applications';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
+import { applicationOf, unitTag } from '../../snapshot/units';
 import { juju, kubectl, shellLine } from '../commands';
 import type { Advice } from '../finding';
+import { operatorLogCommand } from '../remedy-commands';
 import { agentPod } from './pod-places';
 import { isKubernetes } from './sources';
 
+/** What `juju debug-log --include` needs. On Kubernetes, a late 2.9 client finds nothing under a unit's name. */
+export function logName(snapshot: Snapshot, { name }: Unit): string {
+  return isKubernetes(snapshot) ? unitTag(name) : name;
+}
+
 export function unitLog(snapshot: Snapshot, unit: Unit, title = "Read the unit's log"): Advice {
-  return { title, commands: [juju(snapshot, 'debug-log', '--replay', '--no-tail', '--include', unit.name)] };
+  const application = applicationNamed(snapshot, applicationOf(unit.name));
+  // A podspec unit has no log of its own.
+  if (application && kindOf(snapshot, application) === 'podspec') {
+    return { title, commands: [operatorLogCommand(snapshot, application.name)] };
+  }
+  const command = juju(snapshot, 'debug-log', '--replay', '--no-tail', '--include', logName(snapshot, unit));
+  return { title, commands: [command] };
 }
 
 export function statusHistory(snapshot: Snapshot, unit: Unit): Advice {
