@@ -12,8 +12,11 @@ export function findRelation(model: SimModel, ends: readonly RelationEnd[]): Sim
   return model.relations.find((relation) => relationKey(relation.ends) === relationKey(ends));
 }
 
+/** Every charm provides this without declaring it. */
+const jujuInfo = { name: 'juju-info', role: 'provider', interface: 'juju-info' } as const;
+
 function endsOf(application: SimApplication, name: string | undefined): RelationEnd[] {
-  return application.endpoints
+  return [...application.endpoints, jujuInfo]
     .filter((endpoint) => endpoint.role !== 'peer' && (name === undefined || endpoint.name === name))
     .map((endpoint) => ({ application: application.name, endpoint }));
 }

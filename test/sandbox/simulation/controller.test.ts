@@ -167,7 +167,9 @@ describe('the debug log', () => {
   it('reports a wrong password in its first message', async () => {
     const { controller, model: made } = await oneModel('2.9.60', model('blog', { log }));
     const messages = await readDebugLog(controller, made, '', { user: controller.user, password: 'wrong' });
-    expect(messages).toEqual([{ error: { message: 'invalid entity name or password', code: 'unauthorized access' } }]);
+    expect(messages).toEqual([
+      { error: { message: 'authentication failed: invalid entity name or password', code: 'unauthorized access' } },
+    ]);
   });
 });
 

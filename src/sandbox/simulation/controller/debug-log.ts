@@ -2,7 +2,7 @@ import { isAtLeast } from '../../../snapshot/version';
 import type { LogLine } from '../state';
 import { between } from './facades';
 import { JujuError, toWire } from './juju-error';
-import { authenticate, modelBehind, type Door } from './login';
+import { accountFor, BAD_LOGIN, modelBehind, type Door } from './login';
 
 const LEVELS = ['TRACE', 'DEBUG', 'INFO', 'WARNING', 'ERROR'];
 
@@ -49,7 +49,9 @@ export function debugLog(
     const [tag = '', ...password] = Buffer.from(authorization.replace(/^Basic /, ''), 'base64')
       .toString()
       .split(':');
-    authenticate(door, tag, password.join(':'));
+    if (!modelBehind(door) || !accountFor(door, tag, password.join(':'))) {
+      throw new JujuError(`authentication failed: ${BAD_LOGIN}`, 'unauthorized access');
+    }
     const records = select(door, query).map(({ entity, at, level, module, message }) => ({
       tag: entity,
       ts: door.world.iso(at),

@@ -23,12 +23,18 @@ export function modelBehind({ controller, modelUuid }: Door): SimModel | undefin
   return controller.models.find(({ uuid }) => uuid === modelUuid);
 }
 
+export const BAD_LOGIN = 'invalid entity name or password';
+
+export function accountFor({ accounts }: Door, tag: string, password: string): Account | undefined {
+  return accounts.find((each) => `user-${each.user}` === tag && each.password === password);
+}
+
 export function authenticate(door: Door, tag: string, password: string): Account {
   const unknownModel = door.modelUuid !== undefined && !modelBehind(door);
   if (unknownModel && !isAtLeast(door.controller.version, '3.6')) {
     throw new JujuError(`unknown model: "${door.modelUuid ?? ''}"`, 'model not found');
   }
-  const account = door.accounts.find((each) => `user-${each.user}` === tag && each.password === password);
-  if (!account || unknownModel) throw new JujuError('invalid entity name or password', 'unauthorized access');
+  const account = accountFor(door, tag, password);
+  if (!account || unknownModel) throw new JujuError(BAD_LOGIN, 'unauthorized access');
   return account;
 }

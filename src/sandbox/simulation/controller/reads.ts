@@ -40,8 +40,10 @@ export function charmInfo({ model }: Scene, params: unknown): object {
   return { revision: revisionOf(url), url, config: {}, meta, actions: {} };
 }
 
-function historyOf({ history, workload, agent, failure }: SimUnit): SimUnit['history'] {
+function historyOf({ history, workload, agent, failure, life }: SimUnit): SimUnit['history'] {
   const last = failure ? { value: 'error', message: `hook failed: "${failure.hook}"`, since: failure.since } : agent;
+  // Juju erases a unit's history when it starts dying, so only a later failure shows.
+  if (life !== 'alive') return failure ? [{ ...last, of: 'agent' }] : [];
   const all: SimUnit['history'] = [...history, { ...workload, of: 'workload' }, { ...last, of: 'agent' }];
   return all.sort((one, other) => one.since - other.since);
 }
@@ -54,7 +56,10 @@ function oneHistory(scene: Scene, { historyKind, tag, filter }: z.infer<typeof h
     throw new JujuError(`cannot validate status history filter: ${problem} not valid`);
   }
   const unit = findUnit(model, tag)?.unit;
-  if (!unit) throw new JujuError(`fetching status history for "${tag}": unit not found`, 'not found');
+  if (!unit) {
+    const name = tag.replace(/^unit-(.+)-(\d+)$/, '$1/$2');
+    throw new JujuError(`fetching status history for "${tag}": unit "${name}" not found`, 'not found');
+  }
   const earliest = filter.delta ? world.iso(world.now() - filter.delta / 1e6) : filter.date;
   const statuses = historyOf(unit)
     .filter(({ of }) => historyKind === 'unit' || historyKind === KINDS[of])

@@ -43,7 +43,9 @@ function relate(scene: Scene, params: unknown): object {
   if (findRelation(scene.model, ends)) {
     const key = relationKey(ends);
     const code = isJuju4(scene) ? '' : 'already exists';
-    throw new JujuError(`cannot add relation "${key}": relation ${key} already exists`, code);
+    // From 2.9 to 3.6 only the code says what is wrong.
+    const saysSo = isJuju4(scene) || !isAtLeast(scene.controller.version, '2.9');
+    throw new JujuError(`cannot add relation "${key}": relation ${key}${saysSo ? ' already exists' : ''}`, code);
   }
   joinRelation(scene, addRelation(scene.model, ends, 'joining', scene.world.now()));
   return { endpoints: Object.fromEntries(ends.map((end) => [end.application, charmRelation(end.endpoint)])) };

@@ -1,5 +1,5 @@
 import { model, range, staleUnit, type ApplicationSpec, type UnitSpec } from '../builders';
-import { DAY, HOUR, MINUTE, SECOND, type Moment, type SimModel } from '../state';
+import { DAY, HOUR, MINUTE, SECOND, type SimModel } from '../state';
 import { operatorSaid, type Said } from './operator-log';
 
 const wordpress: ApplicationSpec = {
@@ -10,14 +10,6 @@ const wordpress: ApplicationSpec = {
   provides: { website: 'http' },
   requires: { db: 'mysql' },
 };
-
-function lostPod(number: number, since: Moment): UnitSpec {
-  const history = [
-    { of: 'workload', value: 'waiting', message: 'waiting for container', since: since - 50 * MINUTE },
-    { of: 'workload', value: 'active', message: '', since: since - 49 * MINUTE },
-  ] as const;
-  return staleUnit(number, { since, history: [...history] });
-}
 
 function failing(number: number, hook: string): UnitSpec {
   const since = -40 * MINUTE;
@@ -45,10 +37,9 @@ function traceback(unit: string, hook: string, error: string): Said[] {
 
 /** Two days of rollouts on a Juju that cannot finish removing a unit whose pod is gone. */
 export function stagingWordpress(): SimModel {
-  const stale = [...range(82, 137), ...range(139, 144)].map((number) => ({
-    ...lostPod(number, -2 * DAY + (number - 82) * 40 * MINUTE),
-    leader: number === 110,
-  }));
+  const stale = [...range(82, 137), ...range(139, 144)].map((number) =>
+    staleUnit(number, { since: -2 * DAY + (number - 82) * 40 * MINUTE, leader: number === 110 }),
+  );
   const units: UnitSpec[] = [
     ...stale,
     { ...failing(138, 'leader-settings-changed'), pod: 'none' },
@@ -77,7 +68,7 @@ export function stagingWordpress(): SimModel {
 
 /** A Juju that can remove stale units, behind an operator that has stopped doing so. */
 export function blog(name: string): SimModel {
-  const stale = range(4, 6).map((number) => lostPod(number, -3 * HOUR + number * MINUTE));
+  const stale = range(4, 6).map((number) => staleUnit(number, { since: -3 * HOUR + number * MINUTE }));
   const units = [...stale, { number: 7, since: -170 * MINUTE }, { number: 8, since: -169 * MINUTE }];
   const made = model(name, {
     applications: {
