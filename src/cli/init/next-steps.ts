@@ -1,7 +1,6 @@
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { shellLine } from '../../checks/commands';
 import { PLACEHOLDER_URL } from '../../slack/manifest';
-import { SETUP_FOLDER } from '../options';
 import { proxyUrl } from './configurations';
 import { parameters, paths, type Choices } from './layout';
 import { INSTALLED_FOLDER } from './systemd';
@@ -39,7 +38,7 @@ function awsSteps(folder: string, at: At): Step[] {
     ],
     [
       'Deploy, from the checkout of juju-check.',
-      `${folder === SETUP_FOLDER ? '' : `JUJU_CHECK_CONFIG=${at(paths.bot)} `}npm run deploy`,
+      `JUJU_CHECK_CONFIG=${shellLine(resolve(folder, paths.bot))} npm run deploy`,
     ],
     [`In the Slack app's manifest, put the printed SlackRequestUrl in place of ${PLACEHOLDER_URL}, three times.`],
     ['Test each hop, with the printed TableName.', `juju-check doctor --config ${at(paths.bot)} --table TABLE_NAME`],
