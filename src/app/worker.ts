@@ -36,9 +36,12 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
   switch (job.type) {
     case 'command':
     case 'click':
-    case 'paste': {
+    case 'paste':
+    case 'post-fleet': {
       const request = { id: job.id, at: job.at, asker: job.asker, call };
-      return answer(bot, request, attempt >= MAX_ATTEMPTS, () => route(bot, request, job));
+      return answer(bot, request, attempt >= MAX_ATTEMPTS, () =>
+        job.type === 'post-fleet' ? postFleet(bot, request, job.survey) : route(bot, request, job),
+      );
     }
     case 'advance-plan':
       return advance(bot, job, call, attempt > 1);
@@ -50,8 +53,6 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
       return startDigests(bot, job, call);
     case 'post-digest':
       return postDigest(bot, job);
-    case 'post-fleet':
-      return postFleet(bot, job);
     case 'watch-model':
       return lookAtWatched(bot, job, call);
     case 'end-maintenance':

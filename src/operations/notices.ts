@@ -16,7 +16,7 @@ import type { Watch } from './watches/record';
 /** Everything that the bot can say. The chat adapter draws each kind; all text in them is plain. */
 export type Notice =
   | { kind: 'said'; text: string; by?: string }
-  | { kind: 'problem'; text: string; ask?: People }
+  | { kind: 'problem'; text: string; ask?: People; channel?: string }
   | { kind: 'help'; problem?: string }
   | { kind: 'doctor'; probes: readonly Probe[] }
   | { kind: 'explanation'; check: Check }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { HopError } from '../ports/hop-error';
 import type { JobOf, Sequel } from '../ports/job';
 import type { Call, Catalogue } from '../ports/models';
-import type { Key } from '../ports/store';
+import { MAX_ITEM_BYTES, type Key } from '../ports/store';
 import { modelSchema, type Model } from '../snapshot/model';
 import type { Backstage, Bot } from './bot';
 import { inspect } from './look';
@@ -99,7 +99,12 @@ export async function readModel(bot: Bot, { survey: id, model }: JobOf<'read-mod
     );
   }
   const reading: Reading = { look, snoozed: sifted.snoozed, ignored: sifted.ignored, partial: snapshot.clusterFailure };
-  await store.put(key, reading, keep);
+  const fits = Buffer.byteLength(JSON.stringify(reading)) <= MAX_ITEM_BYTES;
+  await store.put(
+    key,
+    fits ? reading : { failure: `${model.name} has too many findings to list. Check it by name.` },
+    keep,
+  );
 }
 
 export async function awaitSurvey({ store, queue, clock }: Backstage, job: JobOf<'await-survey'>): Promise<void> {

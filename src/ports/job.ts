@@ -25,7 +25,7 @@ const digestRun = { channel: z.string(), day: z.string() };
 /** What can follow a survey, which is one look at each of many models. */
 const sequelSchema = z.discriminatedUnion('type', [
   z.object({ ...surveyed, ...digestRun, type: z.literal('post-digest') }),
-  z.object({ ...surveyed, type: z.literal('post-fleet'), asker: askerSchema }),
+  z.object({ ...surveyed, ...asked, type: z.literal('post-fleet') }),
   z.object({ ...surveyed, type: z.literal('post-maintenance'), window: z.string() }),
 ]);
 

@@ -71,7 +71,7 @@ it('cuts a list of thousands to one message and counts the rest', () => {
   const models = Array.from({ length: 3000 }, (_, index) => ({ ...model, name: `model-${index}` }));
   const json = JSON.stringify(expectSafe({ kind: 'models', models, failures: [] }));
   expect(json.length).toBeLessThanOrEqual(MESSAGE_BUDGET);
-  const shown = json.match(/model-\d+/g).length;
+  const shown = new Set(json.match(/model-\d+/g)).size;
   expect(json).toContain(`and ${3000 - shown} more`);
 });
 

@@ -80,7 +80,8 @@ async function reportBlocked(bot: Bot, run: Run, { by }: Order): Promise<void> {
   await tellPrivately(
     bot,
     by,
-    `I cannot post your digest in channel ${run.channel}. Invite me there: /invite @juju-check.`,
+    run.channel,
+    'I cannot post your digest. Invite me to its channel: /invite @juju-check.',
   );
   await save(bot, run, { warned: true });
 }

@@ -79,6 +79,7 @@ export async function postMaintenance(bot: Bot, job: JobOf<'post-maintenance'>):
     await tellPrivately(
       bot,
       window.by,
+      window.channel,
       `The maintenance of ${window.pattern} is over, but I cannot post in its channel.`,
     );
   }

@@ -82,6 +82,7 @@ async function follow(bot: Bot, watch: Watch, result: Inspection | HopError): Pr
     await tellPrivately(
       bot,
       watch.by,
+      watch.channel,
       `I stopped watching ${fullName(watch.model)}: you may no longer show it in that channel.`,
     );
     return;

@@ -4,7 +4,7 @@ import { fullName } from '../../snapshot/model';
 import { surfaces } from '../listeners';
 import { buttons, context, lines, listMessage, message, section, type Blocks, type Message } from './blocks';
 import { labelled } from './report';
-import { bold, code, joined, people, person } from './text';
+import { bold, code, joined, people, person, room } from './text';
 
 const MAX_PROBLEM = 1500;
 const MAX_CHOICES = 10;
@@ -27,10 +27,13 @@ export function saidView({ text, by }: NoticeOf<'said'>): Message {
   return message(parts, [section(parts)]);
 }
 
-export function problemView({ text, ask }: NoticeOf<'problem'>): Message {
+export function problemView({ text, ask, channel }: NoticeOf<'problem'>): Message {
   const problem = `⚠️ ${shorten(text, MAX_PROBLEM)}`;
   const whom = ask && ['Ask ', people(ask), '.'];
-  return message([problem, whom && [' ', whom]], [section(problem), whom && section(whom)]);
+  return message(
+    [problem, whom && [' ', whom]],
+    [section(problem), whom && section(whom), channel !== undefined && context('In ', room(channel))],
+  );
 }
 
 export function helpView({ problem }: NoticeOf<'help'>): Message {

@@ -20,6 +20,8 @@ const id = (text: string): string => text.replace(/\W/g, '');
 
 export const person = (user: string): Part => ({ style: 'token', text: `<@${id(user)}>` });
 
+export const room = (channel: string): Part => ({ style: 'token', text: `<#${id(channel)}>` });
+
 /** Shown in each reader's own time zone. */
 export function moment(ms: number, format = '{date_short_pretty} at {time}'): Part {
   const fallback = `${new Date(ms).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
