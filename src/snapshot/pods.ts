@@ -5,22 +5,25 @@ import type { Unit } from './status';
 interface PodIndex {
   readonly podOfUnit: Map<Unit, Pod>;
   readonly unitOfPod: Map<Pod, Unit>;
-  readonly byApplication: Map<string, Pod[]>;
+  readonly workloads: Map<string, Pod[]>;
+  readonly operators: Map<string, Pod>;
 }
 
 const indexes = new WeakMap<Snapshot, PodIndex>();
 
 function buildIndex({ status, namespace }: Snapshot): PodIndex {
-  const index: PodIndex = { podOfUnit: new Map(), unitOfPod: new Map(), byApplication: new Map() };
+  const index: PodIndex = { podOfUnit: new Map(), unitOfPod: new Map(), workloads: new Map(), operators: new Map() };
   const byId = new Map<string, Pod>();
   const byUnit = new Map<string, Pod>();
   for (const pod of namespace?.pods ?? []) {
     byId.set(pod.name, pod).set(pod.uid, pod);
     if (pod.unit !== undefined) byUnit.set(pod.unit, pod);
     if (pod.application === undefined) continue;
-    const siblings = index.byApplication.get(pod.application);
+    if (pod.role === 'operator' && !index.operators.has(pod.application)) index.operators.set(pod.application, pod);
+    if (pod.role !== 'workload') continue;
+    const siblings = index.workloads.get(pod.application);
     if (siblings) siblings.push(pod);
-    else index.byApplication.set(pod.application, [pod]);
+    else index.workloads.set(pod.application, [pod]);
   }
   for (const unit of status.applications.flatMap(({ units }) => units)) {
     // A table has no provider ids, and Juju records one only after it has seen the pod.
@@ -46,19 +49,13 @@ export function unitOf(snapshot: Snapshot, pod: Pod): Unit | undefined {
   return indexOf(snapshot).unitOfPod.get(pod);
 }
 
-export function workloadPods(snapshot: Snapshot, application: string): Pod[] {
-  return (
-    indexOf(snapshot)
-      .byApplication.get(application)
-      ?.filter(({ role }) => role === 'workload') ?? []
-  );
+export function workloadPods(snapshot: Snapshot, application: string): readonly Pod[] {
+  return indexOf(snapshot).workloads.get(application) ?? [];
 }
 
 /** The pod in which a podspec charm's hooks run. A sidecar charm has none. */
 export function operatorPod(snapshot: Snapshot, application: string): Pod | undefined {
-  return indexOf(snapshot)
-    .byApplication.get(application)
-    ?.find(({ role }) => role === 'operator');
+  return indexOf(snapshot).operators.get(application);
 }
 
 export function isReady({ conditions, deletedAt }: Pod): boolean {

@@ -1,0 +1,87 @@
+import assert from 'node:assert';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { program } from './bastion';
+import { printersOf } from './inputs';
+import { duration, medians, number, within } from './measure';
+
+const PEAK_MEMORY = ['--import', join(import.meta.dirname, '../support/peak-memory.js')];
+
+/** The large size of each, and the formats that hold it. */
+const dimensions = {
+  units: { count: 15_000, formats: ['JSON', 'YAML', 'table', 'FullStatus'] },
+  relations: { count: 15_000, formats: ['JSON', 'YAML', 'table', 'FullStatus'] },
+  pods: { count: 10_000, formats: ['JSON', 'YAML'] },
+};
+
+async function runNode(words) {
+  const start = performance.now();
+  const child = spawn(process.execPath, words, { env: {}, stdio: ['ignore', 'pipe', 'inherit', 'pipe'] });
+  const [stdout, peak, [code]] = await Promise.all([text(child.stdout), text(child.stdio[3]), once(child, 'close')]);
+  return { ms: performance.now() - start, stdout, code, megabytes: Number(peak) / 1e6 };
+}
+
+function write(folder, name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+const timeOf = (words, code) => async () => {
+  const result = await runNode(words);
+  assert.equal(result.code, code, result.stdout.slice(0, 2000));
+  return result.ms;
+};
+
+const health = (faulty) => (faulty ? 'faulty' : 'healthy');
+
+export async function* file({ folder }) {
+  const script = "import { readFileSync } from 'node:fs';\nJSON.parse(readFileSync(process.argv[2], 'utf8'));\n";
+  const parseOnly = write(folder, 'parse.mjs', script);
+  for (const faulty of [false, true]) {
+    const path = write(folder, 'status.json', printersOf('units', 15_000, faulty).status.JSON());
+    const [ours, bare] = [
+      [program, 'file', path],
+      [parseOnly, path],
+    ];
+    const [ms, bareMs] = await medians(9, timeOf(ours, Number(faulty)), timeOf(bare, 0));
+    const what = `15,000 ${health(faulty)} units, ${(statSync(path).size / 1e6).toFixed(1)} MB of JSON`;
+    yield within(2.5, what, ms, bareMs, 'to read and parse');
+    const peakOf = (words) => async () => (await runNode([...PEAK_MEMORY, ...words])).megabytes;
+    const [peak, barePeak] = await medians(3, peakOf(ours), peakOf(bare));
+    yield {
+      what: '  its peak memory',
+      figure: `${peak.toFixed(0)} MB`,
+      baseline: `${barePeak.toFixed(0)} MB to read and parse`,
+      target: 'under 300 MB',
+      met: peak < 300,
+    };
+  }
+}
+
+function wordsFor(folder, printers, dimension, format) {
+  const name = (what) => `${printers.units}-${what}`;
+  const status = write(folder, name('status'), printers.status[dimension === 'pods' ? 'JSON' : format]());
+  const pods = dimension === 'pods' ? ['--pods', write(folder, name('pods'), printers.pods[format]())] : [];
+  return [program, 'file', status, ...pods];
+}
+
+/** Start-up would flatter the ratio, so the time for ten of each is taken off both sides. */
+export async function* scale({ folder }) {
+  for (const [dimension, { count, formats }] of Object.entries(dimensions)) {
+    for (const faulty of [false, true]) {
+      const sizes = [10, count / 10, count].map((size) => printersOf(dimension, size, faulty));
+      for (const format of formats) {
+        const runs = sizes.map((printers) => wordsFor(folder, printers, dimension, format));
+        const { stdout } = await runNode([...runs[1], '--format', 'json']);
+        assert.equal(JSON.parse(stdout).counts.units, sizes[1].units);
+        const [startUp, small, large] = await medians(3, ...runs.map((words) => timeOf(words, Number(faulty))));
+        const what = `${number(count)} ${dimension}, ${health(faulty)}, ${format}`;
+        const row = within(12, what, large - startUp, small - startUp, `for ${number(count / 10)}`);
+        yield { ...row, what: `${what} (+ ${duration(startUp)})` };
+      }
+    }
+  }
+}
