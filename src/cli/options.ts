@@ -33,7 +33,7 @@ export function parseDuration(text: string): number {
   if (!/^(?:\d{1,5}(?:\.\d{1,3})?[hms]){1,3}$/.test(text)) {
     throw new InvalidArgumentError('Give a duration with its unit, such as 90s, 10m or 1h30m.');
   }
-  const parts = [...text.matchAll(/([\d.]+)([hms])/g)];
+  const parts = [...text.matchAll(/([\d.]{1,9})([hms])/g)];
   return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (MILLISECONDS[unit] ?? 0), 0);
 }
 

@@ -58,7 +58,10 @@ access:
 function controllerLines(controller: ClientController): string[] {
   const { name, addresses, ca, jaas, forwarded } = controller;
   const password = literal(beside(passwordPath(controller)));
-  const certificate = (ca ?? '').trim().split(/\s*\n\s*/);
+  const certificate = (ca ?? '')
+    .trim()
+    .split('\n')
+    .map((line) => line.trim());
   return [
     `- name: ${literal(name)}`,
     ...(forwarded ? ['  # Your client uses a port-forward. Give an address that the bastion can reach.'] : []),
