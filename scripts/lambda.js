@@ -23,14 +23,17 @@ export const lambdaOptions = {
   logLevel: 'warning',
 };
 
-/** Runs `loadSite`, which is TypeScript, from plain Node. */
+/** Reads the site and checks it as the worker will. That code is TypeScript, and this runs on plain Node. */
 export async function readSite(path) {
   const folder = await mkdtemp(join(tmpdir(), 'juju-check-'));
   try {
     const outfile = join(folder, 'site.mjs');
-    await build({ ...lambdaOptions, target: 'node20', entryPoints: ['src/config/site.ts'], outfile });
-    const { loadSite } = await import(pathToFileURL(outfile).href);
-    return loadSite(path);
+    const contents = "export * from './src/config/site'; export * from './src/app/settings';";
+    await build({ ...lambdaOptions, target: 'node20', stdin: { contents, resolveDir: root }, outfile });
+    const { loadSite, settingsOf } = await import(pathToFileURL(outfile).href);
+    const site = loadSite(path);
+    settingsOf(site.config);
+    return site;
   } finally {
     await rm(folder, { recursive: true });
   }

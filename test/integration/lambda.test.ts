@@ -107,9 +107,12 @@ describe('the template', () => {
     expect(await lintTemplate(join(site, 'package'))).toBe('');
   }, 300_000);
 
-  it('is not made from a bad configuration', async () => {
-    const config = farEnds.writeConfig(scratchFolder(), (name) => `ssm:/${name}`, { access: [{ models: [] }] });
-    const stdout = expect.stringContaining('access[0].models');
+  it.each([
+    ['access[0].models', { access: [{ models: [] }] }],
+    ['ignore[0].check', { ignore: [{ models: ['*'], check: 'stuck', reason: 'It is known' }] }],
+  ])('is not made from a configuration with a bad %s', async (key, settings) => {
+    const config = farEnds.writeConfig(scratchFolder(), (name) => `ssm:/${name}`, settings);
+    const stdout = expect.stringContaining(key);
     await expect(packageService(join(scratchFolder(), 'package'), config)).rejects.toMatchObject({ stdout });
   });
 });
