@@ -119,7 +119,11 @@ export class CliModels implements Models {
         message,
         since: toUtc(since),
       }));
-    return this.ask(words, read, signal);
+    return this.ask(words, read, signal).catch((error: unknown) => {
+      // Juju erases a dying unit's history, and the client takes an empty one for a failure.
+      if (error instanceof HopError && error.message.includes('no status history available')) return [];
+      throw error;
+    });
   }
 
   private async modelsOf(controller: string): Promise<Model[]> {

@@ -31,7 +31,7 @@ export function accountFor({ accounts }: Door, tag: string, password: string): A
 
 export function authenticate(door: Door, tag: string, password: string): Account {
   const unknownModel = door.modelUuid !== undefined && !modelBehind(door);
-  if (unknownModel && !isAtLeast(door.controller.version, '3.6')) {
+  if (unknownModel && !isAtLeast(door.controller.version, '4.0')) {
     throw new JujuError(`unknown model: "${door.modelUuid ?? ''}"`, 'model not found');
   }
   const account = accountFor(door, tag, password);

@@ -1,0 +1,30 @@
+import { describe, expect, it } from 'vitest';
+import { CliModels } from '../../src/juju/cli-models';
+import { HopError } from '../../src/ports/hop-error';
+
+const call = { requestId: 'test', lane: 'interactive' } as const;
+const model = { uuid: 'u', controller: 'real', owner: 'admin', name: 'stale', type: 'caas' } as const;
+
+const failure = (complaint) =>
+  new HopError({ hop: 'controller', fault: 'refused', problem: `"juju" failed: ${complaint}.`, next: 'Run it.' });
+const failingWith = (complaint) => new CliModels(() => Promise.reject(failure(complaint)));
+
+// The complaints are those of Juju 3.6.28.
+describe('the juju client', () => {
+  it('has an empty history where it complains that there is none', async () => {
+    expect(await failingWith('no status history available').statusHistory(model, 'blog/0', call)).toEqual([]);
+  });
+
+  it('still fails to give a history for any other reason', async () => {
+    await expect(failingWith('permission denied').statusHistory(model, 'blog/0', call)).rejects.toThrow('denied');
+  });
+
+  it('is asked for a log with --limit once it has refused --lines', async () => {
+    const client = new CliModels(async (words) => {
+      if (words.includes('--lines=200')) throw failure('setting --no-tail and --lines not valid');
+      return words.includes('--limit=200') ? 'the last line\n' : '';
+    });
+
+    expect(await client.unitLog(model, 'blog/0', call)).toEqual(['the last line']);
+  });
+});
