@@ -72,10 +72,11 @@ function pendingMachine(snapshot: Snapshot, { id, agent, instance }: Machine): D
 }
 
 function emptyPendingMachines(snapshot: Snapshot, { agentStartMinutes }: Thresholds): Machine[] {
+  const pending = (snapshot.status.machines ?? []).filter(({ agent }) => agent.value === 'pending');
+  if (pending.length === 0) return [];
   const used = new Set(unitsOf(snapshot).flatMap(({ unit }) => [unit.machine, unit.machine?.split('/')[0]]));
-  return (snapshot.status.machines ?? []).filter(
+  return pending.filter(
     ({ id, agent, instance }) =>
-      agent.value === 'pending' &&
       instance?.value !== 'provisioning error' &&
       !used.has(id) &&
       isOlder(snapshot, latest([agent.since, instance?.since]), agentStartMinutes),

@@ -30,36 +30,41 @@ const statusesSchema = z
   )
   .nullish();
 
-const podSchema = z.object({
-  metadata: z.object({
-    name: z.string(),
-    uid: text,
-    labels,
-    annotations: labels,
-    ownerReferences: z.array(z.object({ kind: z.string(), controller: z.boolean().nullish() })).nullish(),
-    creationTimestamp: time,
-    deletionTimestamp: time,
-  }),
-  spec: z
-    .object({
-      nodeName: text,
-      initContainers: specsSchema,
-      containers: specsSchema,
-      volumes: z.array(z.object({ persistentVolumeClaim: z.object({ claimName: z.string() }).nullish() })).nullish(),
-    })
-    .nullish(),
-  status: z.object({
-    phase: text,
-    reason: text,
-    message: text,
-    podIP: text,
-    conditions: z
-      .array(z.object({ type: z.string(), status: z.string(), reason: text, message: text, lastTransitionTime: time }))
+// A large model has thousands of pods, so their schema is compiled.
+const podSchema = z.compile(
+  z.object({
+    metadata: z.object({
+      name: z.string(),
+      uid: text,
+      labels,
+      annotations: labels,
+      ownerReferences: z.array(z.object({ kind: z.string(), controller: z.boolean().nullish() })).nullish(),
+      creationTimestamp: time,
+      deletionTimestamp: time,
+    }),
+    spec: z
+      .object({
+        nodeName: text,
+        initContainers: specsSchema,
+        containers: specsSchema,
+        volumes: z.array(z.object({ persistentVolumeClaim: z.object({ claimName: z.string() }).nullish() })).nullish(),
+      })
       .nullish(),
-    initContainerStatuses: statusesSchema,
-    containerStatuses: statusesSchema,
+    status: z.object({
+      phase: text,
+      reason: text,
+      message: text,
+      podIP: text,
+      conditions: z
+        .array(
+          z.object({ type: z.string(), status: z.string(), reason: text, message: text, lastTransitionTime: time }),
+        )
+        .nullish(),
+      initContainerStatuses: statusesSchema,
+      containerStatuses: statusesSchema,
+    }),
   }),
-});
+);
 
 const referenceSchema = z.object({ kind: text, name: text, uid: text }).optional();
 

@@ -13,9 +13,10 @@ const indexes = new WeakMap<Snapshot, PodIndex>();
 
 function buildIndex({ status, namespace }: Snapshot): PodIndex {
   const index: PodIndex = { podOfUnit: new Map(), unitOfPod: new Map(), workloads: new Map(), operators: new Map() };
+  if (!namespace?.pods) return index;
   const byId = new Map<string, Pod>();
   const byUnit = new Map<string, Pod>();
-  for (const pod of namespace?.pods ?? []) {
+  for (const pod of namespace.pods) {
     byId.set(pod.name, pod).set(pod.uid, pod);
     if (pod.unit !== undefined) byUnit.set(pod.unit, pod);
     if (pod.application === undefined) continue;

@@ -40,14 +40,14 @@ const health = (faulty) => (faulty ? 'faulty' : 'healthy');
 export async function* file({ folder }) {
   const script = "import { readFileSync } from 'node:fs';\nJSON.parse(readFileSync(process.argv[2], 'utf8'));\n";
   const parseOnly = write(folder, 'parse.mjs', script);
-  for (const faulty of [false, true]) {
+  for (const faulty of [0, 0.01, 1]) {
     const path = write(folder, 'status.json', printersOf('units', 15_000, faulty).status.JSON());
     const [ours, bare] = [
       [program, 'file', path],
       [parseOnly, path],
     ];
-    const [ms, bareMs] = await medians(9, timeOf(ours, Number(faulty)), timeOf(bare, 0));
-    const what = `15,000 ${health(faulty)} units, ${(statSync(path).size / 1e6).toFixed(1)} MB of JSON`;
+    const [ms, bareMs] = await medians(9, timeOf(ours, Math.ceil(faulty)), timeOf(bare, 0));
+    const what = `15,000 units, ${faulty * 100}% faulty, ${(statSync(path).size / 1e6).toFixed(1)} MB of JSON`;
     yield within(2.5, what, ms, bareMs, 'to read and parse');
     const peakOf = (words) => async () => (await runNode([...PEAK_MEMORY, ...words])).megabytes;
     const [peak, barePeak] = await medians(3, peakOf(ours), peakOf(bare));
@@ -71,13 +71,13 @@ function wordsFor(folder, printers, dimension, format) {
 /** Start-up would flatter the ratio, so the time for ten of each is taken off both sides. */
 export async function* scale({ folder }) {
   for (const [dimension, { count, formats }] of Object.entries(dimensions)) {
-    for (const faulty of [false, true]) {
+    for (const faulty of [0, 1]) {
       const sizes = [10, count / 10, count].map((size) => printersOf(dimension, size, faulty));
       for (const format of formats) {
         const runs = sizes.map((printers) => wordsFor(folder, printers, dimension, format));
         const { stdout } = await runNode([...runs[1], '--format', 'json']);
         assert.equal(JSON.parse(stdout).counts.units, sizes[1].units);
-        const [startUp, small, large] = await medians(3, ...runs.map((words) => timeOf(words, Number(faulty))));
+        const [startUp, small, large] = await medians(3, ...runs.map((words) => timeOf(words, faulty)));
         const what = `${number(count)} ${dimension}, ${health(faulty)}, ${format}`;
         const row = within(12, what, large - startUp, small - startUp, `for ${number(count / 10)}`);
         yield { ...row, what: `${what} (+ ${duration(startUp)})` };

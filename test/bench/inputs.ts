@@ -29,10 +29,14 @@ function spread(count, spec, unit) {
   return applications;
 }
 
+/** `faulty` is the share of the units that have a fault. */
 function withUnits(count, faulty) {
-  const unit = (index) => (faulty ? unitFaults[index % unitFaults.length] : {});
+  let built = 0;
+  const unit = () => (faulty && ++built % (1 / faulty) === 0 ? unitFaults[(built * faulty) % unitFaults.length] : {});
   const made = model('big', { type: 'iaas', applications: spread(count, {}, unit) });
-  for (const [index, { agent }] of made.machines.entries()) if (faulty && index % 10 === 2) agent.value = 'down';
+  for (const [index, { agent }] of made.machines.entries()) {
+    if (faulty && index % (10 / faulty) === 1) agent.value = 'down';
+  }
   return made;
 }
 

@@ -40,37 +40,47 @@ export function symptomsOf(snapshot: Snapshot, found: Found): Symptom[] {
   return symptoms.length > 0 ? symptoms : [{ found, subject: `${summary.split(':', 1).join()}:` }];
 }
 
+/** One symptom of each check, for each place. */
+type Places = Map<string, Map<CheckId, Symptom>>;
+
+function keep(places: Places, place: string, symptom: Symptom): void {
+  const { check, draft } = symptom.found;
+  const here = places.get(place) ?? new Map<CheckId, Symptom>();
+  const known = here.get(check);
+  if (!known || (!isAlarm(known.found.draft) && isAlarm(draft))) places.set(place, here.set(check, symptom));
+}
+
+function likeliestAt(places: Places, place: string, checks: readonly CheckId[]): Symptom | undefined {
+  const here = places.get(place);
+  return here && likeliest(checks.map((check) => here.get(check)));
+}
+
 /** Finds symptoms by where they are. Of several that fit, an alarm comes first, and then the order of `checks`. */
 export class SymptomIndex {
-  readonly #symptoms = new Map<string, Symptom>();
+  readonly #subjects: Places = new Map();
+  readonly #applications: Places = new Map();
+  readonly #model: Places = new Map();
 
   constructor(symptoms: readonly Symptom[]) {
     for (const symptom of symptoms) {
-      const { found, subject, application = '' } = symptom;
-      for (const place of [`on ${subject}`, `in ${application}`, 'anywhere']) {
-        const key = `${found.check} ${place}`;
-        const known = this.#symptoms.get(key);
-        if (!known || (!isAlarm(known.found.draft) && isAlarm(found.draft))) this.#symptoms.set(key, symptom);
-      }
+      keep(this.#subjects, symptom.subject, symptom);
+      keep(this.#applications, symptom.application ?? '', symptom);
+      keep(this.#model, '', symptom);
     }
   }
 
   /** On this unit, or on this application as a whole. */
   on(subject: string, checks: readonly CheckId[]): Symptom | undefined {
-    return this.#at(`on ${subject}`, checks);
+    return likeliestAt(this.#subjects, subject, checks);
   }
 
   /** On this application or on any of its units. */
   within(application: string, checks: readonly CheckId[]): Symptom | undefined {
-    return this.#at(`in ${application}`, checks);
+    return likeliestAt(this.#applications, application, checks);
   }
 
   anywhere(check: CheckId): Symptom | undefined {
-    return this.#at('anywhere', [check]);
-  }
-
-  #at(place: string, checks: readonly CheckId[]): Symptom | undefined {
-    return likeliest(checks.map((check) => this.#symptoms.get(`${check} ${place}`)));
+    return likeliestAt(this.#model, '', [check]);
   }
 }
 

@@ -31,8 +31,9 @@ export function lacksRelations(snapshot: Snapshot): string | undefined {
 }
 
 export function lacksTimes(snapshot: Snapshot): string | undefined {
-  const units = snapshot.status.applications.flatMap((application) => application.units);
-  if (units.length === 0) return lacksUnits(snapshot);
-  if (snapshot.now !== undefined && units.some(({ agent }) => agent.since !== undefined)) return undefined;
+  const { applications } = snapshot.status;
+  if (applications.every(({ units }) => units.length === 0)) return lacksUnits(snapshot);
+  const isTimed = applications.some(({ units }) => units.some(({ agent }) => agent.since !== undefined));
+  if (snapshot.now !== undefined && isTimed) return undefined;
   return 'The status does not say how long each state has lasted; juju status --format json does.';
 }
