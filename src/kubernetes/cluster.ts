@@ -50,12 +50,12 @@ export class KubernetesCluster implements Cluster {
   namespace(model: Model, call: Call): Promise<Namespace> {
     const namespace = namespaceName(model);
     return this.connection.session(call.signal, async (ask) => {
-      const pods = ask(`list pods in ${namespace}`, ({ core }) =>
-        listAll((page) => core.listNamespacedPod({ namespace, ...page }), toPod),
-      );
-      const events = ask(`list events in ${namespace}`, ({ core }) =>
-        listAll((page) => core.listNamespacedEvent({ namespace, ...page }), toEvent),
-      ).catch(() => undefined);
+      const list = <T>(resource: string, convert: (raw: unknown) => T): Promise<T[]> =>
+        ask(`list ${resource} in ${namespace}`, ({ getJson }) =>
+          listAll((page) => getJson(`/api/v1/namespaces/${encodeURIComponent(namespace)}/${resource}`, page), convert),
+        );
+      const pods = list('pods', toPod);
+      const events = list('events', toEvent).catch(() => undefined);
       return { name: namespace, pods: await this.onceProven(ask, model, pods), events: await events };
     });
   }

@@ -3,6 +3,7 @@ import {
   AuthorizationV1Api,
   CoreV1Api,
   createConfiguration,
+  HttpMethod,
   KubeConfig,
   ServerConfiguration,
   wrapHttpLibrary,
@@ -30,6 +31,8 @@ export type ClusterOptions = { readonly name: string; readonly timeoutMs?: numbe
 interface Apis {
   readonly core: CoreV1Api;
   readonly authorization: AuthorizationV1Api;
+  /** For lists, where the library's typed calls spend most of their time building objects that zod then reads again. */
+  readonly getJson: (path: string, query: Record<string, string>) => Promise<unknown>;
 }
 
 /** Sends a request, or several. `action` ends the sentence "The cluster was asked to …". It rejects with a `HopError`. */
@@ -135,6 +138,14 @@ export class Connection {
       authMethods: { default: { getName: () => 'kubeconfig', applySecurityAuthentication: authenticate } },
       httpApi: wrapHttpLibrary({ send: (request) => this.transport.send(request, { signal, onSent }) }),
     });
-    return { core: new CoreV1Api(configuration), authorization: new AuthorizationV1Api(configuration) };
+    const getJson: Apis['getJson'] = async (path, query) => {
+      const request = configuration.baseServer.makeRequestContext(path, HttpMethod.GET);
+      request.setHeaderParam('Accept', 'application/json');
+      for (const [name, value] of Object.entries(query)) request.setQueryParam(name, value);
+      await authenticate(request);
+      const { body } = await this.transport.send(request, { signal, onSent });
+      return JSON.parse(await body.text()) as unknown;
+    };
+    return { core: new CoreV1Api(configuration), authorization: new AuthorizationV1Api(configuration), getJson };
   }
 }

@@ -8,21 +8,22 @@ export const PAGE_SIZE = 500;
 
 const MAX_RESTARTS = 2;
 
-type ListPage = (page: { limit: number; _continue?: string }) => Promise<unknown>;
+type ListPage = (query: Record<string, string>) => Promise<unknown>;
 
-const pageSchema = z.object({ items: z.array(z.unknown()), metadata: z.object({ _continue: z.string().nullish() }) });
+const pageSchema = z.object({ items: z.array(z.unknown()), metadata: z.object({ continue: z.string().nullish() }) });
 
 async function listOnce<T>(list: ListPage, convert: (raw: unknown) => T): Promise<T[]> {
   const objects: T[] = [];
-  let token: string | undefined;
+  let token = '';
   // A short or empty page does not end a list: only an empty token does.
   do {
-    const { items, metadata } = pageSchema.parse(await list({ limit: PAGE_SIZE, _continue: token }));
+    const query = { limit: String(PAGE_SIZE), ...(token !== '' && { continue: token }) };
+    const { items, metadata } = pageSchema.parse(await list(query));
     if (objects.length + items.length > MAX_NAMESPACE_OBJECTS) {
       throw new TooLargeError(`over ${MAX_NAMESPACE_OBJECTS} objects`);
     }
     for (const item of items) objects.push(convert(item));
-    token = metadata._continue ?? '';
+    token = metadata.continue ?? '';
   } while (token !== '');
   return objects;
 }
