@@ -21,6 +21,7 @@ function describeIssue(issue: z.core.$ZodIssue): string[] {
   if (issue.code === 'unrecognized_keys') {
     return issue.keys.map((key) => `${keyPath([...issue.path, key])}: unknown key`);
   }
+  if (issue.path.length === 0 && issue.message.endsWith('received null')) return ['it is empty'];
   const missing = issue.code === 'invalid_type' && issue.message.endsWith('received undefined');
   return [`${keyPath(issue.path) || 'the top level'}: ${missing ? 'missing' : issue.message}`];
 }
@@ -48,7 +49,8 @@ function readText(path: string, what: string): string {
 
 function parseYaml(text: string, path: string): unknown {
   try {
-    return parse(text, { logLevel: 'error' });
+    // The library does not take a lone CR for a line's end, as YAML does.
+    return parse(text.replace(/\r\n?/g, '\n'), { logLevel: 'error' });
   } catch (error) {
     // The rest of the library's message quotes the file, which could hold a pasted secret.
     const [reason = ''] = (error instanceof Error ? error.message : String(error)).split('\n');

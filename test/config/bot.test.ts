@@ -29,6 +29,7 @@ describe("the bot's configuration", () => {
 
   it.each([
     ['a BOM and CRLF', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
+    ['lone CRs', (text) => text.replaceAll('\n', '\r')],
     ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ])('reads %s', (_, encode) => {
     expect(load(encode(stringify(minimal))).config.slack.workspace).toBe('T0123');
@@ -53,6 +54,10 @@ describe("the bot's configuration", () => {
     'slack:\n  botToken: xoxb-hunter2: [\n',
   ])('does not repeat a secret that was pasted into it (%#)', (text) => {
     expect(() => load(text)).toThrow(/^Cannot use (?![^]*hunter2)/);
+  });
+
+  it('says that a file is empty', () => {
+    expect(() => load('# to do\n')).toThrow('bot.yaml: it is empty');
   });
 
   it('refuses a file that refers to itself', () => {
