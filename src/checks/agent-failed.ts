@@ -40,9 +40,9 @@ export const agentFailed: Check = {
   lacks: lacksUnits,
   find: (snapshot) =>
     report(
-      unitsOf(snapshot).flatMap((each): Seen[] =>
-        hasFailedAgent(each.unit) ? [{ ...each, severity: 'warning' }] : [],
-      ),
+      unitsOf(snapshot)
+        .filter(({ unit }) => hasFailedAgent(unit))
+        .map((each): Seen => ({ ...each, severity: 'warning' })),
       ({ application }) => application,
       (group) => describe(snapshot, group),
     ),

@@ -24,7 +24,7 @@ function hasNoPod(snapshot: Snapshot, unit: Unit): boolean {
 /** An application's failed hooks, each with whatever keeps it from being retried or skipped. */
 export function failuresOf(snapshot: Snapshot, application: Application): Failure[] {
   const old = hasOldOperator(snapshot, application.name) && kindOf(snapshot, application) === 'podspec';
-  return application.units.flatMap((unit): Failure[] => {
+  return application.units.filter(failedHook).flatMap((unit): Failure[] => {
     const hook = failedHook(unit);
     if (hook === undefined) return [];
     if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return [{ unit, hook, obstacle: 'old-operator' }];

@@ -108,10 +108,12 @@ export function staleUnitsOf(snapshot: Snapshot, application: Application, minut
     newestPodAge: youngest(pods.map(({ createdAt }) => ageOf(snapshot, createdAt))),
     least: minutes * MINUTE,
   };
-  return application.units.flatMap((unit) => {
+  const found: StaleUnit[] = [];
+  for (const unit of application.units) {
     const stale = lasted(around, unit);
-    return stale ? [{ unit, hold: holdOf(around, unit), ...stale }] : [];
-  });
+    if (stale) found.push({ unit, hold: holdOf(around, unit), ...stale });
+  }
+  return found;
 }
 
 /** The writes that would let stale units finish. There may be none. */

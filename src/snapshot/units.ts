@@ -10,6 +10,7 @@ export function unitTag(unit: string): string {
 
 /** The hook that a unit failed. A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
 export function failedHook({ workload, agent }: Unit): string | undefined {
+  if (workload.value !== 'error' && agent.value !== 'error') return undefined;
   const message = [workload, agent].find(
     (state) => state.value === 'error' && state.message.startsWith('hook failed'),
   )?.message;

@@ -1,3 +1,4 @@
+import { expect } from 'vitest';
 import { describeCheck } from '../support/check-table';
 import { snapshot, solo, state } from '../support/snapshots';
 
@@ -15,6 +16,11 @@ describeCheck('agent-failed', {
           { kind: 'status-history', unit: 'db/0' },
         ],
       },
+    ],
+    [
+      'a dying unit without asking for its history, which Juju has erased',
+      snapshot([solo('db/0', { life: 'dying', agent: state('failed', 'resolver loop error') })]),
+      { commands: [expect.stringContaining('juju debug-log'), expect.stringMatching(/^juju status .*db\/0$/)] },
     ],
   ],
   silent: [

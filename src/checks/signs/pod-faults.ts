@@ -67,7 +67,7 @@ function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns):
   }
   const seen = new Set(faults.flatMap((fault) => [fault.application, subjectOf(fault)]));
   for (const { application, unit, state } of statusesOf(snapshot)) {
-    const severity = state.value === 'active' ? undefined : signs.inMessage(textOf(state), state);
+    const severity = signs.inMessage(textOf(state), state);
     if (!severity || seen.has(unit?.name ?? application)) continue;
     if (unit && hasRecovered(snapshot, podBehind(snapshot, unit), thresholds)) continue;
     faults.push({ application, unit, state, severity, detail: state.message, since: state.since });

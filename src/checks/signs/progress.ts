@@ -28,7 +28,11 @@ function isStarting({ agent, workload }: Unit): boolean {
 
 const activityOf = perSnapshot((snapshot) => {
   const applicationsWhere = (test: (unit: Unit) => boolean): Set<string> =>
-    new Set(unitsOf(snapshot).flatMap(({ application, unit }) => (test(unit) ? [application] : [])));
+    new Set(
+      unitsOf(snapshot)
+        .filter(({ unit }) => test(unit))
+        .map(({ application }) => application),
+    );
   return {
     starting: applicationsWhere(isStarting),
     busy: applicationsWhere((unit) => unit.agent.value === 'executing'),

@@ -29,16 +29,21 @@ function repeatsUnit({ status, units }: Application): boolean {
   );
 }
 
+/** All but the active ones, which are nearly all of a large model's and are no sign of any fault. */
 export const statusesOf = perSnapshot(({ status }): Said[] =>
   status.applications.flatMap((each) => [
-    ...each.units.map((unit) => ({ application: each.name, unit, state: unit.workload })),
-    ...(repeatsUnit(each) ? [] : [{ application: each.name, state: each.status }]),
+    ...each.units
+      .filter(({ workload }) => workload.value !== 'active')
+      .map((unit) => ({ application: each.name, unit, state: unit.workload })),
+    ...(each.status.value === 'active' || repeatsUnit(each) ? [] : [{ application: each.name, state: each.status }]),
   ]),
 );
 
-export const unitsOf = perSnapshot(({ status }): { application: string; unit: Unit }[] =>
-  status.applications.flatMap(({ name, units }) => units.map((unit) => ({ application: name, unit }))),
-);
+export const unitsOf = perSnapshot(({ status }) => {
+  const all: { application: string; unit: Unit }[] = [];
+  for (const { name, units } of status.applications) for (const unit of units) all.push({ application: name, unit });
+  return all;
+});
 
 const namesOf = perSnapshot((snapshot) => ({
   units: new Map(unitsOf(snapshot).map(({ unit }) => [unit.name, unit])),

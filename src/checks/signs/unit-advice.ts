@@ -1,7 +1,7 @@
 import { applicationNamed, kindOf } from '../../snapshot/applications';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
-import { applicationOf, unitTag } from '../../snapshot/units';
+import { applicationOf, isLeaving, unitTag } from '../../snapshot/units';
 import { juju, kubectl, shellLine } from '../commands';
 import type { Advice } from '../finding';
 import { operatorLogCommand } from '../remedy-commands';
@@ -24,6 +24,10 @@ export function unitLog(snapshot: Snapshot, unit: Unit, title = "Read the unit's
 }
 
 export function statusHistory(snapshot: Snapshot, unit: Unit): Advice {
+  // Juju erases the history of a unit that is being removed, and the command then fails.
+  if (isLeaving(unit) || unit.workload.value === 'terminated') {
+    return { title: 'See its state now', commands: [juju(snapshot, 'status', unit.name)] };
+  }
   return { title: 'See what it did before', commands: [juju(snapshot, 'show-status-log', unit.name)] };
 }
 

@@ -23,29 +23,24 @@ const err = z.object({ message: text }).nullish();
 
 const stateSchema = z.object({ status: text, info: text, since: text, life: text, data: mapSchema, err });
 
-// A large model has thousands of units and machines, so their schemas are compiled.
-const unitSchema = z.compile(
-  z.object({
-    'workload-status': stateSchema,
-    'agent-status': stateSchema,
-    leader: z.boolean().nullish(),
-    machine: text,
-    charm: text,
-    address: text,
-    'public-address': text,
-    'provider-id': text,
-    subordinates: mapSchema,
-  }),
-);
+const unitSchema = z.object({
+  'workload-status': stateSchema,
+  'agent-status': stateSchema,
+  leader: z.boolean().nullish(),
+  machine: text,
+  charm: text,
+  address: text,
+  'public-address': text,
+  'provider-id': text,
+  subordinates: mapSchema,
+});
 
-const machineSchema = z.compile(
-  z.object({
-    'agent-status': stateSchema,
-    'instance-status': stateSchema.nullish(),
-    'modification-status': stateSchema.nullish(),
-    containers: mapSchema,
-  }),
-);
+const machineSchema = z.object({
+  'agent-status': stateSchema,
+  'instance-status': stateSchema.nullish(),
+  'modification-status': stateSchema.nullish(),
+  containers: mapSchema,
+});
 
 const applicationSchema = z.object({
   charm: text,

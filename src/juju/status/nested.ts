@@ -17,10 +17,20 @@ interface Parent<T> {
 export type Visit<T> = (name: string, entry: T, parent?: Parent<T>) => void;
 
 interface Walk<T> {
-  readonly schema: z.ZodType<T>;
+  /** It must transform nothing: an entry that fits is used as it is, with no copy. */
+  readonly schema: z.ZodType<T, T>;
   /** The key under which an entry holds more of its kind. */
   readonly children: 'subordinates' | 'containers';
   readonly visit: Visit<T>;
+}
+
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
+
+/** A large model has thousands of units and machines, so their schemas are compiled, when they are first needed. */
+function fits<T>(schema: z.ZodType<T, T>, value: unknown): value is T {
+  let fast = compiled.get(schema);
+  if (!fast) compiled.set(schema, (fast = z.compile(schema)));
+  return z.validate(fast, value);
 }
 
 /** Visits the units or machines of a map, each before those nested in it. */
@@ -39,9 +49,9 @@ export function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<
     if (walk.children === 'subordinates' && !/^[^/]+\/\d+$/.test(name)) {
       throw new InputError(`Cannot read the status: ${excerpt(name)} is not the name of a unit.`);
     }
+    const raw = map[name];
     // The path is worked out only for an entry that is at fault.
-    const entry =
-      walk.schema.safeParse(map[name]).data ?? parseShape(walk.schema, map[name], 'the status', [...path, name]);
+    const entry = fits(walk.schema, raw) ? raw : parseShape(walk.schema, raw, 'the status', [...path, name]);
     walk.visit(name, entry, parent);
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
