@@ -16,11 +16,14 @@ export function restartStep(snapshot: Snapshot, application: string, pod: Pod): 
   };
 }
 
-export function restartDisturbs({ name, units }: Application): string {
+export function restartDisturbs({ name, units }: Application, operator: Pod): string {
   const busy = units.filter(({ agent }) => agent.value === 'executing');
   const now = busy.map((unit) => `${unit.name} is ${unit.agent.message || 'executing'}`);
   const interrupted = now.length === 0 ? '' : ` Right now ${listOf(now, 3)}.`;
-  return `It interrupts any hook or action of ${name}.${interrupted} Workload pods keep running, and the scale does not change.`;
+  // An operator that finds no charm on its disk deploys it again, as for an upgrade.
+  const redeploys =
+    operator.claims.length === 0 ? ' The operator has no volume, so upgrade-charm and config-changed run too.' : '';
+  return `It interrupts any hook or action of ${name}.${interrupted}${redeploys} Workload pods keep running, and the scale does not change.`;
 }
 
 /** `helps` says whether the fault that the restart was confirmed for is still there. */

@@ -1,12 +1,12 @@
 import type { RemedyRequest } from '../checks/finding';
 
-const UNPROVEN = "Read from Juju's source; not proven on a live controller.";
+const ON_PODSPEC = 'Worked on a podspec test charm under Juju 2.9.61; not tried on other versions or a real cloud.';
 
 /** What each plan says of its evidence. docs/remedies.md says the same at more length. */
 export const proofs: Record<RemedyRequest['remedy'], string> = {
-  'remove-stale-units': UNPROVEN,
-  'restart-operator': UNPROVEN,
-  'relate-certificates': UNPROVEN,
-  'retry-hook': UNPROVEN,
-  'skip-hook': UNPROVEN,
+  'remove-stale-units': ON_PODSPEC,
+  'restart-operator': ON_PODSPEC,
+  'relate-certificates': 'Test controllers of Juju 2.9.60 and 3.6.28 accepted the call; not tried with real charms.',
+  'retry-hook': ON_PODSPEC,
+  'skip-hook': ON_PODSPEC,
 };

@@ -36,7 +36,9 @@ export const removeStaleUnits: Remedy = {
         title: `Remove ${count(units.length, 'stale unit')} of ${name}`,
         target: `${named(units)}, by ${means.filter(Boolean).join(' and ')}${leftOver(first.length + retries.length)}`,
         steps: [...first, ...chosen.map((failure) => retryStep(snapshot, failure))],
-        disturbs: restart ? `${restartDisturbs(application)} ${teardown}` : `No pod is touched. ${teardown}`,
+        disturbs: restart
+          ? `${restartDisturbs(application, restart.pod)} ${teardown}`
+          : `No pod is touched. ${teardown}`,
         success: `The units are gone from the model${restart ? ', and a new operator is ready' : ''}.`,
         proof: proofs['remove-stale-units'],
         applications: [name],
@@ -79,7 +81,7 @@ export const removeStaleUnits: Remedy = {
         stillFailing(plan, application, situation) ?? {
           kind: 'not-yet',
           seen: `${count(left.length, 'stale unit is', 'stale units are')} left: ${named(left)}.`,
-          next: "Check the model again, and read the operator's log under Evidence.",
+          next: "A hook that never ends holds every unit, even after a restart. Check the model again, and read the operator's log under Evidence.",
         }
       );
     }

@@ -3,11 +3,24 @@ import { count, listOf } from '../checks/wording';
 import { hasFinished, initsToFree } from '../snapshot/init-state';
 import { restartOf } from '../snapshot/operator';
 import { jujuInit, workloadPods } from '../snapshot/pods';
+import type { Application } from '../snapshot/status';
 import { stillFailing } from './hook-steps';
 import { gateRestart, operatorVerdict, restartDisturbs, restartStep } from './operator-steps';
 import { absent, MAX_PLAN_UNITS, none, podsUnread, readApplication, unknown } from './outcomes';
-import type { Remedy } from './plan';
+import type { Plan, Remedy } from './plan';
 import { proofs } from './proof';
+
+/** When a pod starts, Juju sets its agent to idle, which hides a hook that is still waiting to be retried. */
+function hiddenFailure({ units }: Plan, application: Application): string {
+  const unsettled = application.units.find(
+    ({ name, agent, workload }) =>
+      units.includes(name) &&
+      agent.value === 'idle' &&
+      (workload.value === 'maintenance' || workload.value === 'waiting'),
+  );
+  if (!unsettled) return '';
+  return ` ${unsettled.name} still reads ${unsettled.workload.value}. With automatically-retry-hooks=false, its failed hook is hidden: delete the operator pod once more, then retry the hook.`;
+}
 
 export const restartOperator: Remedy = {
   propose(request, { snapshot, thresholds }) {
@@ -23,6 +36,8 @@ export const restartOperator: Remedy = {
 
     const pods = listOf(inits.map(({ pod }) => pod.name));
     const units = inits.flatMap(({ unit, holder }) => [unit?.name ?? [], holder?.name ?? []].flat());
+    // Without a volume, the hooks of the redeployed charm run ahead of the init on every unit but the interrupted one.
+    const again = restart.pod.claims.length === 0 && inits.length > 1 ? ' Some pods may need a second restart.' : '';
     return {
       kind: 'plan',
       plan: {
@@ -30,7 +45,7 @@ export const restartOperator: Remedy = {
         title: `Restart the operator of ${name}`,
         target: `Pod ${restart.pod.name}, to free ${pods} from init`,
         steps: [restartStep(snapshot, name, restart.pod)],
-        disturbs: `${restartDisturbs(application)} An interrupted hook reads as failed until Juju retries it.`,
+        disturbs: `${restartDisturbs(application, restart.pod)} An interrupted hook counts as failed until Juju retries it.${again}`,
         success: `A new operator is ready, every pod of ${name} has left init, and the units are out of error.`,
         proof: proofs['restart-operator'],
         applications: [name],
@@ -64,7 +79,11 @@ export const restartOperator: Remedy = {
       return init !== undefined && !hasFinished(init);
     });
     if (held.length > 0) {
-      return { kind: 'not-yet', seen: `Still in init: ${listOf(held.map((pod) => pod.name))}.`, next };
+      return {
+        kind: 'not-yet',
+        seen: `Still in init: ${listOf(held.map((pod) => pod.name))}.`,
+        next: `If a hook has blocked the new operator too, a new check offers a second restart. ${next}`,
+      };
     }
     const cutOff = application.units.find(({ agent }) => agent.value === 'lost');
     if (cutOff) return { kind: 'not-yet', seen: `The agent of ${cutOff.name} has not come back.`, next };
@@ -73,7 +92,7 @@ export const restartOperator: Remedy = {
     return (
       stillFailing(plan, application, situation) ?? {
         kind: 'fixed',
-        seen: `The new operator is ready, and ${freed} left init. Until the cause is mended, a new pod can get stuck again.`,
+        seen: `The new operator is ready, and ${freed} left init. Until the cause is mended, a new pod can get stuck again.${hiddenFailure(plan, application)}`,
       }
     );
   },

@@ -18,6 +18,12 @@ describe('remove-stale-units', () => {
     expect(operationsOf(planOn(withUnits(units)))).toEqual(operations);
   });
 
+  it('warns that an operator with no volume runs the upgrade hooks', () => {
+    const bare = withUnits([dead(1)], { pods: [livePod(), webOperator({ claims: [] })] });
+    expect(planOn(bare).disturbs).toContain('upgrade-charm');
+    expect(plan.disturbs).not.toContain('upgrade-charm');
+  });
+
   it('leaves a recent unit and a live one out of the plan', () => {
     expect(planOn(withUnits([dead(1), dead(2, {}, 1), dead(3, { life: 'alive' })])).units).toEqual(['web/1']);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { deadlock, failed, initDone, initRunning, lost, podInInit, webOperator } from '../support/fixable';
+import { deadlock, failed, initDone, initRunning, lost, podInInit, running, webOperator } from '../support/fixable';
 import { remedyFor } from '../support/remedy';
-import { pod, snapshot, waitingContainer } from '../support/snapshots';
+import { application, pod, snapshot, state, unit, waitingContainer } from '../support/snapshots';
 
 const { propose, planOn, gate, verify } = remedyFor({ remedy: 'restart-operator', application: 'web' });
 const plan = planOn(deadlock());
@@ -17,6 +17,22 @@ describe('restart-operator', () => {
       },
     ]);
     expect(plan.disturbs).toContain('web/0 is running config-changed hook');
+  });
+
+  it.each([
+    [['charm'], 2, []],
+    [[], 1, ['upgrade-charm']],
+    [[], 2, ['upgrade-charm', 'second restart']],
+  ])('with the claims %j and %i stuck pods, warns of %j', (claims, stuck, warnings) => {
+    const numbers = [0, 1].slice(0, stuck);
+    const units = numbers.map((n) => unit(`web/${n}`, { providerId: `web-${n}`, ...running('config-changed') }));
+    const pods = numbers.map((n) => pod(`web-${n}`, { phase: 'Pending', initContainers: [initRunning(10)] }));
+    const model = snapshot([application('web', units)], {
+      version: '2.9.60',
+      type: 'caas',
+      pods: [...pods, webOperator({ claims })],
+    });
+    expect(planOn(model).disturbs.match(/upgrade-charm|second restart/g) ?? []).toEqual(warnings);
   });
 
   it.each([
@@ -60,6 +76,19 @@ describe('restart-operator', () => {
     ['not-yet', 'the agent is lost', [freed, successor], lost],
   ])('judges %s when %s', (kind, _, pods, ofUnit) => {
     expect(verify(plan, deadlock({ pods }, ofUnit)).kind).toBe(kind);
+  });
+
+  it('points to a second restart while a pod stays in init', () => {
+    expect(verify(plan, deadlock({ pods: [podInInit(), successor] })).next).toContain('second restart');
+  });
+
+  it.each([
+    ['maintenance', true],
+    ['active', false],
+  ])('when the freed unit is idle in %s, warning of a hidden failure is %s', (workload, warns) => {
+    const verdict = verify(plan, deadlock({ pods: [freed, successor] }, { workload: state(workload) }));
+    expect(verdict.kind).toBe('fixed');
+    expect(verdict.seen.includes('automatically-retry-hooks=false')).toBe(warns);
   });
 
   it('offers a retry of the hook that it interrupted', () => {
