@@ -9,6 +9,7 @@ import { endMaintenance, postMaintenance } from '../operations/maintenance/end';
 import { advance } from '../operations/plans/advance';
 import { awaitSurvey, readModel } from '../operations/survey';
 import { lookAtWatched } from '../operations/watches/look';
+import type { Directory } from '../ports/chat';
 import { laneOf, type Job } from '../ports/job';
 import { MAX_ATTEMPTS, type Delivery, type JobHandler } from '../ports/queue';
 import type { Secrets } from '../ports/runtime';
@@ -23,6 +24,8 @@ import { connectSources } from './sources';
 export interface WorkerOptions extends Omit<Backstage, 'settings'> {
   readonly config: BotConfig;
   readonly secrets: Secrets;
+  /** Stands between the bot and what Slack says of people and channels. */
+  readonly adaptDirectory?: (directory: Directory) => Directory;
 }
 
 export interface Worker {
@@ -62,19 +65,20 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
   }
 }
 
-export function createWorker({ config, secrets, ...backstage }: WorkerOptions): Worker {
+export function createWorker({ config, secrets, adaptDirectory, ...backstage }: WorkerOptions): Worker {
   const settings = settingsOf(config);
   const { close, ...sources } = connectSources(config, secrets);
   const { apiUrl, botToken } = config.slack;
   const { store, clock, log } = backstage;
   const api = new SlackApi({ apiUrl, token: () => secrets.get(botToken), log });
+  const directory = slackDirectory(api, clock);
   const bot: Bot = {
     ...backstage,
     ...sources,
     settings,
     thresholds: thresholdsOf(config),
     chat: new SlackChat(api),
-    directory: slackDirectory(api, clock),
+    directory: adaptDirectory?.(directory) ?? directory,
     readStatus,
     doctor: createDoctor({ config, secrets, clock, log, probeStore: (call) => roundTrip(store, clock, call) }),
   };

@@ -11,6 +11,7 @@ import type { Store } from '../ports/store';
 import type { ProxyOptions } from '../proxy/server/options';
 import { startBastion, type Bastion } from './bastion';
 import { configureBot, type ConfigChanges } from './bot-config';
+import { forStandIns } from './directory';
 import type { Receiver } from './gateway';
 import { startSimulation, type Simulation, type SimulationOptions } from './simulation/index';
 import { startFakeSlack, type FakeSlack } from './slack/index';
@@ -69,7 +70,7 @@ export async function startStack<Jobs extends Queue = LocalQueue>(
     const proxy = keep(await startBastion(simulation, { clock, ...options.proxy }));
     const { config, secrets } = configureBot({ slack, proxy, cluster: simulation.cluster }, options.config);
     const ports = { config, store, queue, clock, log, metrics };
-    const { handle } = keep(createWorker({ ...ports, secrets }));
+    const { handle } = keep(createWorker({ ...ports, secrets, adaptDirectory: forStandIns }));
     const receiver = createReceiver({ signingSecret: () => Promise.resolve(slack.signingSecret), queue, clock, log });
     const schedule = createSchedule(ports);
     const tick = (): Promise<void> => schedule(randomUUID());
