@@ -6,8 +6,8 @@ import { fixersOf, policyOf } from './policy';
 import { Refusal } from './refusal';
 import type { People, Settings } from './settings';
 
-/** `unseen` is a private channel that the bot is not in, or any that Slack would not tell about. */
-type Room = 'internal' | 'shared' | 'unseen';
+/** `unseen` is a private channel that the bot is not in. A failure is why Slack would not tell about it. */
+type Room = 'internal' | 'shared' | 'unseen' | HopError;
 
 /** The members of each group that a rule names, or why they could not be read. */
 type Groups = ReadonlyMap<string, readonly string[] | HopError>;
@@ -17,13 +17,13 @@ export class Access {
   constructor(
     private readonly settings: Settings,
     private readonly asker: Pick<Asker, 'user' | 'channel'>,
-    private readonly room: Room,
+    readonly room: Room,
     private readonly groups: Groups,
   ) {}
 
   /** Where the bot cannot tell who else is listening, it answers the asker alone. */
   get audience(): 'channel' | 'asker' {
-    return this.room === 'unseen' ? 'asker' : 'channel';
+    return this.room === 'internal' || this.room === 'shared' ? 'channel' : 'asker';
   }
 
   private isAmong({ users, groups }: People): boolean {
@@ -92,7 +92,8 @@ export async function requireInsider({ settings, directory }: Bot, { team, user,
 
 async function roomOf({ directory }: Bot, channel: string): Promise<Room> {
   const info = await HopError.caught(directory.channel(channel));
-  if (info === undefined || info instanceof HopError) return 'unseen';
+  if (info instanceof HopError) return info;
+  if (info === undefined) return 'unseen';
   return info.externallyShared ? 'shared' : 'internal';
 }
 

@@ -12,8 +12,9 @@ export function cannotPost(error: unknown): boolean {
 }
 
 /** For what must be said in the open: a plan, a digest, a watch or a maintenance window. */
-export function requireOpenChannel({ audience }: Access): void {
-  if (audience !== 'channel') throw new Refusal(INVITE);
+export function requireOpenChannel({ room }: Access): void {
+  if (room instanceof HopError) throw room;
+  if (room === 'unseen') throw new Refusal(INVITE);
 }
 
 export async function postOrAskForInvitation({ chat }: Bot, place: Place, notice: Notice): Promise<Posted> {

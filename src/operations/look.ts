@@ -2,9 +2,11 @@ import { diagnose } from '../checks/diagnose';
 import { isAlarm, type Finding } from '../checks/finding';
 import { listOf, unitRanges } from '../checks/wording';
 import { HopError } from '../ports/hop-error';
+import { InputError } from '../ports/input-error';
 import type { Call } from '../ports/models';
 import { fullName, type Model } from '../snapshot/model';
-import { requireInsider } from './access';
+import type { Status } from '../snapshot/status';
+import { requireInsider, type Access } from './access';
 import type { Bot, Request } from './bot';
 import { fetchEvidence } from './evidence';
 import { examine, type Examination } from './examine';
@@ -15,7 +17,11 @@ import { Refusal } from './refusal';
 import { toReport, type Sifted } from './report';
 import { sift, snoozesOn, type FindingRef } from './snoozes';
 
-const UNSEEN = 'Only you see this, because I cannot tell who else is in this channel. Invite me to answer in the open.';
+function whyPrivate({ audience, room }: Access): string | undefined {
+  if (audience === 'channel') return undefined;
+  const next = room instanceof HopError ? room.message : 'Invite me to answer in the open.';
+  return `Only you see this, because I cannot tell who else is in this channel. ${next}`;
+}
 
 /** Examines a model, and hides what is snoozed or ignored. If the snoozes cannot be read, none hides anything. */
 export async function inspect(bot: Bot, model: Model, call: Call): Promise<Examination & { sifted: Sifted }> {
@@ -40,7 +46,7 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
       report: toReport(examination, sifted, model, from < sifted.findings.length ? from : 0),
       askedBy: request.asker.user,
       maintenance: window instanceof HopError ? undefined : window,
-      note: access.audience === 'asker' ? UNSEEN : undefined,
+      note: whyPrivate(access),
     },
     access.audience,
   );
@@ -85,7 +91,15 @@ export async function showEvidence(bot: Bot, request: Request, uuid: string, ref
 /** The paste is already in the channel, so no access rule applies. Nothing is read from its controller. */
 export async function checkPaste(bot: Bot, { asker }: Request, text: string): Promise<void> {
   await requireInsider(bot, asker);
-  const status = bot.readStatus(text);
+  let status: Status;
+  try {
+    status = bot.readStatus(text);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // Not in the paste's thread: Slack does not show a private answer in one that has no replies.
+    await bot.chat.reply({ ...asker, thread: undefined }, { kind: 'problem', text: error.message }, 'asker');
+    return;
+  }
   const { name, controller } = status.model;
   const snapshot = { now: status.takenAt, model: { name, controller }, status };
   const diagnosis = diagnose(snapshot, bot.thresholds);

@@ -42,7 +42,7 @@ export async function snooze(
     was: measure(finding, application),
     sources: sourcesOf(snapshot),
   }));
-  await Promise.all(made.map((each) => snoozes.put(bot.store, snoozeKey(uuid, each), each)));
+  await Promise.all(made.map((each) => snoozes.put(bot.store, snoozeKey(model.uuid, each), each)));
   await bot.chat.reply(asker, { kind: 'snoozed', snoozes: made }, access.audience);
 }
 

@@ -36,6 +36,8 @@ const adviceByCode: Partial<Record<string, Advice>> = {
   account_inactive: badToken,
   missing_scope: badToken,
   message_not_found: gone,
+  cant_update_message: gone,
+  edit_window_closed: gone,
   invalid_blocks: tooLarge,
   msg_blocks_too_long: tooLarge,
   msg_too_long: tooLarge,

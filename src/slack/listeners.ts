@@ -36,6 +36,7 @@ const interactionSchema = z.object({
 
 const mentionSchema = z.object({
   team_id: text,
+  authorizations: z.optional(z.array(z.object({ user_id: optionalText }))),
   event: z.object({
     user: text,
     user_team: optionalText,
@@ -66,24 +67,34 @@ function fromCommand(body: unknown): Request {
   return { type: 'command', id: idOf(parsed), asker, text: capped(parsed.text) };
 }
 
+/** What follows the bot's name. Words before it, and from the next person's name on, are conversation. */
+function commandIn(message: string, bot = ''): string {
+  const rest = message.slice(Math.max(0, message.indexOf(`<@${bot}`)));
+  const pieces = rest.split(/<(?:@|!subteam\^)[^<>]*>/).slice(1);
+  const words = (pieces.find((piece) => /[\p{L}\p{N}]/u.test(piece)) ?? '').trim();
+  return words.replace(/^[:,]/, '').replace(/\s(cc|fyi):?$/i, '');
+}
+
 function fromMention(body: unknown): Request {
-  const { team_id: team, event } = mentionSchema.parse(body);
+  const { team_id: team, authorizations, event } = mentionSchema.parse(body);
   const { user, user_team: userTeam, channel } = event;
-  const asker = { team, user, userTeam, channel, thread: event.thread_ts ?? event.ts };
-  // Words before the bot's name are conversation, not the command.
-  const command = event.text.slice(event.text.indexOf('>', event.text.lastIndexOf('<@')) + 1);
+  // It starts no thread: Slack does not show a private answer in one that has no replies.
+  const asker = { team, user, userTeam, channel, thread: event.thread_ts };
+  const command = commandIn(event.text, authorizations?.[0]?.user_id);
   return { type: 'command', id: idOf([channel, event.ts]), asker, text: capped(command) };
 }
 
 function fromInteraction(body: unknown): Request {
   const parsed = interactionSchema.parse(body);
   const { user, container, message, actions: [action] = [] } = parsed;
+  const thread = message?.thread_ts ?? container?.thread_ts;
   const asker = {
     team: parsed.team?.id ?? user.team_id ?? '',
     user: user.id,
     userTeam: user.team_id,
     channel: parsed.channel?.id ?? container?.channel_id ?? '',
-    thread: message?.thread_ts ?? container?.thread_ts,
+    // A message with replies names itself as its thread, but is read in the channel.
+    thread: thread === message?.ts ? undefined : thread,
     responseUrl: parsed.response_url,
   };
   const id = idOf(parsed);

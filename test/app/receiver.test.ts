@@ -69,7 +69,7 @@ describe('the receiver', () => {
     const { send, jobs } = start();
     await send(signRequest('secret', JSON_TYPE, mention({ text: 'héllo <@U0BOT> model “lma”', thread_ts: '1.1' })));
     await send(signRequest('secret', JSON_TYPE, mention({ bot_id: 'B1' })));
-    expect(jobs()).toMatchObject([{ text: ' model “lma”', asker: { thread: '1.1' } }]);
+    expect(jobs()).toMatchObject([{ text: 'model “lma”', asker: { thread: '1.1' } }]);
   });
 
   it('says so when the queue is down, and lets Slack retry an event', async () => {

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { model, range } from '../../src/sandbox/simulation';
+import { signRequest } from '../../src/sandbox/slack/delivery';
+import { mentionPayload } from '../../src/sandbox/slack/payloads';
 import { startBot } from '../support/bot';
 import { fleet } from '../support/fleet';
-import { labelsOf, OPERATOR, textOf } from '../support/slack';
+import { APPROVER, BOT, labelsOf, OPERATOR, OPS, textOf } from '../support/slack';
 
 const blocked = (name, message, more = {}) =>
   model(name, { type: 'iaas', applications: { web: { units: [{ workload: ['blocked', message] }] } }, ...more });
@@ -139,6 +141,32 @@ describe('in a thread', () => {
     expect((await operator.sees('stuck in init')).thread).toBe(incident.ts);
     await operator.click('Restart operator');
     expect((await operator.sees('[Confirm]')).thread).toBe(incident.ts);
+  });
+
+  it.each([
+    '@juju-check: model cos',
+    `@juju-check model cos cc <@${APPROVER}>`,
+    `<@${APPROVER}> have a look. @juju-check cos`,
+    `@juju-check <@${APPROVER}> model cos`,
+  ])('finds the command in %j', async (text) => {
+    const { operator, slack, drain } = await startBot();
+    const message = slack.workspace.add({
+      user: OPERATOR,
+      channel: OPS,
+      text: text.replace('@juju-check', `<@${BOT.user}>`),
+    });
+    const body = JSON.stringify(mentionPayload(slack.workspace, message));
+    await slack.sender.deliver(signRequest(slack.signingSecret, 'application/json', body));
+    await drain();
+    expect(operator.last()).toContain('*healthy*');
+  });
+
+  it('puts no private answer in a thread that has no replies, where Slack would not show it', async () => {
+    const { operator } = await startBot();
+    await operator.say('@juju-check model lmaa');
+    expect((await operator.sees('Did you mean lma')).thread).toBeUndefined();
+    await operator.checkStatus(await operator.say('lunch at noon?'));
+    expect((await operator.sees('not a Juju status')).thread).toBeUndefined();
   });
 
   it('diagnoses a paste with commands and no buttons, without reading any controller', async () => {

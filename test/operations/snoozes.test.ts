@@ -21,7 +21,7 @@ describe('a snooze', () => {
     const { viewer, check, pass } = await snoozed(span);
     expect(viewer.last()).toContain(`<@${OPERATOR}> snoozed \`hook-failed\` on web in east:admin/app until`);
     await pass(length - HOUR);
-    expect(await check()).toMatch(/no problems found · 1 hidden[^]*1 snoozed/);
+    expect(await check()).toMatch(/no other problems · 1 hidden[^]*1 snoozed/);
     await pass(HOUR);
     expect(await check()).toContain('1 problem');
   });

@@ -1,6 +1,6 @@
-import { HopError } from '../../ports/hop-error';
 import { accessOf } from '../access';
 import type { Bot, Request } from '../bot';
+import { cannotPost, requireOpenChannel } from '../invitation';
 import { fixersOf, policyOf } from '../policy';
 import { Refusal } from '../refusal';
 import type { Settings } from '../settings';
@@ -68,35 +68,40 @@ function whyTooLate({ state }: PlanRecord): string {
 /** An edit notifies nobody, so approvers are mentioned in a new message too. */
 async function callApprovers({ chat }: Bot, record: PlanRecord): Promise<void> {
   const place = { channel: record.channel, thread: record.thread ?? record.ts };
-  await chat.post(place, { kind: 'approval-wanted', record });
+  try {
+    await chat.post(place, { kind: 'approval-wanted', record });
+  } catch (error) {
+    if (!cannotPost(error)) throw error;
+  }
 }
 
 /** Takes a click on Confirm, Approve or Cancel. Of many at once, one conditional write picks the one that counts. */
-export async function decide(bot: Bot, { asker, call }: Request, id: string, decision: Decision): Promise<void> {
+export async function decide(bot: Bot, request: Request, id: string, decision: Decision): Promise<void> {
+  const { asker, call } = request;
   const [access, found] = await Promise.all([accessOf(bot, asker), plans.get(bot.store, planKey(id))]);
   if (found?.id !== id || found.channel !== asker.channel) {
     throw new Refusal('I know no such plan in this channel. Check the model again for a new one.');
   }
   access.requireFix(found.model);
-  const maintenance = decision === 'cancel' || !isWaiting(found) ? undefined : await maintenanceOn(bot, found.model);
-  if (maintenance !== undefined) throw new Refusal(maintenance);
+  if (decision !== 'cancel' && isWaiting(found) && found.decidedIn !== request.id) {
+    requireOpenChannel(access);
+    const maintenance = await maintenanceOn(bot, found.model);
+    if (maintenance !== undefined) throw new Refusal(maintenance);
+  }
 
   const by = { user: asker.user, at: bot.clock.now() };
-  const changed = await plans.update(
-    bot.store,
-    planKey(id),
-    (latest) => latest && apply(bot.settings, latest, decision, by),
-  );
+  const changed = await plans.update(bot.store, planKey(id), (latest) => {
+    const next = latest && apply(bot.settings, latest, decision, by);
+    return next && { ...next, decidedIn: request.id };
+  });
   const record = changed ?? (await plans.get(bot.store, planKey(id))) ?? found;
-  const mine = [record.confirmed, record.approved, record.cancelled].some((each) => each?.user === asker.user);
   if (changed)
     bot.log.info({ requestId: call.requestId, plan: id, user: asker.user, state: record.state }, 'plan decided');
 
-  // The same person's click may be a second delivery, after a crash that left the rest undone.
-  if (changed || mine) {
-    if (isUnderWay(record)) await scheduleTurn(bot, record, call.requestId);
-    await draw(bot, id);
-  }
-  if (changed?.state === 'confirmed') await HopError.caught(callApprovers(bot, changed));
-  if (!changed || changed.state === 'expired') throw new Refusal(whyTooLate(record));
+  // A click that counted comes again if a crash or a rate limit left the rest of this undone.
+  if (record.decidedIn !== request.id) throw new Refusal(whyTooLate(record));
+  if (isUnderWay(record)) await scheduleTurn(bot, record, call.requestId);
+  await draw(bot, id);
+  if (record.state === 'confirmed') await callApprovers(bot, record);
+  if (record.state === 'expired') throw new Refusal(whyTooLate(record));
 }

@@ -46,5 +46,7 @@ export async function showHistory(bot: Bot, request: Request, name?: string): Pr
   const found = name === undefined ? undefined : await findModel(bot, request, name, 'history');
   if (name !== undefined && !found) return;
   const records = await (found ? latestPlans(bot, found.model) : visiblePlans(bot, request));
-  await bot.chat.reply(request.asker, { kind: 'history', records: records.slice(0, MAX_SHOWN) }, 'asker');
+  // A plan that Slack refused to post was never proposed to anyone.
+  const shown = records.filter(({ ts, confirmed }) => ts !== undefined || confirmed).slice(0, MAX_SHOWN);
+  await bot.chat.reply(request.asker, { kind: 'history', records: shown }, 'asker');
 }

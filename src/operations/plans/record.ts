@@ -27,6 +27,8 @@ const planRecordSchema = z.object({
   confirmed: signature.optional(),
   approved: signature.optional(),
   cancelled: signature.optional(),
+  /** The id of the last click that counted. */
+  decidedIn: z.string().optional(),
   /** Whom to mention. Present if a second person must approve. */
   approvers: z.object({ users: z.array(z.string()).readonly(), groups: z.array(z.string()).readonly() }).optional(),
   /** How often this remedy was run on this application lately. */

@@ -55,7 +55,7 @@ export function clickPayload(scene: Scene, message: Message, action: Payload): P
       thread_ts: message.thread,
     },
     // Slack does not keep an ephemeral message, so it cannot send one back.
-    message: ephemeral ? undefined : wireMessage(message),
+    message: ephemeral ? undefined : { ...wireMessage(message), thread_ts: threadOf(scene.workspace, message) },
     state: { values: {} },
     actions: [{ ...action, action_ts: scene.workspace.nextTs() }],
   };
@@ -128,6 +128,11 @@ function envelope({ workspace, user, channel, responseUrl }: Scene): Envelope {
     user: { id: user, name, username: name, team_id: person?.team ?? TEAM },
     channel: { id: channel, name: workspace.channels.get(channel)?.name ?? 'privategroup' },
   };
+}
+
+/** A message with replies names itself as its thread. */
+function threadOf({ messages }: Workspace, { ts, thread }: Message): string | undefined {
+  return thread ?? messages.find((each) => each.thread === ts && each.onlyFor === undefined)?.thread;
 }
 
 function wireMessage({ user, ts, text, blocks, thread }: Message): Payload {

@@ -9,16 +9,17 @@ import { bold, codeBlock, joined, moment, person, type Parts } from './text';
 
 const MAX_REMARKS = 5;
 
-export function lightOf({ worst, alarms, partial }: Report): string {
+function lightOf({ worst, alarms, partial }: Report): string {
   if (worst !== undefined && alarms > 0) return lights[worst];
   return partial ? '⚪' : '🟢';
 }
 
 /** Says "healthy" only of a model that was wholly checked and hides nothing. */
-export function verdictOf({ alarms, partial, notChecked, snoozed, ignored, model }: Report): string {
+function verdictOf({ alarms, partial, notChecked, snoozed, ignored, model }: Report): string {
   const hidden = snoozed + ignored;
   const whole = hidden === 0 && notChecked.length === 0 && model !== undefined;
-  const found = alarms > 0 ? count(alarms, 'problem') : whole ? 'healthy' : 'no problems found';
+  const quiet = hidden > 0 ? 'no other problems' : 'no problems found';
+  const found = alarms > 0 ? count(alarms, 'problem') : whole ? 'healthy' : quiet;
   return [found, hidden > 0 && `${hidden} hidden`, partial && 'partial check'].filter(Boolean).join(' · ');
 }
 

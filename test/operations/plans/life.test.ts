@@ -71,6 +71,57 @@ describe('a plan', () => {
     );
   });
 
+  it.each(['chat.update', 'chat.postMessage'])(
+    'still calls the approver when %s meets a rate limit',
+    async (method) => {
+      const { operator, slack, pass } = await proposed('prod-blog', 'Remove stale units');
+      slack.failNext(method, { status: 429 });
+      await operator.click('Confirm');
+      await pass(MINUTE);
+      expect(operator.texts().filter((text) => text.includes('please approve'))).toHaveLength(1);
+      expect(operator.texts().join()).not.toContain('already confirmed');
+    },
+  );
+
+  it('refuses a self-approval in the channel, although the plan now has a thread', async () => {
+    const { operator } = await proposed('prod-blog', 'Remove stale units');
+    await operator.click('Confirm');
+    await operator.click('Approve');
+    expect((await operator.sees('a different person must approve')).thread).toBeUndefined();
+  });
+
+  it('is not confirmed in a channel that became shared, while Slack is slow to say so', async () => {
+    const { operator, slack, pass, writes } = await proposed('blog', 'Remove stale units');
+    await pass(2 * MINUTE);
+    slack.workspace.channels.get(OPS).externallyShared = true;
+    slack.failNext('conversations.info', { status: 429 });
+    await operator.click('Confirm');
+    await pass(MINUTE);
+    expect(operator.last()).toContain('shared with another organisation');
+    expect(writes).toEqual([]);
+  });
+
+  it('comes late, with no call for an invitation, when Slack cannot describe the channel at first', async () => {
+    const { operator, slack, pass } = await startBot();
+    await operator.type('lma');
+    await pass(2 * MINUTE);
+    slack.failNext('conversations.info', { status: 503 });
+    await operator.click('Restart operator');
+    await pass(MINUTE);
+    expect(operator.last()).toContain('[Confirm]');
+    expect(operator.texts().join()).not.toContain('Invite me');
+  });
+
+  it('runs to its end when Slack will no longer edit its message', async () => {
+    const { operator, slack, live, queue } = await proposed('blog', 'Remove stale units');
+    slack.failNext('chat.update', { error: 'cant_update_message' }, Infinity);
+    await operator.click('Confirm');
+    await live(20 * MINUTE);
+    await operator.type('history');
+    expect(operator.last()).toContain('Fixed');
+    expect(queue.deadLetters()).toEqual([]);
+  });
+
   it('asks for an invitation, and offers no Confirm, where the bot cannot post', async () => {
     const { operator, slack } = await startBot();
     slack.workspace.channels.get(OPS).hasBot = false;
@@ -78,6 +129,8 @@ describe('a plan', () => {
     await operator.click('Restart operator');
     expect(operator.last()).toContain('Invite me');
     expect(operator.texts().join()).not.toContain('[Confirm]');
+    await operator.type('history lma');
+    expect(operator.last()).toContain('No fix has been proposed');
   });
 
   it('is not offered for a fault that has gone', async () => {
@@ -195,11 +248,12 @@ describe('no write is sent', () => {
 
 describe('at once', () => {
   it('twenty confirms give one run', async () => {
-    const { operator, approver, message, pass, plan, calls } = await proposed('blog', 'Remove stale units');
+    const { operator, approver, message, pass, plan, calls, slack } = await proposed('blog', 'Remove stale units');
     await Promise.all(
       Array.from({ length: 20 }, (_, index) => [operator, approver][index % 2].raw.click('Confirm', message)),
     );
     await pass(MINUTE);
+    expect(slack.calls.filter(({ method }) => method === 'chat.update').length).toBeLessThan(10);
     expect(calls()).toEqual(['DeletePod']);
     expect(plan()).toMatch(/\*Fixed\*$/);
   });
