@@ -1,7 +1,7 @@
 import type { Catalogue } from '../ports/models';
 import type { Model } from '../snapshot/model';
 import { matchesController, matchesModel } from '../snapshot/model-pattern';
-import { accessOf, contactsOf, type Access } from './access';
+import { accessOf, type Access } from './access';
 import type { Bot, Request } from './bot';
 import { Refusal } from './refusal';
 import { byName, resolveName } from './resolve';
@@ -12,7 +12,10 @@ export interface Found {
 }
 
 /** The failures that could be hiding a model that fits the patterns. */
-export function failuresFor(patterns: readonly string[], { failures }: Catalogue): Catalogue['failures'] {
+export function failuresFor<Failure extends { readonly controller?: string }>(
+  patterns: readonly string[],
+  { failures }: { readonly failures: readonly Failure[] },
+): Failure[] {
   return failures.filter(({ controller }) => controller === undefined || matchesController(patterns, controller));
 }
 
@@ -67,5 +70,5 @@ export async function findModels(bot: Bot, request: Request, patterns: readonly 
   if (models.length > 0) return { access, models, failures };
   if (failures.length > 0) throw new Refusal(describeFailures(failures).join('\n'));
   if (named[0]) access.requireLook(named[0]);
-  throw new Refusal(`No model fits ${patterns.join(' ')}.`, contactsOf(bot.settings));
+  throw new Refusal(`No model fits ${patterns.join(' ')}.`);
 }

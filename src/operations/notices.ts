@@ -47,6 +47,13 @@ export type Notice =
   | { kind: 'cleared'; model: Model; summary: string; since: number; at: number }
   | { kind: 'watches'; watches: readonly Watch[] }
   | { kind: 'windows'; windows: readonly Window[]; fresh: boolean }
-  | { kind: 'maintenance-over'; window: Window; broken: readonly Row[]; unread: readonly Unread[] };
+  | {
+      kind: 'maintenance-over';
+      window: Window;
+      broken: readonly Row[];
+      unread: readonly Unread[];
+      /** How many of its models another window still covers. */
+      stillCovered: number;
+    };
 
 export type NoticeOf<Kind extends Notice['kind']> = Extract<Notice, { kind: Kind }>;

@@ -29,6 +29,9 @@ function parseTime(word: string): string | undefined {
   return `${String(ofDay).padStart(2, '0')}:${minute}`;
 }
 
+/** These are ambiguous, and know nothing of daylight saving: to the time zone library, BST is Bangladesh. */
+const ZONE_ABBREVIATION = /^([ecmp][sd]t|[cew]es?t|ae[sd]t|[bij]st|(utc|gmt)[+-][\d:]+)$/i;
+
 /** `OWNER/NAME` has a slash too, so a zone is told by its region, and a mistyped one is an error, not a model. */
 function looksLikeZone(word: string): boolean {
   return /^(utc$|gmt$|(africa|america|antarctica|arctic|asia|atlantic|australia|canada|etc|europe|indian|pacific|us)\/)/i.test(
@@ -45,13 +48,13 @@ export function parseDigestWords(typed: readonly string[]): DigestWords | string
     .filter((word) => !/^(at|in|for)$/i.test(word));
   const dayWords = words.filter((word) => /^(daily|weekdays?)$/i.test(word));
   const times = words.filter((word) => TIME.test(word));
-  const zones = words.filter(looksLikeZone);
+  const zones = words.filter((word) => looksLikeZone(word) || ZONE_ABBREVIATION.test(word));
   const at = times.length === 1 ? parseTime(times[0] ?? '') : undefined;
   if (dayWords.length !== 1 || at === undefined || zones.length > 1) {
     return 'Say daily or weekdays and one time of day, as in "digest daily 09:00 Europe/London prod-*".';
   }
   const [zone] = zones;
-  if (zone !== undefined && !IANAZone.isValidZone(zone)) {
+  if (zone !== undefined && (ZONE_ABBREVIATION.test(zone) || !IANAZone.isValidZone(zone))) {
     return `I do not know the time zone "${zone}". Use a name such as Europe/London.`;
   }
   const patterns = words.filter((word) => ![...dayWords, ...times, ...zones].includes(word));

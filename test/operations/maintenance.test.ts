@@ -57,6 +57,14 @@ describe('maintenance', () => {
     ]);
   });
 
+  it('says, as it ends, that a longer window still holds', async () => {
+    const { operator, live } = await start();
+    await operator.type('maintenance prod-* 1h kernel upgrades');
+    await operator.type('maintenance prod-a 4h a slow disk');
+    await live(70 * MINUTE);
+    expect(endings(operator)).toEqual([expect.stringContaining('Another window still covers 1 model')]);
+  });
+
   it('can be listed and cut short, and names a controller that did not come back', async () => {
     const { operator, simulation, pass } = await start();
     await operator.type('maintenance prod-* 4h kernel upgrades');

@@ -1,12 +1,13 @@
+import { matchesModel } from '../../snapshot/model-pattern';
 import { requireInsider } from '../access';
 import type { Bot, Request } from '../bot';
-import { findModels } from '../find-model';
+import { failuresFor, findModels } from '../find-model';
 import { postOrAskForInvitation, requireOpenChannel } from '../invitation';
 import { Refusal } from '../refusal';
 import { surveyTime } from '../time';
 import { forget } from './memory';
-import { runKey, runs } from './runs';
-import { nextTime, subscriptionKey, subscriptionOf, subscriptions, type Subscription } from './subscriptions';
+import { nextTime, runKey, runs } from './runs';
+import { subscriptionKey, subscriptionOf, subscriptions, type Subscription } from './subscriptions';
 
 export interface Wish extends Pick<Subscription, 'days' | 'at'> {
   readonly timeZone?: string;
@@ -21,12 +22,17 @@ function requireUnconfigured({ settings }: Bot, channel: string): void {
 
 export async function subscribe(bot: Bot, request: Request, { days, at, patterns, ...wish }: Wish): Promise<void> {
   const { channel, user } = request.asker;
-  const { access } = await findModels(bot, request, patterns);
+  const { access, models, failures } = await findModels(bot, request, patterns);
+  // A mistyped pattern beside a good one would otherwise go unnoticed for good.
+  const idle = patterns.find(
+    (each) => !models.some((model) => matchesModel([each], model)) && failuresFor([each], { failures }).length === 0,
+  );
+  if (idle !== undefined) throw new Refusal(`No model that you may look at fits ${idle}.`);
   requireOpenChannel(access);
   requireUnconfigured(bot, channel);
   const timeZone = wish.timeZone ?? (await bot.directory.person(user)).timeZone ?? 'UTC';
   const subscription = { channel, models: patterns, days, at, timeZone, by: user, since: request.at };
-  const next = nextTime(subscription, request.at);
+  const next = await nextTime(bot, subscription, request.at);
   await postOrAskForInvitation(bot, { channel }, { kind: 'subscription', subscription, next, fresh: true });
   await subscriptions.put(bot.store, subscriptionKey(channel), subscription);
 }
@@ -34,7 +40,7 @@ export async function subscribe(bot: Bot, request: Request, { days, at, patterns
 export async function showSubscription(bot: Bot, { asker, at }: Request): Promise<void> {
   await requireInsider(bot, asker);
   const subscription = await subscriptionOf(bot, asker.channel);
-  const next = subscription && nextTime(subscription, at);
+  const next = subscription && (await nextTime(bot, subscription, at));
   await bot.chat.reply(asker, { kind: 'subscription', subscription, next, fresh: false }, 'asker');
 }
 

@@ -1,6 +1,7 @@
 import { compareSeverity } from '../../checks/finding';
 import type { Model } from '../../snapshot/model';
-import { matchesController, matchesModel } from '../../snapshot/model-pattern';
+import { matchesModel } from '../../snapshot/model-pattern';
+import { failuresFor } from '../find-model';
 import { compare } from '../sightings';
 import type { Findings } from '../survey';
 import { tally, worstFirst, type Row, type Tally, type Unread } from '../tally';
@@ -28,6 +29,8 @@ export interface Ingredients {
   readonly findings: Findings;
   readonly memory: Memory;
   readonly mayShow: (model: Model) => boolean;
+  /** For `digest now`, whose asker may see less than the subscriber. The rest stays in the channel's memory. */
+  readonly asked: boolean;
   readonly inMaintenance: (model: Model) => boolean;
 }
 
@@ -37,9 +40,7 @@ function explainAbsence(
   { findings, patterns }: Ingredients,
 ): { unread: Unread[]; vanished: Model[] } {
   const answering = new Set(findings.readings.map(({ model }) => model.controller));
-  const failures = findings.failures.filter(
-    ({ controller }) => controller === undefined || matchesController(patterns, controller),
-  );
+  const failures = failuresFor(patterns, findings);
   const blame = ({ controller }: Model): Findings['failures'][number] | undefined =>
     failures.find((failure) => failure.controller === controller) ??
     failures.find((failure) => failure.controller === undefined && !answering.has(controller));
@@ -55,8 +56,8 @@ function explainAbsence(
 
 /** Compares a survey with what the channel was last told. What could not be checked is remembered unchanged. */
 export function compose(ingredients: Ingredients): { digest: Digest; memory: Memory } {
-  const { now, patterns, findings, mayShow, inMaintenance } = ingredients;
-  const follows = (model: Model): boolean => matchesModel(patterns, model);
+  const { now, patterns, findings, mayShow, asked, inMaintenance } = ingredients;
+  const follows = (model: Model): boolean => matchesModel(patterns, model) && (!asked || mayShow(model));
   const allowed = ingredients.memory.filter(({ model }) => !follows(model) || mayShow(model));
   const memory = new Map(allowed.map((entry) => [entry.model.uuid, entry]));
   const listed = findings.readings.filter(({ model }) => follows(model) && mayShow(model));

@@ -43,6 +43,7 @@ async function postHeadline(bot: Bot, run: Run, order: Order): Promise<Posted | 
     findings,
     memory: remembered,
     mayShow,
+    asked: run.asked !== undefined,
     inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
   });
   const staged = await stage(bot, memory);

@@ -5,7 +5,7 @@ import type { Key } from '../../ports/store';
 import type { Backstage } from '../bot';
 import { Records } from '../records';
 import { DAY, surveyTime } from '../time';
-import { allSubscriptions, dueDay } from './subscriptions';
+import { allSubscriptions, comingTimes, dueDay, type Subscription } from './subscriptions';
 
 const runSchema = z.object({
   channel: z.string(),
@@ -13,6 +13,8 @@ const runSchema = z.object({
   day: z.string(),
   /** For `digest now`, which needs no subscription. */
   asked: z.object({ models: z.array(z.string()), by: z.string() }).optional(),
+  /** The subscription's patterns as the survey began. Under any others, models that it left out would look vanished. */
+  models: z.array(z.string()).optional(),
   survey: z.string(),
   /** When the schedule takes it for lost. */
   dueAt: z.number(),
@@ -35,6 +37,19 @@ export function runKey({ channel, day }: Pick<Run, 'channel' | 'day'>): Key {
   return { partition: RUNS, sort: `${channel}#${day}` };
 }
 
+/** When the channel's next digest is due. A day that has had one, at an earlier subscription's time, gets no other. */
+export async function nextTime(
+  { store }: Backstage,
+  subscription: Subscription,
+  now: number,
+): Promise<number | undefined> {
+  for (const { at, day } of comingTimes(subscription, now)) {
+    const run = await runs.get(store, runKey({ channel: subscription.channel, day }));
+    if (!run?.done && !run?.posted) return at;
+  }
+  return undefined;
+}
+
 /** Starts the digests that are due with one survey between them, and picks up any that were dropped on the way. */
 export async function wakeDueDigests(bot: Backstage, requestId: string): Promise<void> {
   const { store, queue, clock, settings } = bot;
@@ -45,7 +60,7 @@ export async function wakeDueDigests(bot: Backstage, requestId: string): Promise
   const due = all
     .flatMap((subscription) => {
       const day = dueDay(subscription, now);
-      return day === undefined ? [] : [{ channel: subscription.channel, day }];
+      return day === undefined ? [] : [{ channel: subscription.channel, day, models: subscription.models }];
     })
     .filter((each) => !settled.has(runKey(each).sort));
 

@@ -10,7 +10,9 @@ export type Order = Pick<Subscription, 'models' | 'by'>;
 
 /** What a run covers, and on whose authority. Nothing, if the channel has unsubscribed since. */
 export async function orderOf(bot: Backstage, run: Run): Promise<Order | undefined> {
-  return run.asked ?? subscriptionOf(bot, run.channel);
+  if (run.asked) return run.asked;
+  const subscription = await subscriptionOf(bot, run.channel);
+  return subscription && { by: subscription.by, models: run.models ?? subscription.models };
 }
 
 /** Reads every model that any of the channels follows, once. */

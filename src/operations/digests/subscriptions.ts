@@ -64,6 +64,10 @@ export function dueDay(subscription: Subscription, now: number): string | undefi
   return (due(0, Infinity) ?? due(-1, LATE_PAST_MIDNIGHT))?.toISODate() ?? undefined;
 }
 
-export function nextTime(subscription: Subscription, now: number): number | undefined {
-  return [0, 1, 2, 3].map((offset) => occurrence(subscription, now, offset)?.toMillis() ?? 0).find((at) => at > now);
+/** Its times in the next few days, each with its local day. */
+export function comingTimes(subscription: Subscription, now: number): { at: number; day: string }[] {
+  return [0, 1, 2, 3]
+    .flatMap((offset) => occurrence(subscription, now, offset) ?? [])
+    .map((time) => ({ at: time.toMillis(), day: time.toISODate() ?? '' }))
+    .filter(({ at }) => at > now);
 }

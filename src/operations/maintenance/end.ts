@@ -10,7 +10,7 @@ import { compare } from '../sightings';
 import { findingsOf, startSurvey, type Findings, type Reading } from '../survey';
 import { unlisted, unreadOf, worstFirst, type Row, type Unread } from '../tally';
 import { POSTING_LEASE } from '../time';
-import { coversModel, windowKey, windows, type Window } from './windows';
+import { coversModel, openWindows, windowKey, windows, type Window } from './windows';
 
 export async function endMaintenance(bot: Bot, job: JobOf<'end-maintenance'>, call: Call): Promise<void> {
   const { requestId, survey } = job;
@@ -41,10 +41,11 @@ function missingSince(before: Findings['readings'], after: Findings): Unread[] {
 }
 
 async function summarise(bot: Bot, window: Window, survey: string): Promise<Notice | undefined> {
-  const [before, after, mayShow] = await Promise.all([
+  const [before, after, mayShow, open] = await Promise.all([
     findingsOf(bot, window.id),
     findingsOf(bot, survey),
     standingAccess(bot, window),
+    openWindows(bot),
   ]);
   if (!after) return undefined;
   const earlier = (before?.readings ?? []).filter(({ model }) => mayShow(model));
@@ -55,6 +56,7 @@ async function summarise(bot: Bot, window: Window, survey: string): Promise<Noti
     window,
     broken: readings.flatMap((each) => brokenSince(byUuid.get(each.model.uuid), each)).sort(worstFirst),
     unread: [...unlisted(after.failures), ...missingSince(earlier, after), ...unreadOf(readings)],
+    stillCovered: readings.filter(({ model }) => open.some((other) => coversModel(other, model))).length,
   };
 }
 

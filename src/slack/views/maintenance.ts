@@ -18,12 +18,17 @@ export function windowsView({ windows, fresh }: NoticeOf<'windows'>, budget: num
   return listMessage([bold(rows.length > 0 ? 'Maintenance' : 'No maintenance is under way.')], rows, budget);
 }
 
-export function maintenanceOverView({ window, broken, unread }: NoticeOf<'maintenance-over'>, budget: number): Message {
+export function maintenanceOverView(notice: NoticeOf<'maintenance-over'>, budget: number): Message {
+  const { window, broken, unread, stillCovered } = notice;
   const nothing =
     unread.length > 0 ? 'I found nothing newly broken, but could not check everything.' : 'Nothing is newly broken.';
   const verdict = broken.length > 0 ? `${count(broken.length, 'problem')} that I did not see before it:` : nothing;
   const heading = ['🚧 Maintenance of ', code(shorten(window.pattern, 200)), ' is over. ', bold(verdict)];
   const nameOf = namerFor(broken.map(({ model }) => model));
   const rows = broken.map((row) => alarmRow(row, nameOf));
-  return listMessage(heading, rows, budget, lines(unread.slice(0, MAX_UNREAD).map(unreadRow)));
+  return listMessage(heading, rows, budget, [
+    ...lines(unread.slice(0, MAX_UNREAD).map(unreadRow)),
+    stillCovered > 0 &&
+      section(`🚧 Another window still covers ${count(stillCovered, 'model')} of these, so I fix nothing there.`),
+  ]);
 }

@@ -157,6 +157,17 @@ describe('a digest', () => {
     );
   });
 
+  it('forgets nothing when someone who may see less asks for one', async () => {
+    const access = [
+      { models: ['*'], look: { everyone: true } },
+      { models: ['db'], look: { users: [OPERATOR] } },
+    ];
+    const bot = await startBot({ ...fleet(['east', site('db', failing), site('shop')]), config: { access } });
+    await digestNow(bot);
+    expect(await digestNow({ ...bot, operator: bot.viewer })).toBe('🟢 *The 1 model is healthy*');
+    expect(await digestNow(bot)).toMatch(/\*Still open\*\n🔴 \*db\*/);
+  });
+
   it('has working remedy buttons in its thread, and then says that the fault is fixed', async () => {
     const bot = await startBot(fleet(['east', site('db', failing)]));
     await digestNow(bot);

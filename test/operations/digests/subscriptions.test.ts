@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { dueDay } from '../../../src/operations/digests/subscriptions';
-import { DAY, HOUR, startBot } from '../../support/bot';
+import { DAY, HOUR, SECOND, startBot } from '../../support/bot';
 import { fleet, site } from '../../support/fleet';
 import { OPS } from '../../support/slack';
 
@@ -35,6 +35,37 @@ describe('subscribing', () => {
     await viewer.type('digest off');
     await live(2 * DAY, HOUR);
     expect(digests(viewer)).toHaveLength(1);
+  });
+
+  it('does not promise a second digest on the day that its time is changed', async () => {
+    const { operator, live } = await startBot(east());
+    await operator.type('digest daily 09:00 UTC');
+    await live(2 * HOUR, HOUR);
+    await operator.type('digest daily 15:00 UTC');
+    expect(operator.last()).toContain('2026-03-03 15:00 UTC');
+  });
+
+  it('calls no model vanished when the patterns change while a digest is on its way', async () => {
+    const { operator, slack, live, pass, tick } = await startBot(east());
+    await operator.type('digest now');
+    await operator.type('digest daily 09:00 UTC prod-*');
+    await pass(HOUR);
+    slack.failNext('chat.postMessage', { status: 429, retryAfterSeconds: 60 });
+    await tick();
+    await pass(30 * SECOND);
+    await operator.type('digest daily 09:00 UTC *');
+    await live(HOUR, HOUR);
+    expect(digests(operator)).toEqual(['🟢 *All 3 models are healthy*', '🟢 *All 2 models are healthy*']);
+  });
+
+  it.each([
+    ['digest daily 09:00 prod-* sgt', 'fits sgt'],
+    ['digest daily 09:00 BST prod-*', 'time zone "BST"'],
+    ['digest daily 9am UTC+2', 'time zone "UTC+2"'],
+  ])('refuses %j', async (command, answer) => {
+    const { operator } = await startBot(east());
+    await operator.type(command);
+    expect(operator.last()).toContain(answer);
   });
 
   it('says at once that it cannot post, and does not subscribe', async () => {
