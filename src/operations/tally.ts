@@ -24,17 +24,25 @@ export function worstFirst(a: Row, b: Row): number {
 
 /** One entry for each controller that failed, however many models that cost, and one for all unread clusters. */
 export function unreadOf(readings: Findings['readings']): Unread[] {
-  const groups = new Map<string, Unread & { models: Model[] }>();
+  const groups = new Map<string, { reason: string; partly: boolean; models: [Model, ...Model[]]; alike: boolean }>();
   for (const { model, reading } of readings) {
     const partly = !('failure' in reading);
     const reason = 'failure' in reading ? reading.failure : reading.partial;
     if (reason === undefined) continue;
     const key = partly ? '' : model.controller;
-    const group = groups.get(key) ?? { reason, partly, models: [] };
-    group.models.push(model);
-    groups.set(key, group);
+    const group = groups.get(key);
+    if (group) {
+      group.models.push(model);
+      group.alike &&= group.reason === reason;
+    } else {
+      groups.set(key, { reason, partly, models: [model], alike: true });
+    }
   }
-  return [...groups.values()].sort((a, b) => Number(a.partly) - Number(b.partly));
+  return [...groups.values()]
+    .map(({ alike, ...group }) =>
+      alike ? group : { ...group, reason: `For ${group.models[0].name}: ${group.reason}` },
+    )
+    .sort((a, b) => Number(a.partly) - Number(b.partly));
 }
 
 export function unlisted(failures: Findings['failures']): Unread[] {

@@ -78,7 +78,7 @@ export function findingBlocks(finding: ShownFinding, model: Model | undefined, b
 function footnotes({ report, askedBy, maintenance, note }: NoticeOf<'report'>): Blocks {
   const gaps = report.notChecked
     .slice(0, 3)
-    .map(({ checks, reason }) => `Not checked: ${listOf(checks, 8)}. ${reason}`);
+    .map(({ checks, reason }) => `Not checked in full: ${listOf(checks, 8)}. ${reason}`);
   const facts = [
     `${count(report.applications, 'application')}, ${count(report.units, 'unit')}`,
     report.snoozed > 0 && `${report.snoozed} snoozed`,
