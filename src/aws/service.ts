@@ -64,6 +64,8 @@ export class Service {
 
 function codeOf(error: unknown): string {
   if (!(error instanceof Error)) return 'UnknownError';
+  // The SDK gives this one no name or code.
+  if (error.message === 'Region is missing') return 'RegionMissing';
   return 'code' in error && typeof error.code === 'string' ? error.code : error.name;
 }
 
@@ -80,6 +82,12 @@ const meanings: readonly (Meaning & { readonly codes: RegExp })[] = [
   },
   { codes: /Timeout|ETIMEDOUT|Abort/, fault: 'timeout', reason: 'did not answer in time', next: CHECK_ROUTE },
   { codes: /^E[A-Z_]+$/, fault: 'unreachable', reason: 'cannot be reached', next: CHECK_ROUTE },
+  {
+    codes: /RegionMissing/,
+    fault: 'unreachable',
+    reason: 'was not asked, as no region is set',
+    next: 'Set AWS_REGION.',
+  },
   {
     codes: /AccessDenied|Credentials|UnrecognizedClient|ExpiredToken|InvalidSignature/,
     fault: 'forbidden',

@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { KeyObject, webcrypto } from 'node:crypto';
+import { KeyObject, randomUUID, webcrypto } from 'node:crypto';
 import { isIP } from 'node:net';
 import * as x509 from '@peculiar/x509';
 
@@ -22,7 +22,8 @@ export async function issueCertificate(hosts: readonly string[], days = 730): Pr
   const shared = { notBefore: new Date(Math.min(Date.now(), +notAfter) - DAY), notAfter, signingAlgorithm: algorithm };
   const ca = await x509.X509CertificateGenerator.createSelfSigned({
     ...shared,
-    name: 'CN=juju-check CA',
+    // OpenSSL tries only the first authority of a name, and a renewal trusts two at once.
+    name: `CN=juju-check CA ${randomUUID()}`,
     keys: caKeys,
     extensions: [
       new x509.BasicConstraintsExtension(true, 0, true),

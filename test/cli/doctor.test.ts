@@ -38,6 +38,22 @@ function addOwnCluster({ cluster, edit, write }, token) {
 }
 
 describe('juju-check doctor', () => {
+  it.each(['old', 'new'])('trusts the %s certificate in the middle of a renewal', async (served) => {
+    const site = await followInit();
+    const old = site.read('proxy/ca.pem');
+    if (served === 'old') await site.start();
+    await replaceCertificate(site, ['127.0.0.1'], 730);
+    site.write('proxy/ca.pem', site.read('proxy/ca.pem') + old);
+    if (served === 'new') await site.start();
+    expect(linesOf((await probeSetup(site)).filter(isProblem))).toEqual([]);
+  });
+
+  it('says that no region is set', async () => {
+    const site = await followInit({ serve: false });
+    const { stdout } = await run(['doctor', '--config', site.config], { env: { AWS_EC2_METADATA_DISABLED: 'true' } });
+    expect(stdout).toContain('Parameter Store was not asked, as no region is set');
+  });
+
   it('passes what init wrote, says what it did not test, and changes nothing', async () => {
     const site = await followInit();
     addOwnCluster(site, site.cluster.readToken);
