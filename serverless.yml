@@ -18,7 +18,8 @@ provider:
     INTERACTIVE_QUEUE_URL: !Ref InteractiveQueue
     BACKGROUND_QUEUE_URL: !Ref BackgroundQueue
 
-# The plugin builds a zip for each function, from handlers/NAME.ts.
+# The plugin builds each function's artifact from handlers/NAME.ts. Serverless Framework 4 would build any function
+# that names none.
 package:
   individually: true
 
@@ -26,6 +27,7 @@ functions:
   slack:
     description: Verifies a request from Slack, queues it and answers
     handler: handlers/slack.handler
+    package: { artifact: .serverless/slack.zip }
     role: SlackRole
     # CPU comes with memory, and a cold start must fit in Slack's three seconds.
     memorySize: 1024
@@ -38,6 +40,7 @@ functions:
   worker:
     description: Checks models, runs fixes and writes to Slack
     handler: handlers/worker.handler
+    package: { artifact: .serverless/worker.zip }
     role: WorkerRole
     memorySize: 1536
     timeout: 60
@@ -60,6 +63,7 @@ functions:
   schedule:
     description: Queues the work that has fallen due
     handler: handlers/schedule.handler
+    package: { artifact: .serverless/schedule.zip }
     role: ScheduleRole
     memorySize: 512
     timeout: 60
@@ -167,8 +171,8 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: ${self:custom.assumedByLambda}
-        ManagedPolicyArns: ${site:vpcPolicies, null}
         Policies:
+          - ${site:vpcPolicy}
           - PolicyName: worker
             PolicyDocument:
               Version: '2012-10-17'

@@ -14,10 +14,36 @@ const ZIP_OPTIONS = { os: 3, attrs: 0o100644 << 16, mtime: '2000-01-01T00:00' };
 const arn = (rest) => ({ 'Fn::Sub': `arn:\${AWS::Partition}:${rest}` });
 const parameterArn = (reference) => arn(`ssm:\${AWS::Region}:\${AWS::AccountId}:parameter${reference.slice(4)}`);
 
+const INTERFACE_ACTIONS = [
+  'ec2:AssignPrivateIpAddresses',
+  'ec2:CreateNetworkInterface',
+  'ec2:DeleteNetworkInterface',
+  'ec2:DescribeNetworkInterfaces',
+  'ec2:DescribeSubnets',
+  'ec2:UnassignPrivateIpAddresses',
+];
+
+/** Lambda joins a VPC with the function's role. Only calls from the function's own code name a source function. */
+const VPC_POLICY = {
+  PolicyName: 'vpc',
+  PolicyDocument: {
+    Version: '2012-10-17',
+    Statement: [
+      { Effect: 'Allow', Action: INTERFACE_ACTIONS, Resource: '*' },
+      {
+        Effect: 'Deny',
+        Action: INTERFACE_ACTIONS,
+        Resource: '*',
+        Condition: { ArnLike: { 'lambda:SourceFunctionArn': arn('lambda:*:*:function:*') } },
+      },
+    ],
+  },
+};
+
 function variablesOf(site) {
   return {
     vpc: site.vpc ?? null,
-    vpcPolicies: site.vpc ? [arn('iam::aws:policy/service-role/AWSLambdaVPCAccessExecutionRole')] : null,
+    vpcPolicy: site.vpc ? VPC_POLICY : { Ref: 'AWS::NoValue' },
     signingSecret: site.signingSecret,
     signingSecretArn: parameterArn(site.signingSecret),
     workerSecretArns: site.workerSecrets.map(parameterArn),
@@ -45,16 +71,17 @@ export default class SitePlugin {
       await mkdir(inService('.serverless'), { recursive: true });
       for (const name of serverless.service.getAllFunctions()) {
         const { files } = await bundleHandler(name, (await site()).config);
-        const artifact = `.serverless/${name}.zip`;
+        const { artifact } = serverless.service.getFunction(name).package;
         await writeFile(inService(artifact), zipSync(files, ZIP_OPTIONS));
-        serverless.service.getFunction(name).package = { artifact };
       }
     };
     this.hooks = {
       initialize: () => {
-        const deploying = serverless.processedInput.commands[0] === 'deploy';
+        const [command] = serverless.processedInput.commands;
+        const deploying = command === 'deploy';
         if (deploying && !given) fail(`There is no ${SETUP}. Run "juju-check init", or set JUJU_CHECK_CONFIG.`);
         if (deploying && !regionGiven) fail('Set AWS_REGION to the region that holds the secrets.');
+        if (command === 'remove' && !regionGiven) fail('Set AWS_REGION to the region of the stack.');
         if (!given) log.notice(`There is no ${SETUP}, so this uses ${EXAMPLE}.`);
       },
       'before:package:createDeploymentArtifacts': bundle,

@@ -6,7 +6,8 @@ import { MAX_ATTEMPTS } from '../../src/ports/queue';
 import { awsError } from '../support/aws/endpoint';
 import { unpack } from '../support/aws/lambda';
 import { startMoto } from '../support/aws/moto';
-import { lintTemplate, node24, packageService } from '../support/aws/serverless';
+import { lintTemplate, node24, packageService, runScript } from '../support/aws/serverless';
+import { service } from '../support/aws/service-file';
 import { setUpSite, startStack } from '../support/aws/stack';
 import { grantFor, grantsOf, queueArn, resolved, tableArn } from '../support/aws/template';
 import { DIGEST, dueDigest, startFarEnds } from '../support/far-ends';
@@ -82,6 +83,16 @@ describe('the template', () => {
     expect(Object.values(farEnds.secrets).filter((secret) => shipped.includes(secret))).toEqual([]);
   });
 
+  it.each(names)('names the artifact of %s, so that Serverless Framework 4 builds none of its own', (name) => {
+    expect(service.functions[name].package).toEqual({ artifact: `.serverless/${name}.zip` });
+  });
+
+  it.each(['deploy', 'remove'])('guesses no region to %s it in', async (script) => {
+    const env = { JUJU_CHECK_CONFIG: join(folder, 'juju-check.yaml'), AWS_ENDPOINT_URL: aws.connection.endpoint };
+    const stdout = expect.stringContaining('Set AWS_REGION');
+    await expect(runScript([script], scratchFolder(), env)).rejects.toMatchObject({ stdout });
+  });
+
   it('sets the queues as the code expects', () => {
     const worker = propertiesOf(logicalIds.worker);
     expect(worker.RecursiveLoop).toBe('Allow');
@@ -99,11 +110,12 @@ describe('the template', () => {
     writeFileSync(join(site, 'aws.yaml'), 'vpc: { subnetIds: [subnet-0123abcd], securityGroupIds: [sg-0123abcd] }');
     const inVpc = await packageService(join(site, 'package'), join(site, 'juju-check.yaml'));
     const having = ({ Resources }, key) => Object.keys(Resources).filter((id) => Resources[id].Properties?.[key]);
-    expect([having(inVpc, 'VpcConfig'), having(inVpc, 'ManagedPolicyArns')]).toEqual([
-      [logicalIds.worker],
-      ['WorkerRole'],
-    ]);
-    expect([having(template, 'VpcConfig'), having(template, 'ManagedPolicyArns')]).toEqual([[], []]);
+    expect([having(inVpc, 'VpcConfig'), having(template, 'VpcConfig')]).toEqual([[logicalIds.worker], []]);
+    expect([having(inVpc, 'ManagedPolicyArns'), having(template, 'ManagedPolicyArns')]).toEqual([[], []]);
+    const [allowed, denied] = inVpc.Resources.WorkerRole.Properties.Policies[0].PolicyDocument.Statement;
+    expect(allowed).toMatchObject({ Effect: 'Allow', Action: expect.arrayContaining(['ec2:CreateNetworkInterface']) });
+    const fromCode = { ArnLike: { 'lambda:SourceFunctionArn': expect.anything() } };
+    expect(denied).toEqual({ ...allowed, Effect: 'Deny', Condition: fromCode });
     expect(await lintTemplate(join(site, 'package'))).toBe('');
   }, 300_000);
 
@@ -111,7 +123,8 @@ describe('the template', () => {
     ['access[0].models', { access: [{ models: [] }] }],
     ['ignore[0].check', { ignore: [{ models: ['*'], check: 'stuck', reason: 'It is known' }] }],
   ])('is not made from a configuration with a bad %s', async (key, settings) => {
-    const config = farEnds.writeConfig(scratchFolder(), (name) => `ssm:/${name}`, settings);
+    const slack = { signingSecret: 'ssm:/signing-secret' };
+    const config = farEnds.writeConfig(scratchFolder(), (name) => `ssm:/${name}`, { slack, ...settings });
     const stdout = expect.stringContaining(key);
     await expect(packageService(join(scratchFolder(), 'package'), config)).rejects.toMatchObject({ stdout });
   });

@@ -16,11 +16,15 @@ function onPath(program) {
 /** The Python of cfn-lint's own installation. */
 const python = () => join(dirname(realpathSync(onPath('cfn-lint'))), 'python');
 
-/** Runs `npm run package` into `folder`, as someone with no AWS account or sign-in, and gives the template. */
-export async function packageService(folder, config) {
-  const env = { PATH: process.env.PATH, HOME: dirname(folder), JUJU_CHECK_CONFIG: config };
+/** Runs an npm script as someone with no AWS account or sign-in. */
+export function runScript(words, home, env) {
   const offline = { AWS_EC2_METADATA_DISABLED: 'true', npm_config_update_notifier: 'false' };
-  await run('npm', ['run', 'package', '--', '--package', folder], { cwd: root, env: { ...env, ...offline } });
+  return run('npm', ['run', ...words], { cwd: root, env: { PATH: process.env.PATH, HOME: home, ...env, ...offline } });
+}
+
+/** Runs `npm run package` into `folder`, and gives the template. */
+export async function packageService(folder, config) {
+  await runScript(['package', '--', '--package', folder], dirname(folder), { JUJU_CHECK_CONFIG: config });
   return JSON.parse(readFileSync(join(folder, TEMPLATE), 'utf8'));
 }
 

@@ -17,9 +17,12 @@ export function resolved(value, made) {
 
 /** Each `ACTION RESOURCE` that a resolved role allows. */
 export function grantsOf({ Policies }) {
-  return Policies.flatMap(({ PolicyDocument }) => PolicyDocument.Statement).flatMap(({ Action, Resource }) =>
-    Action.flatMap((action) => [Resource].flat().map((resource) => `${action} ${resource}`)),
-  );
+  const policies = Policies.filter((policy) => policy !== 'AWS::NoValue');
+  return policies
+    .flatMap(({ PolicyDocument }) => PolicyDocument.Statement)
+    .flatMap(({ Action, Resource }) =>
+      Action.flatMap((action) => [Resource].flat().map((resource) => `${action} ${resource}`)),
+    );
 }
 
 /** The `ACTION RESOURCE` that a recorded call needs. */
