@@ -82,6 +82,12 @@ describe.each([
     expect(await deliver(`${url}/slack/events`, request)).toMatchObject({ status: 200 });
   });
 
+  it('writes the files of a site', async () => {
+    const init = ['init', '--proxy-host', '127.0.0.1'];
+    await promisify(execFile)(program, init, { cwd: prefix, env: { ...env, JUJU_DATA: scratchFolder() } });
+    expect(readdirSync(join(prefix, 'juju-check-setup/proxy'))).toContain('proxy.crt');
+  });
+
   it('runs the proxy', async () => {
     const { cert, key } = await issueCertificate(['127.0.0.1']);
     const simulation = await startSimulation();

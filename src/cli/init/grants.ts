@@ -41,7 +41,7 @@ function secretCommand(account: string, key: string, file: string): string {
 }
 
 export function rbacForLooking(): string {
-  return `# Lets the account juju-check-look read namespaces, pods, events and logs. In this folder:
+  return `# Lets the account juju-check-look read namespaces, pods, events and logs, in the whole cluster. In this folder:
 #   kubectl apply -f ${paths.rbacLook}
 #   ${secretCommand('juju-check-look', 'token', 'cluster.token')}
 #   ${secretCommand('juju-check-look', 'ca\\.crt', 'cluster-ca.pem')}

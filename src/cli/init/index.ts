@@ -40,6 +40,7 @@ function filesFor(choices: Choices): Files {
     // Empty, so that what is pasted into them is private from the start.
     [paths.botToken]: '',
     [serve ? paths.appToken : paths.signingSecret]: '',
+    [paths.clusterToken]: '',
     [paths.jujuUser]: jujuUserScript(controllers),
     [paths.rbacLook]: rbacForLooking(),
     [paths.rbacFix]: rbacForFixing(controllers),

@@ -19,6 +19,7 @@ export const paths = {
   key: 'proxy/proxy.key',
   readToken: 'proxy/read.token',
   writeToken: 'proxy/write.token',
+  clusterToken: 'proxy/cluster.token',
 } as const;
 
 /** On AWS, the parameter that takes each secret file. */

@@ -18,7 +18,7 @@ function proxySteps(choices: Choices, at: At): Step[] {
     [`Read ${at(paths.jujuUser)}, which makes the proxy's Juju user, and run it.`, `sh ${at(paths.jujuUser)}`],
     [`For Kubernetes models, run the commands at the top of ${at(paths.rbacLook)}${listed}.`],
     [
-      `Start the proxy, for ${proxyUrl(choices)}. On that host, with juju-check and a copy of ${at('proxy')}:`,
+      `Start the proxy, for ${proxyUrl(choices)}. On that host, with juju-check installed outside /home and a copy of ${at('proxy')}:`,
       'sudo useradd --system --shell /usr/sbin/nologin juju-check',
       `sudo cp -rT proxy ${INSTALLED_FOLDER} && sudo chown -R juju-check: ${INSTALLED_FOLDER}`,
       `sudo install -m 644 proxy/${unit} /etc/systemd/system/`,
@@ -29,8 +29,9 @@ function proxySteps(choices: Choices, at: At): Step[] {
 }
 
 function awsSteps(folder: string, at: At): Step[] {
+  // Version 1 of the AWS CLI does not read AWS_REGION.
   const store = (name: keyof typeof parameters): string =>
-    `aws ssm put-parameter --type SecureString --overwrite --name ${parameters[name]} --value file://${at(paths[name])}`;
+    `aws ssm put-parameter --region "$AWS_REGION" --type SecureString --overwrite --name ${parameters[name]} --value file://${at(paths[name])}`;
   return [
     [
       `Save its bot token in ${at(paths.botToken)} and its signing secret in ${at(paths.signingSecret)}. Then, with AWS_REGION set:`,

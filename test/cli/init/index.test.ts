@@ -31,6 +31,7 @@ describe('juju-check init', () => {
     const { code, stdout } = await run(['init', folder, '--proxy-host', '127.0.0.1']);
     expect(code).toBe(0);
     expect(stdout).toMatch(/has a placeholder[^]*Next:[^]*juju-user.sh[^]*npm run deploy[^]*\/juju-check models/);
+    expect(stdout.match(/aws ssm put-parameter --region "\$AWS_REGION"/g)).toHaveLength(4);
     expect(stdout).not.toContain(readFileSync(join(folder, 'proxy/read.token'), 'utf8').trim());
     expect(() => loadSite(join(folder, 'juju-check.yaml'))).toThrow(/slack.workspace: expected.*channels\[0\]/);
     await expect(loadProxyOptions(join(folder, 'proxy/proxy.yaml'))).rejects.toThrow(
@@ -54,6 +55,12 @@ describe('juju-check init', () => {
     const modeOf = (path) => statSync(at(path)).mode & 0o777;
     expect([modeOf('.'), modeOf('proxy'), ...new Set(written.map(modeOf))]).toEqual([0o700, 0o700, 0o600]);
     expect(JSON.stringify(contents())).not.toMatch(/the-persons-own-password|the-clients-own-token/);
+  });
+
+  it("has a private file ready for the cluster's token, which a shell would make readable by all", async () => {
+    const { at, read } = await setUp();
+    const [, path] = /data\.token.* > (\S+)/.exec(read('rbac-look.yaml')) ?? [];
+    expect(statSync(at(path))).toMatchObject({ size: 0, mode: 0o100600 });
   });
 
   it('writes what a deploy and the proxy accept, with a password for each controller', async () => {
