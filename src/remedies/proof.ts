@@ -5,7 +5,8 @@ const ON_PODSPEC = 'Worked on a podspec test charm under Juju 2.9.61; not tried 
 /** What each plan says of its evidence. docs/remedies.md says the same at more length. */
 export const proofs: Record<RemedyRequest['remedy'], string> = {
   'remove-stale-units': ON_PODSPEC,
-  'restart-operator': ON_PODSPEC,
+  'restart-operator':
+    'Worked on a podspec test charm under Juju 2.9.18 and 2.9.61; not tried on other versions or a real cloud.',
   'relate-certificates': 'Test controllers of Juju 2.9.60 and 3.6.28 accepted the call; not tried with real charms.',
   'retry-hook': ON_PODSPEC,
   'skip-hook': ON_PODSPEC,

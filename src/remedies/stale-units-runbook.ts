@@ -22,7 +22,7 @@ function upgradeSteps(snapshot: Snapshot, application: string): Runbook['steps']
       text: `Unless it is there already, back up the controller and upgrade it to the latest 2.9 (${MENDED_OPERATOR} at least). Juju cannot back up a controller that runs on Kubernetes.`,
       commands: [shellLine('juju', 'create-backup', '-m', controllerModel), upgradeController(snapshot)],
     },
-    { text: 'In a maintenance window, upgrade this model.', commands: [juju(snapshot, 'upgrade-model')] },
+    { text: 'In the same maintenance window, upgrade this model.', commands: [juju(snapshot, 'upgrade-model')] },
     {
       text: "See that the operator's image has the new version. The dead units then leave by themselves.",
       commands: [
@@ -35,7 +35,8 @@ function upgradeSteps(snapshot: Snapshot, application: string): Runbook['steps']
 
 const upgradeCautions = [
   'The upgrade restarts the pods of every podspec application in the model.',
-  'Until then, restarting the operator or resolving errors does not clear these units, and each replaced pod can add one.',
+  "Upgrade the controller's podspec models in the same window as the controller. Under Juju 2.9.61, a 2.9.18 leader runs no hooks.",
+  'Until the upgrade, restarting the operator or resolving errors does not clear these units, and each replaced pod can add one.',
   'Without an upgrade, the last resort is to remove the application by force and deploy it again, which is an outage.',
 ];
 

@@ -32,7 +32,7 @@ describe('remove-stale-units', () => {
     const { runbook } = propose(withUnits(mixed, { version: '2.9.18' }));
     const upgrades = runbook.steps.flatMap(({ commands }) => commands).filter((line) => line.includes('upgrade'));
     expect(upgrades).toEqual(['juju upgrade-controller', 'juju upgrade-model -m prod']);
-    expect(runbook.cautions.join(' ')).toMatch(/--num-units.*restarts the pods/);
+    expect(runbook.cautions.join(' ')).toMatch(/--num-units.*restarts the pods.*same window/);
   });
 
   it.each([
