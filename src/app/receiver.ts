@@ -1,4 +1,4 @@
-import { App, AwsLambdaReceiver } from '@slack/bolt';
+import { App, AwsLambdaReceiver, type Receiver } from '@slack/bolt';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { boltLogger } from '../slack/bolt-logger';
 import { listen, type Intake } from '../slack/listeners';
@@ -15,14 +15,17 @@ export interface ReceiverOptions extends Intake {
   readonly signingSecret: () => Promise<string>;
 }
 
-function boltHandler(signingSecret: string, intake: Intake): BoltHandler {
+/** Only the worker calls Slack as the bot, so Bolt needs no bot token. */
+export function listeningApp(receiver: Receiver, intake: Intake): App {
   const logger = boltLogger(intake.log);
-  const receiver = new AwsLambdaReceiver({ signingSecret, logger });
-  // The receiver never calls Slack, so it needs no token.
-  listen(
-    new App({ receiver, logger, authorize: () => Promise.resolve({}), ignoreSelf: false, convoStore: false }),
-    intake,
-  );
+  const app = new App({ receiver, logger, authorize: () => Promise.resolve({}), ignoreSelf: false, convoStore: false });
+  listen(app, intake);
+  return app;
+}
+
+function boltHandler(signingSecret: string, intake: Intake): BoltHandler {
+  const receiver = new AwsLambdaReceiver({ signingSecret, logger: boltLogger(intake.log) });
+  listeningApp(receiver, intake);
   return receiver.toHandler();
 }
 

@@ -1,8 +1,8 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { failedHook } from '../snapshot/units';
 import type { Check } from './check';
-import type { Group } from './signs/collections';
 import { quoted, report, statusLines, whoOf, type Sighting, type Wording } from './signs/sighting';
 import { lacksUnits } from './signs/sources';
 import { unitsOf } from './signs/statuses';

@@ -1,10 +1,10 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { isAtLeast } from '../snapshot/version';
 import type { Check } from './check';
 import { juju } from './commands';
 import type { Advice } from './finding';
-import type { Group } from './signs/collections';
 import { agentPod } from './signs/pod-places';
 import { isYounger } from './signs/progress';
 import { applicationsOf, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';

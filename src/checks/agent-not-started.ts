@@ -1,9 +1,9 @@
+import type { Group } from '../snapshot/collections';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
 import type { Check, Draft } from './check';
 import { juju } from './commands';
-import type { Group } from './signs/collections';
 import { podBehind } from './signs/pod-places';
 import { isOlder, latest } from './signs/progress';
 import { lasting, quoted, report, stateText, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';

@@ -1,6 +1,6 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
-import type { Group } from './signs/collections';
 import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './signs/crashes';
 import { byOwner, findPodFaults, ownersOf, podsOf, podWording, type PodFault, type PodSigns } from './signs/pod-faults';
 import type { Wording } from './signs/sighting';

@@ -1,8 +1,8 @@
+import { compareText } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { compareSeverity, type Diagnosis, type Finding } from './finding';
 import { fold } from './fold';
 import { checks } from './index';
-import { compareText } from './signs/collections';
 import { defaultThresholds, type Thresholds } from './thresholds';
 
 function rankOf({ check }: Finding): number {

@@ -1,9 +1,9 @@
+import { append, compareText, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { causesAmong } from './causes/rules';
 import { symptomsOf, type Cause, type Found, type Symptom } from './causes/symptoms';
 import type { Draft } from './check';
 import { compareSeverity, isAlarm, type Effect, type Finding } from './finding';
-import { append, compareText, groupBy, sortedNames, type Group } from './signs/collections';
 
 /** Where a symptom ends up: under a root cause, or as its own root. */
 interface Fate {

@@ -1,9 +1,9 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { runningHook } from '../snapshot/units';
 import type { Check } from './check';
 import { juju } from './commands';
-import type { Group } from './signs/collections';
 import { isOlder } from './signs/progress';
 import { lasting, report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
 import { isKubernetes, lacksTimes } from './signs/sources';

@@ -1,7 +1,7 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { juju } from './commands';
-import type { Group } from './signs/collections';
 import { podWarnings } from './signs/events';
 import { byOwner, describePod, findPodFaults, ownersOf, podsOf, podWording } from './signs/pod-faults';
 import type { PodFault, PodSigns } from './signs/pod-faults';

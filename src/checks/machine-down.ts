@@ -1,9 +1,9 @@
+import { groupBy, perSnapshot, sortedNames, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
 import { applicationOf } from '../snapshot/units';
 import type { Check, Draft } from './check';
 import { juju } from './commands';
-import { groupBy, perSnapshot, sortedNames, type Group } from './signs/collections';
 import { isOlder } from './signs/progress';
 import { firstLines, quoted, stateText } from './signs/sighting';
 import { lacksMachines } from './signs/sources';

@@ -1,8 +1,8 @@
+import { sortedNames, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { juju, relate } from './commands';
 import type { Advice } from './finding';
-import { sortedNames, type Group } from './signs/collections';
 import { isSettling } from './signs/progress';
 import { candidatesFor, type Candidate } from './signs/relation-candidates';
 import { endpointsOf, unmetWish, type Wish } from './signs/relation-messages';

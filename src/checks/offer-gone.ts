@@ -1,14 +1,14 @@
+import { sortedNames } from '../snapshot/collections';
+import { linksOf } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { RemoteApplication } from '../snapshot/status';
 import type { Check, Draft } from './check';
 import { juju, shellLine } from './commands';
-import { sortedNames } from './signs/collections';
-import { linksOf } from './signs/neighbours';
 import { quoted, stateText } from './signs/sighting';
 import { listOf } from './wording';
 
 function draftOf(snapshot: Snapshot, { name, url, status }: RemoteApplication): Draft {
-  const consumers = listOf(sortedNames(linksOf(snapshot, name).map(({ other }) => other)));
+  const consumers = listOf(sortedNames(linksOf(snapshot, name).map(({ other }) => other.application)));
   const removed = status.value === 'terminated';
   const offer = url ?? 'OFFER-URL';
   const look = { title: 'Look at the offer', commands: [shellLine('juju', 'show-offer', offer)] };

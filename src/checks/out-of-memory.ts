@@ -1,7 +1,7 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { isJuju2, juju } from './commands';
-import type { Group } from './signs/collections';
 import { crashLog, exitText, isCrashing, lastExit, workloadContainers } from './signs/crashes';
 import { byOwner, describePod, findPodFaults, ownersOf, podsOf, podWording } from './signs/pod-faults';
 import type { PodFault, PodSigns } from './signs/pod-faults';

@@ -1,10 +1,10 @@
 import { applicationNamed } from '../snapshot/applications';
+import { sortedNames } from '../snapshot/collections';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Relation, State } from '../snapshot/status';
 import type { Check, Draft } from './check';
 import { juju, shellLine } from './commands';
 import type { Severity } from './finding';
-import { sortedNames } from './signs/collections';
 import { hasStartingUnit, isBusy, isOlder } from './signs/progress';
 import { lasting, quoted, stateText } from './signs/sighting';
 import { lacksRelations } from './signs/sources';

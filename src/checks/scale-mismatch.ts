@@ -1,12 +1,12 @@
 import type { Pod } from '../snapshot/cluster';
-import { isReady, workloadPods } from '../snapshot/pods';
+import { perSnapshot, type Group } from '../snapshot/collections';
+import { isReady, operatorPod, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import type { Check, Draft } from './check';
 import { juju, kubectl } from './commands';
-import { perSnapshot, type Group } from './signs/collections';
 import { podWarnings, warningsAbout } from './signs/events';
-import { operatorOf, podBehind, unitBehind } from './signs/pod-places';
+import { podBehind, unitBehind } from './signs/pod-places';
 import { isOlder, isYounger, latest } from './signs/progress';
 import { firstLines, lasting, oneLine, quoted, report, type Sighting, type Wording } from './signs/sighting';
 import { isKubernetes, lacksPods } from './signs/sources';
@@ -99,7 +99,7 @@ const hasModelOperator = perSnapshot(({ namespace }) => ({
 /** A whole list has the model's operator, or at least something of each application. */
 function isFilteredOut(snapshot: Snapshot, { name }: Application): boolean {
   if (!snapshot.namespace?.pods?.length || hasModelOperator(snapshot).listed) return false;
-  return !operatorOf(snapshot, name) && workloadPods(snapshot, name).length === 0;
+  return !operatorPod(snapshot, name) && workloadPods(snapshot, name).length === 0;
 }
 
 function lacksSomePods(snapshot: Snapshot): string | undefined {

@@ -1,3 +1,4 @@
+import { groupBy } from '../snapshot/collections';
 import { isReady, operatorPod, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../snapshot/staleness';
@@ -6,7 +7,6 @@ import { failedHook, isLeaving } from '../snapshot/units';
 import { buttonFor } from './buttons';
 import type { Check, Draft } from './check';
 import type { Lookup, RemedyRequest } from './finding';
-import { groupBy } from './signs/collections';
 import { firstLines, stateText } from './signs/sighting';
 import { lacksPods, lacksUnits } from './signs/sources';
 import { holdReadings } from './stale-units-advice';

@@ -1,8 +1,8 @@
 import type { Pod } from '../snapshot/cluster';
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { kubectl, shellLine } from './commands';
-import type { Group } from './signs/collections';
 import { podWarnings, warningsAbout } from './signs/events';
 import { describePod, findPodFaults, ownersOf, podsOf, podWording } from './signs/pod-faults';
 import type { PodFault, PodSigns, Sign } from './signs/pod-faults';

@@ -1,7 +1,7 @@
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { shellLine } from './commands';
-import type { Group } from './signs/collections';
 import {
   describePod,
   findPodFaults,

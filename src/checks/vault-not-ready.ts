@@ -1,9 +1,9 @@
 import { applicationNamed } from '../snapshot/applications';
+import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
 import { isJuju2, juju, shellLine } from './commands';
 import type { Advice } from './finding';
-import type { Group } from './signs/collections';
 import { isOlder } from './signs/progress';
 import { report, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';
 import { lacksUnits } from './signs/sources';

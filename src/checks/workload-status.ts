@@ -1,10 +1,10 @@
+import type { Group } from '../snapshot/collections';
 import { fullName } from '../snapshot/model';
 import type { Snapshot } from '../snapshot/snapshot';
 import { failedHook } from '../snapshot/units';
 import type { Check, Draft } from './check';
 import { isJuju2, juju, shellLine } from './commands';
 import type { Advice, Severity } from './finding';
-import type { Group } from './signs/collections';
 import { awaitedBy } from './signs/neighbours';
 import { hasStartingUnit, isSettling } from './signs/progress';
 import { lasting, quoted, report, stateText, statusLines, whoIs, type Sighting, type Wording } from './signs/sighting';

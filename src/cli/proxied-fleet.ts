@@ -1,23 +1,20 @@
+import { thresholdsOf } from '../app/settings';
 import { connectSources } from '../app/sources';
-import { defaultThresholds } from '../checks/thresholds';
 import { botConfigSchema } from '../config/bot';
 import { loadConfig } from '../config/load';
 import { localSecrets } from '../local/secrets';
+import { failuresFor } from '../operations/find-model';
 import { systemClock } from '../ports/runtime';
-import { matchesController } from '../snapshot/model-pattern';
 import { newCall, type Fleet } from './fleet';
 
 export function proxiedFleet(path: string): Fleet {
   const config = loadConfig(path, botConfigSchema);
   const { models, cluster, close } = connectSources(config, localSecrets);
   return {
-    sources: { models, cluster, clock: systemClock, thresholds: { ...defaultThresholds, ...config.thresholds } },
+    sources: { models, cluster, clock: systemClock, thresholds: thresholdsOf(config) },
     async list(pattern) {
       const catalogue = await models.list(newCall('interactive'));
-      const failures = catalogue.failures.filter(
-        ({ controller }) => controller === undefined || matchesController([pattern], controller),
-      );
-      return { ...catalogue, failures };
+      return { ...catalogue, failures: failuresFor([pattern], catalogue) };
     },
     currentController: () => Promise.resolve(undefined),
     currentModel: () => Promise.resolve(undefined),

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { App, SocketModeReceiver } from '@slack/bolt';
+import { SocketModeReceiver, type App } from '@slack/bolt';
 import { destination, pino, stdTimeFunctions } from 'pino';
+import { listeningApp } from '../app/receiver';
 import { createSchedule } from '../app/schedule';
 import { createWorker } from '../app/worker';
 import { botConfigSchema, type BotConfig } from '../config/bot';
@@ -14,7 +15,7 @@ import { LocalStore } from '../local/store';
 import { InputError } from '../ports/input-error';
 import { systemClock as clock, type Log, type Metrics } from '../ports/runtime';
 import { boltLogger } from '../slack/bolt-logger';
-import { listen, type Intake } from '../slack/listeners';
+import type { Intake } from '../slack/listeners';
 
 const TICK_MS = 60_000;
 
@@ -33,9 +34,7 @@ async function connect(appToken: string, slackApiUrl: string, intake: Intake): P
   const logger = boltLogger(intake.log);
   const clientOptions = { slackApiUrl, retryConfig, timeout: 10_000 };
   const receiver = new SocketModeReceiver({ appToken, logger, installerOptions: { clientOptions } });
-  // Only the worker calls Slack as the bot, so Bolt needs no bot token.
-  const app = new App({ receiver, logger, authorize: () => Promise.resolve({}), ignoreSelf: false, convoStore: false });
-  listen(app, intake);
+  const app = listeningApp(receiver, intake);
   try {
     await app.start();
     return app;

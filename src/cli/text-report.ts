@@ -2,6 +2,7 @@ import { isAlarm, type Effect, type Finding, type NotChecked, type Severity } fr
 import { count, listOf, shorten, unitRanges } from '../checks/wording';
 import type { Excerpt } from '../operations/evidence';
 import type { Examination } from '../operations/examine';
+import { groupBy } from '../snapshot/collections';
 import { fullName } from '../snapshot/model';
 import { inert, type Paint, type Style } from './terminal';
 
@@ -101,9 +102,9 @@ function notCheckedLines(
   clusterFailure: string | undefined,
   paint: Paint,
 ): string[] {
-  const byReason = new Map<string, string[]>();
-  for (const { check, reason } of notChecked) byReason.set(reason, [...(byReason.get(reason) ?? []), check]);
-  const lines = [...byReason].map(([reason, checks]) => `  ${checks.join(', ')}: ${line(reason)}`);
+  const lines = [...groupBy(notChecked, ({ reason }) => reason)].map(
+    ([reason, alike]) => `  ${alike.map(({ check }) => check).join(', ')}: ${line(reason)}`,
+  );
   if (clusterFailure !== undefined && !notChecked.some(({ reason }) => reason.includes(clusterFailure))) {
     lines.push(`  ${line(clusterFailure)}`);
   }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { count, listOf, unitRanges } from '../checks/wording';
 import { examine, type Examination, type Sources } from '../operations/examine';
 import { HopError } from '../ports/hop-error';
+import { append, type Group } from '../snapshot/collections';
 import type { Model } from '../snapshot/model';
 import type { Application, Status, Unit } from '../snapshot/status';
 import { isLeaving, runningHook } from '../snapshot/units';
@@ -39,13 +40,10 @@ function applicationActivity({ name, life, scale, units }: Application): string[
 
 /** What is still on its way somewhere, which no check calls a fault. */
 function activities({ applications, machines = [] }: Status): string[] {
-  const byActivity = new Map<string, string[]>();
+  const byActivity = new Map<string, Group<string>>();
   for (const unit of applications.flatMap(({ units }) => units)) {
     const activity = activityOf(unit);
-    if (activity === undefined) continue;
-    const names = byActivity.get(activity) ?? [];
-    names.push(unit.name);
-    byActivity.set(activity, names);
+    if (activity !== undefined) append(byActivity, activity, unit.name);
   }
   const pending = machines.filter(({ agent }) => agent.value === 'pending').map(({ id }) => id);
   return [

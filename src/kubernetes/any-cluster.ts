@@ -1,6 +1,7 @@
 import type { Cluster } from '../ports/cluster';
 import { HopError } from '../ports/hop-error';
 import type { Call } from '../ports/models';
+import { eitherSignal } from '../ports/runtime';
 import type { Namespace } from '../snapshot/cluster';
 import { fullName, type Model } from '../snapshot/model';
 
@@ -42,7 +43,7 @@ function mostTelling(errors: readonly unknown[], model: Model): unknown {
 /** The first answer wins, and the other clusters are told to stop. */
 async function race<C, T>(clusters: readonly C[], call: Call, read: Read<C, T>): Promise<Found<C, T> | unknown[]> {
   const over = new AbortController();
-  const signal = call.signal ? AbortSignal.any([call.signal, over.signal]) : over.signal;
+  const signal = eitherSignal(call.signal, over.signal);
   try {
     return await Promise.any(
       clusters.map(async (cluster) => ({ cluster, value: await read(cluster, { ...call, signal }) })),

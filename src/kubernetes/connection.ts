@@ -10,6 +10,7 @@ import {
   type RequestContext,
 } from '@kubernetes/client-node';
 import type { HopError } from '../ports/hop-error';
+import { eitherSignal } from '../ports/runtime';
 import { clusterError, explain } from './failures';
 import { Transport } from './transport';
 
@@ -93,7 +94,7 @@ export class Connection {
   async session<T>(caller: AbortSignal | undefined, work: (ask: Ask) => Promise<T>): Promise<T> {
     const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = this.options;
     const over = new AbortController();
-    const signal = caller ? AbortSignal.any([caller, over.signal]) : over.signal;
+    const signal = eitherSignal(caller, over.signal);
     setMaxListeners(0, signal);
     const timer = setTimeout(() => {
       over.abort();

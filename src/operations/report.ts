@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { checkIds, isAlarm, severities, type Finding, type NotChecked } from '../checks/finding';
 import { listOf, shorten, unitRanges } from '../checks/wording';
 import { remedyRequestSchema } from '../remedies/plan';
+import { groupBy } from '../snapshot/collections';
 import { fullName, modelSchema, type Model } from '../snapshot/model';
 import type { Examination } from './examine';
 
@@ -94,9 +95,9 @@ export function showFinding(finding: Finding): ShownFinding {
 }
 
 function byReason(notChecked: readonly NotChecked[]): Report['notChecked'] {
-  return [...new Set(notChecked.map(({ reason }) => reason))].map((reason) => ({
+  return [...groupBy(notChecked, ({ reason }) => reason)].map(([reason, alike]) => ({
     reason: brief(reason),
-    checks: notChecked.filter((each) => each.reason === reason).map(({ check }) => check),
+    checks: alike.map(({ check }) => check),
   }));
 }
 

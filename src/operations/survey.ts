@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { HopError } from '../ports/hop-error';
 import type { JobOf, Sequel } from '../ports/job';
 import type { Call, Catalogue } from '../ports/models';
-import { MAX_ITEM_BYTES, type Key } from '../ports/store';
+import { eitherSignal } from '../ports/runtime';
+import type { Key } from '../ports/store';
 import { modelSchema, type Model } from '../snapshot/model';
 import type { Backstage, Bot } from './bot';
 import { inspect } from './look';
@@ -79,10 +80,7 @@ export async function readModel(bot: Bot, { survey: id, model }: JobOf<'read-mod
   const [survey, done] = await Promise.all([surveys.get(store, surveyKey(id)), store.get(key)]);
   if (!survey || done || clock.now() >= survey.deadline) return;
   const keep = { expiresAt: survey.keepUntil };
-  const signal = AbortSignal.any([
-    AbortSignal.timeout(survey.deadline - clock.now()),
-    ...(call.signal ? [call.signal] : []),
-  ]);
+  const signal = eitherSignal(call.signal, AbortSignal.timeout(survey.deadline - clock.now()));
   const result = await HopError.caught(inspect(bot, model, { ...call, signal }));
   if (result instanceof HopError) {
     await store.put(key, { failure: result.failure.problem } satisfies Reading, keep);
@@ -99,12 +97,10 @@ export async function readModel(bot: Bot, { survey: id, model }: JobOf<'read-mod
     );
   }
   const reading: Reading = { look, snoozed: sifted.snoozed, ignored: sifted.ignored, partial: snapshot.clusterFailure };
-  const fits = Buffer.byteLength(JSON.stringify(reading)) <= MAX_ITEM_BYTES;
-  await store.put(
-    key,
-    fits ? reading : { failure: `${model.name} has too many findings to list. Check it by name.` },
-    keep,
-  );
+  const stored = await HopError.caught(store.put(key, reading, keep));
+  if (!(stored instanceof HopError)) return;
+  if (stored.failure.fault !== 'too-large') throw stored;
+  await store.put(key, { failure: `${model.name} has too many findings to list. Check it by name.` }, keep);
 }
 
 export async function awaitSurvey({ store, queue, clock }: Backstage, job: JobOf<'await-survey'>): Promise<void> {

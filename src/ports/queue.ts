@@ -8,6 +8,7 @@ export const MAX_ATTEMPTS = 5;
 
 /** Delivers each job at least once, in no set order, on the lane that `laneOf` gives. */
 export interface Queue {
+  /** The delay is rounded up to whole seconds, and held between 0 and `MAX_DELAY_SECONDS`. */
   send(jobs: readonly Job[], options?: { readonly delaySeconds?: number }): Promise<void>;
 }
 

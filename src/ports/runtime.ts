@@ -22,3 +22,8 @@ export interface Secrets {
   /** Resolves `ssm:/NAME`, `file:PATH` or `env:NAME`. Ask at each use, since a secret can be rotated. */
   get(reference: string): Promise<string>;
 }
+
+/** Aborts when `own` does, or the caller's, if there is one. */
+export function eitherSignal(caller: AbortSignal | undefined, own: AbortSignal): AbortSignal {
+  return caller ? AbortSignal.any([caller, own]) : own;
+}

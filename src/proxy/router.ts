@@ -1,5 +1,6 @@
 import { HopError } from '../ports/hop-error';
 import type { Call, Catalogue } from '../ports/models';
+import { eitherSignal } from '../ports/runtime';
 import { fullName, type Model } from '../snapshot/model';
 import { routes, UNKNOWN_MODEL } from './contract';
 import type { Link } from './link';
@@ -71,7 +72,7 @@ export class Router {
     const [first, second] = this.#links;
     if (first && !second) return first;
     const found = new AbortController();
-    const signal = call.signal ? AbortSignal.any([call.signal, found.signal]) : found.signal;
+    const signal = eitherSignal(call.signal, found.signal);
     try {
       const link = await Promise.any(
         this.#links.map((each) => each.send(routes.model, { model }, { ...call, signal }).then(() => each)),

@@ -24,6 +24,11 @@ export function hooksOn(failures: readonly Failure[], most = 6): string {
   );
 }
 
+/** Whether a step of the plan retries or skips this hook on this unit. */
+export function resolves({ steps }: Plan, unit: string, hook: string | undefined): boolean {
+  return steps.some(({ write }) => 'hook' in write && write.unit === unit && write.hook === hook);
+}
+
 /** A hook may be skipped only on a dying unit, and only when a retry of that same hook has failed. */
 export function isSkippable(failure: Failure, { retried }: Situation): boolean {
   return canSkip(failure) && retried.some(({ unit, hook }) => unit === failure.unit.name && hook === failure.hook);
@@ -60,9 +65,7 @@ export function stillFailing(plan: Plan, application: Application, situation: Si
     const next = "On a dying unit the hook can be skipped, which leaves the charm's clean-up undone.";
     return { kind: 'not-yet', seen, next, offer: offer('skip-hook') };
   }
-  const tried = ({ unit, hook }: Failure): boolean =>
-    plan.steps.some(({ write }) => 'hook' in write && write.unit === unit.name && write.hook === hook);
-  if (failures.some((failure) => canRetry(failure) && !tried(failure))) {
+  if (failures.some((failure) => canRetry(failure) && !resolves(plan, failure.unit.name, failure.hook))) {
     return {
       kind: 'not-yet',
       seen,

@@ -3,7 +3,7 @@ import { count, unitRanges } from '../checks/wording';
 import { canRetry, failuresOf, resolutionObstacles } from '../snapshot/hook-resolution';
 import type { Unit } from '../snapshot/status';
 import { runningHook } from '../snapshot/units';
-import { gateHook, hooksOn, retryStep, stillFailing } from './hook-steps';
+import { gateHook, hooksOn, resolves, retryStep, stillFailing } from './hook-steps';
 import { absent, goneOrUnread, leftOver, none, readApplication, unknown } from './outcomes';
 import type { Plan, Remedy, Verdict } from './plan';
 import { proofs } from './proof';
@@ -15,10 +15,7 @@ function unsettled(plan: Plan, unit: Unit): Verdict | undefined {
     const { message } = unit.agent.value === 'failed' ? unit.agent : unit.workload;
     return { kind: 'not-yet', seen: `${unit.name} has another fault: ${message}`, next: 'Check the model again.' };
   }
-  const hook = runningHook(unit);
-  if (!plan.steps.some(({ write }) => 'hook' in write && write.unit === unit.name && write.hook === hook)) {
-    return undefined;
-  }
+  if (!resolves(plan, unit.name, runningHook(unit))) return undefined;
   return {
     kind: 'not-yet',
     seen: `${unit.name} is ${unit.agent.message}.`,

@@ -1,7 +1,7 @@
 import { MAX_STEPS } from '../checks/remedy-commands';
 import { unitRanges } from '../checks/wording';
 import { failuresOf } from '../snapshot/hook-resolution';
-import { gateHook, hooksOn, isSkippable, skipStep, stillFailing } from './hook-steps';
+import { gateHook, hooksOn, isSkippable, resolves, skipStep, stillFailing } from './hook-steps';
 import { absent, goneOrUnread, leftOver, none, readApplication } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
@@ -47,10 +47,7 @@ export const skipHook: Remedy = {
     if (left.length === 0) return { kind: 'fixed', seen: `Gone from the model: ${unitRanges(plan.units)}.` };
 
     // A hook is skipped once: if it still reads as failed, skipping it again is not the answer.
-    const retried = situation.retried.filter(
-      ({ unit, hook }) =>
-        !plan.steps.some(({ write }) => 'hook' in write && write.unit === unit && write.hook === hook),
-    );
+    const retried = situation.retried.filter(({ unit, hook }) => !resolves(plan, unit, hook));
     return (
       stillFailing(plan, application, { ...situation, retried }) ?? {
         kind: 'not-yet',

@@ -1,14 +1,13 @@
+import { perSnapshot } from './collections';
 import { jujuInit, operatorPod, workloadPods } from './pods';
 import type { Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
 import { isAtLeast } from './version';
 
-const indexes = new WeakMap<Snapshot, Map<string, Application>>();
+const byName = perSnapshot(({ status }) => new Map(status.applications.map((each) => [each.name, each])));
 
 export function applicationNamed(snapshot: Snapshot, name: string): Application | undefined {
-  const index = indexes.get(snapshot) ?? new Map(snapshot.status.applications.map((each) => [each.name, each]));
-  indexes.set(snapshot, index);
-  return index.get(name);
+  return byName(snapshot).get(name);
 }
 
 /** A pod that no StatefulSet owns is known to Juju by its UID, and its unit does not outlive it. */

@@ -3,11 +3,11 @@ import { CERTIFICATES, requirerCharms, type Requirer } from './certificate-charm
 import {
   bringsCertificates,
   certificateLinks,
-  linksOf,
   mayHaveEndpoint,
   providersOf,
   type Provider,
 } from './certificate-providers';
+import { linksOf } from './links';
 import type { Snapshot } from './snapshot';
 import type { Application } from './status';
 

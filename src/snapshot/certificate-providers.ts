@@ -1,38 +1,9 @@
 import { CERTIFICATES, CERTIFICATES_INTERFACE, providerCharms, type Offer, type Protocol } from './certificate-charms';
+import { perSnapshot } from './collections';
+import { linksOf, type Link } from './links';
 import type { Snapshot } from './snapshot';
-import type { Application, Relation } from './status';
+import type { Application } from './status';
 import { isLeaving } from './units';
-
-/** One end's view of a relation between two applications. */
-export interface Link {
-  readonly own: Relation['endpoints'][number];
-  readonly other: Relation['endpoints'][number];
-  readonly relation: Relation;
-}
-
-const indexes = new WeakMap<Snapshot, Map<string, Link[]>>();
-
-function indexLinks({ status }: Snapshot): Map<string, Link[]> {
-  const index = new Map<string, Link[]>();
-  const add = (link: Link): void => {
-    const links = index.get(link.own.application) ?? [];
-    links.push(link);
-    index.set(link.own.application, links);
-  };
-  for (const relation of status.relations ?? []) {
-    const [one, other] = relation.endpoints;
-    if (!one || !other || one.application === other.application) continue;
-    add({ own: one, other, relation });
-    add({ own: other, other: one, relation });
-  }
-  return index;
-}
-
-export function linksOf(snapshot: Snapshot, application: string): readonly Link[] {
-  const index = indexes.get(snapshot) ?? indexLinks(snapshot);
-  indexes.set(snapshot, index);
-  return index.get(application) ?? [];
-}
 
 /** Whether this end gets its certificates over the link. */
 export function bringsCertificates({ own, other, relation }: Link): boolean {
@@ -96,11 +67,5 @@ function findProviders({ status }: Snapshot): Provider[] {
   return [...local, ...remote].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-const providers = new WeakMap<Snapshot, readonly Provider[]>();
-
 /** Every certificate authority in the model, its consumed offers included. */
-export function providersOf(snapshot: Snapshot): readonly Provider[] {
-  const found = providers.get(snapshot) ?? findProviders(snapshot);
-  providers.set(snapshot, found);
-  return found;
-}
+export const providersOf = perSnapshot<readonly Provider[]>(findProviders);

@@ -1,15 +1,14 @@
 import type { Container, Pod } from './cluster';
+import { append, perSnapshot, type Group } from './collections';
 import type { Snapshot } from './snapshot';
 import type { Unit } from './status';
 
 interface PodIndex {
   readonly podOfUnit: Map<Unit, Pod>;
   readonly unitOfPod: Map<Pod, Unit>;
-  readonly workloads: Map<string, Pod[]>;
+  readonly workloads: Map<string, Group<Pod>>;
   readonly operators: Map<string, Pod>;
 }
-
-const indexes = new WeakMap<Snapshot, PodIndex>();
 
 function buildIndex({ status, namespace }: Snapshot): PodIndex {
   const index: PodIndex = { podOfUnit: new Map(), unitOfPod: new Map(), workloads: new Map(), operators: new Map() };
@@ -21,10 +20,7 @@ function buildIndex({ status, namespace }: Snapshot): PodIndex {
     if (pod.unit !== undefined) byUnit.set(pod.unit, pod);
     if (pod.application === undefined) continue;
     if (pod.role === 'operator' && !index.operators.has(pod.application)) index.operators.set(pod.application, pod);
-    if (pod.role !== 'workload') continue;
-    const siblings = index.workloads.get(pod.application);
-    if (siblings) siblings.push(pod);
-    else index.workloads.set(pod.application, [pod]);
+    if (pod.role === 'workload') append(index.workloads, pod.application, pod);
   }
   for (const unit of status.applications.flatMap(({ units }) => units)) {
     // A table has no provider ids, and Juju records one only after it has seen the pod.
@@ -36,11 +32,7 @@ function buildIndex({ status, namespace }: Snapshot): PodIndex {
   return index;
 }
 
-function indexOf(snapshot: Snapshot): PodIndex {
-  const index = indexes.get(snapshot) ?? buildIndex(snapshot);
-  indexes.set(snapshot, index);
-  return index;
-}
+const indexOf = perSnapshot(buildIndex);
 
 export function podOf(snapshot: Snapshot, unit: Unit): Pod | undefined {
   return indexOf(snapshot).podOfUnit.get(unit);

@@ -7,7 +7,7 @@ import type { Doctor, Probe } from '../../operations/doctor';
 import { HOUR } from '../../operations/time';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
-import type { Clock, Log, Secrets } from '../../ports/runtime';
+import { eitherSignal, type Clock, type Log, type Secrets } from '../../ports/runtime';
 import type { Store } from '../../ports/store';
 import { SlackApi } from '../../slack/api';
 import { settingsOf } from '../settings';
@@ -84,7 +84,7 @@ export function createDoctor(options: DoctorOptions): Doctor {
     const timer = setTimeout(() => {
       deadline.abort();
     }, timeoutMs);
-    const signal = asked.signal ? AbortSignal.any([asked.signal, deadline.signal]) : deadline.signal;
+    const signal = eitherSignal(asked.signal, deadline.signal);
     setMaxListeners(Infinity, signal);
     const call = { ...asked, signal };
     const api = new SlackApi({ apiUrl: config.slack.apiUrl, token: () => secrets.get(config.slack.botToken), log });

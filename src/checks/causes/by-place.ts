@@ -1,9 +1,9 @@
 import { applicationNamed } from '../../snapshot/applications';
-import { isReady } from '../../snapshot/pods';
+import { groupBy, perSnapshot } from '../../snapshot/collections';
+import { isReady, operatorPod } from '../../snapshot/pods';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
-import { groupBy, perSnapshot } from '../signs/collections';
-import { operatorOf, podBehind } from '../signs/pod-places';
+import { podBehind } from '../signs/pod-places';
 import { likeliest, podChecks, type Symptom, type SymptomIndex } from './symptoms';
 
 // Causes that share a machine, a pod or an operator with their effect.
@@ -25,7 +25,7 @@ function isShortOfPods(snapshot: Snapshot, application: string): boolean {
 
 /** A pod fault that names no unit is the operator's. With no pods to read, Juju shows it as the application's status. */
 export const operatorFault: Rule = (snapshot, index, { application = '' }) => {
-  const operator = operatorOf(snapshot, application);
+  const operator = operatorPod(snapshot, application);
   const suspect = operator ? !isReady(operator) : !snapshot.namespace?.pods;
   return suspect ? index.on(application, podChecks) : undefined;
 };
@@ -43,7 +43,7 @@ function runsAgent(snapshot: Snapshot, unit: Unit | undefined): boolean {
 
 export const ofLostAgent: Rule = (snapshot, index, symptom) => {
   const { subject, application = '', unit } = symptom;
-  const inOwnPod = !operatorOf(snapshot, application) && !runsAgent(snapshot, unit);
+  const inOwnPod = !operatorPod(snapshot, application) && !runsAgent(snapshot, unit);
   return likeliest([
     index.on(subject, ['machine-down', 'stale-terminated-units']),
     operatorFault(snapshot, index, symptom),
@@ -56,7 +56,7 @@ export const ofFailedAgent: Rule = (_, index, { subject }) =>
 
 /** A podspec charm's hook runs in the operator, where it can wait for any of the application's pods. */
 export const ofHungHook: Rule = (snapshot, index, { subject, application = '' }) =>
-  operatorOf(snapshot, application)
+  operatorPod(snapshot, application)
     ? index.within(application, ['stuck-init', ...podChecks])
     : index.on(subject, ['stuck-init', ...podChecks]);
 

@@ -1,9 +1,10 @@
 import { applicationNamed } from '../../snapshot/applications';
+import { sortedNames } from '../../snapshot/collections';
+import { linksOf } from '../../snapshot/links';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { failedHook } from '../../snapshot/units';
 import type { CheckId } from '../finding';
-import { sortedNames } from '../signs/collections';
-import { awaitedBy, linksOf } from '../signs/neighbours';
+import { awaitedBy } from '../signs/neighbours';
 import { needsAttention, textOf, type Said } from '../signs/statuses';
 import { likeliest, podChecks, type Symptom, type SymptomIndex } from './symptoms';
 
@@ -72,7 +73,7 @@ export class RelatedCauses {
   /** For want of certificates or secrets, charms say that they wait for all sorts of things. */
   readonly #starvedBy = remembered((name) =>
     likeliest(
-      linksOf(this.snapshot, name).map(({ other, otherEndpoint = 'certificates' }) => {
+      linksOf(this.snapshot, name).map(({ other: { application: other, name: otherEndpoint = 'certificates' } }) => {
         const outage = this.#outageOf(other);
         if (outage?.found.check === 'vault-not-ready' && SERVES_CLIENTS.test(otherEndpoint)) return outage;
         return this.index.within(other, ['missing-certificates-relation']);

@@ -1,6 +1,6 @@
 import type { ClusterEvent, Pod } from '../../snapshot/cluster';
+import { compareText, groupBy, perSnapshot } from '../../snapshot/collections';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { compareText, groupBy, perSnapshot } from './collections';
 
 const warningsByObject = perSnapshot(({ namespace }) => {
   const warnings = (namespace?.events ?? []).filter(({ warning }) => warning);

@@ -1,7 +1,8 @@
 import { applicationNamed } from '../../snapshot/applications';
+import { append, perSnapshot, sortedNames, type Group } from '../../snapshot/collections';
+import { linksByApplication, type Link } from '../../snapshot/links';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Application, State } from '../../snapshot/status';
-import { append, perSnapshot, sortedNames, type Group } from './collections';
 import { textOf, type Said } from './statuses';
 
 /** A hub has thousands of neighbours under one word, and the first few answer any question about it. */
@@ -27,12 +28,6 @@ const services = [
   { words: ['monitor'], endpoints: ['mon'], charms: /^ceph-mon$/ },
 ];
 
-/** One relation, as one of its applications sees it. */
-export interface Link {
-  readonly other: string;
-  readonly otherEndpoint?: string;
-}
-
 export function wordsOf(state: Pick<State, 'message'>): string[] {
   const text = textOf(state).replaceAll('_', '-');
   return [...new Set(text.match(/[a-z0-9]+(?:-[a-z0-9]+)*/g))];
@@ -50,44 +45,32 @@ function applicationWords({ name, charm = name }: Pick<Application, 'name' | 'ch
 }
 
 interface Neighbours {
-  readonly links: Link[];
   readonly others: Set<string>;
   readonly endpoints: Set<string | undefined>;
   readonly endpointWords: Set<string>;
   readonly byWord: Map<string, Group<string>>;
 }
 
-function neighboursIn(snapshot: Snapshot): Map<string, Neighbours> {
-  const all = new Map<string, Neighbours>();
-  for (const relation of snapshot.status.relations ?? []) {
-    for (const own of relation.endpoints) {
-      const end = relation.endpoints.find(({ application }) => application !== own.application);
-      if (!end) continue;
-      const other = end.application;
-      const near: Neighbours = all.get(own.application) ?? {
-        links: [],
-        others: new Set(),
-        endpoints: new Set(),
-        endpointWords: new Set(),
-        byWord: new Map(),
-      };
-      all.set(own.application, near);
-      near.links.push({ other, otherEndpoint: end.name });
-      near.others.add(other);
-      near.endpoints.add(own.name);
-      const far = applicationNamed(snapshot, other) ?? { name: other, charm: other };
-      // "Failed to connect to MySQL" speaks of mysql-innodb-cluster.
-      const family = (far.charm ?? other).split('-', 1).filter((word) => !own.application.includes(word));
-      for (const word of endpointWords(own.name)) near.endpointWords.add(word);
-      for (const word of new Set([...endpointWords(own.name), ...applicationWords(far), ...family])) {
-        append(near.byWord, word, other);
-      }
-    }
+function neighboursAlong(snapshot: Snapshot, links: readonly Link[]): Neighbours {
+  const near: Neighbours = { others: new Set(), endpoints: new Set(), endpointWords: new Set(), byWord: new Map() };
+  for (const { own, other: end } of links) {
+    const other = end.application;
+    near.others.add(other);
+    near.endpoints.add(own.name);
+    const far = applicationNamed(snapshot, other) ?? { name: other, charm: other };
+    // "Failed to connect to MySQL" speaks of mysql-innodb-cluster.
+    const family = (far.charm ?? other).split('-', 1).filter((word) => !own.application.includes(word));
+    const ownWords = endpointWords(own.name);
+    for (const word of ownWords) near.endpointWords.add(word);
+    for (const word of new Set([...ownWords, ...applicationWords(far), ...family])) append(near.byWord, word, other);
   }
-  return all;
+  return near;
 }
 
-const neighboursOf = perSnapshot(neighboursIn);
+const neighboursOf = perSnapshot(
+  (snapshot) =>
+    new Map([...linksByApplication(snapshot)].map(([name, links]) => [name, neighboursAlong(snapshot, links)])),
+);
 
 const deployedByWord = perSnapshot(({ status }) => {
   const byWord = new Map<string, Group<string>>();
@@ -104,11 +87,6 @@ const deployedByWord = perSnapshot(({ status }) => {
 function lookUp(index: Map<string, string[]> | undefined, words: readonly string[], self: string): string[] {
   const found = words.flatMap((word) => (word === self ? [] : (index?.get(word)?.slice(0, MOST_PER_WORD) ?? [])));
   return sortedNames(found).filter((name) => name !== self);
-}
-
-/** Its relations to other applications. Peer relations are left out. */
-export function linksOf(snapshot: Snapshot, application: string): readonly Link[] {
-  return neighboursOf(snapshot).get(application)?.links ?? [];
 }
 
 export function areRelated(snapshot: Snapshot, application: string, other: string): boolean {

@@ -1,5 +1,6 @@
 import { applicationNamed } from '../../snapshot/applications';
 import type { Container, Pod } from '../../snapshot/cluster';
+import { sortedNames, type Group } from '../../snapshot/collections';
 import { isReady } from '../../snapshot/pods';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { State } from '../../snapshot/status';
@@ -8,7 +9,6 @@ import { kubectl } from '../commands';
 import type { Advice, Severity } from '../finding';
 import type { Thresholds } from '../thresholds';
 import { count } from '../wording';
-import { sortedNames, type Group } from './collections';
 import { podBehind, unitBehind } from './pod-places';
 import { isYounger } from './progress';
 import {

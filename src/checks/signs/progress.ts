@@ -1,8 +1,8 @@
+import { perSnapshot } from '../../snapshot/collections';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
 import { runningHook } from '../../snapshot/units';
 import { MINUTE, type Thresholds } from '../thresholds';
-import { perSnapshot } from './collections';
 import { awaitedBy } from './neighbours';
 import { unitsOf, type Said } from './statuses';
 

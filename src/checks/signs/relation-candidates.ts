@@ -1,6 +1,6 @@
+import { append, compareText, perSnapshot, type Group } from '../../snapshot/collections';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Charm } from '../../snapshot/status';
-import { append, compareText, perSnapshot, type Group } from './collections';
 import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from './neighbours';
 import type { Wish } from './relation-messages';
 

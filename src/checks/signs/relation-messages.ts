@@ -1,6 +1,6 @@
 import { applicationNamed } from '../../snapshot/applications';
+import { perSnapshot } from '../../snapshot/collections';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { perSnapshot } from './collections';
 import { areRelated, deployedNamed, isEndpointRelated, isServiceRelated, relatedNamed, wordsOf } from './neighbours';
 import { textOf, type Said } from './statuses';
 

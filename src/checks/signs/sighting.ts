@@ -1,9 +1,9 @@
+import { compareText, groupBy, sortedNames, type Group } from '../../snapshot/collections';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { State, Unit } from '../../snapshot/status';
 import type { Draft } from '../check';
 import { compareSeverity, type Severity } from '../finding';
 import { count, duration, listOf, shorten, unitRanges } from '../wording';
-import { compareText, groupBy, sortedNames, type Group } from './collections';
 
 const MOST_EVIDENCE = 8;
 const MOST_QUOTED = 400;

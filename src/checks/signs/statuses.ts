@@ -1,7 +1,7 @@
 import { applicationNamed } from '../../snapshot/applications';
+import { perSnapshot } from '../../snapshot/collections';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Application, Machine, State, Unit } from '../../snapshot/status';
-import { perSnapshot } from './collections';
 
 /** Patterns read no more of a message than this, which bounds their cost on hostile text. */
 const MOST_READ = 600;

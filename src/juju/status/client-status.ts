@@ -19,7 +19,7 @@ import {
   unreadableState,
   withUnits,
 } from './assemble';
-import { eachEntry, mapSchema, type Visit } from './nested';
+import { eachMachine, eachUnit, mapSchema, type Visit } from './nested';
 import { pairRelations, type RelationEnd } from './pair-relations';
 import { takenAt } from './taken-at';
 
@@ -119,13 +119,7 @@ function unitsOf({ applications }: ClientStatus): Unit[] {
       upgradingFrom: from && isOtherCharm(from, applications?.[applicationOf(name)]) ? from : undefined,
     });
   };
-  for (const [name, application] of Object.entries(applications ?? {})) {
-    eachEntry(application.units, { schema: unitSchema, children: 'subordinates', visit }, [
-      'applications',
-      name,
-      'units',
-    ]);
-  }
+  eachUnit(applications, unitSchema, visit);
   return units;
 }
 
@@ -143,7 +137,7 @@ function machinesOf(status: ClientStatus): Machine[] {
     const agent = machineAgent(toState(raw['juju-status'], raw['status-error']), toState(raw['modification-status']));
     machines.push({ id, agent, instance: toState(raw['machine-status']) });
   };
-  eachEntry(status.machines, { schema: machineSchema, children: 'containers', visit }, ['machines']);
+  eachMachine(status.machines, machineSchema, visit);
   return machines;
 }
 

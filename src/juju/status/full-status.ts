@@ -16,7 +16,7 @@ import {
   unreadableState,
   withUnits,
 } from './assemble';
-import { eachEntry, mapSchema, type Visit } from './nested';
+import { eachMachine, eachUnit, mapSchema, type Visit } from './nested';
 
 const text = z.string().nullish();
 const err = z.object({ message: text }).nullish();
@@ -124,13 +124,7 @@ function unitsOf({ applications }: FullStatus, relations: ReadonlyMap<unknown, R
       upgradingFrom: isUpgrading ? given(raw.charm) : undefined,
     });
   };
-  for (const [name, application] of Object.entries(applications ?? {})) {
-    eachEntry(application.units, { schema: unitSchema, children: 'subordinates', visit }, [
-      'applications',
-      name,
-      'units',
-    ]);
-  }
+  eachUnit(applications, unitSchema, visit);
   return units;
 }
 
@@ -140,7 +134,7 @@ function machinesOf(status: FullStatus): Machine[] {
     const agent = machineAgent(toState(raw['agent-status']), toState(raw['modification-status']));
     machines.push({ id, agent, instance: toState(raw['instance-status']) });
   };
-  eachEntry(status.machines, { schema: machineSchema, children: 'containers', visit }, ['machines']);
+  eachMachine(status.machines, machineSchema, visit);
   return machines;
 }
 

@@ -34,7 +34,7 @@ function fits<T>(schema: z.ZodType<T, T>, value: unknown): value is T {
 }
 
 /** Visits the units or machines of a map, each before those nested in it. */
-export function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof mapSchema>>>>(
+function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof mapSchema>>>>(
   map: z.infer<typeof mapSchema>,
   walk: Walk<T>,
   path: readonly string[],
@@ -56,4 +56,24 @@ export function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
   }
+}
+
+/** Visits the units of every application, subordinates included. */
+export function eachUnit<T extends { subordinates?: z.infer<typeof mapSchema> }>(
+  applications: Record<string, { units?: z.infer<typeof mapSchema> }> | null,
+  schema: z.ZodType<T, T>,
+  visit: Visit<T>,
+): void {
+  for (const [name, { units }] of Object.entries(applications ?? {})) {
+    eachEntry(units, { schema, children: 'subordinates', visit }, ['applications', name, 'units']);
+  }
+}
+
+/** Visits the machines, containers included. */
+export function eachMachine<T extends { containers?: z.infer<typeof mapSchema> }>(
+  machines: z.infer<typeof mapSchema>,
+  schema: z.ZodType<T, T>,
+  visit: Visit<T>,
+): void {
+  eachEntry(machines, { schema, children: 'containers', visit }, ['machines']);
 }

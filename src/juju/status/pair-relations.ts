@@ -1,3 +1,4 @@
+import { groupBy } from '../../snapshot/collections';
 import type { Relation } from '../../snapshot/status';
 
 /** The client's JSON has no list of relations. Each application names its own endpoint and the far application. */
@@ -9,15 +10,10 @@ export interface RelationEnd {
   readonly role?: Relation['endpoints'][number]['role'];
 }
 
-function groupBy(ends: Iterable<RelationEnd>, keyOf: (end: RelationEnd) => string | undefined): RelationEnd[][] {
-  const groups = new Map<string, RelationEnd[]>();
-  for (const end of ends) {
-    const key = keyOf(end);
-    if (key === undefined) continue;
-    const group = groups.get(key);
-    if (group) group.push(end);
-    else groups.set(key, [end]);
-  }
+/** Ends with no key are in no group. */
+function alike(ends: Iterable<RelationEnd>, keyOf: (end: RelationEnd) => string | undefined): RelationEnd[][] {
+  const groups = groupBy(ends, keyOf);
+  groups.delete(undefined);
   return [...groups.values()];
 }
 
@@ -33,7 +29,7 @@ function pairUp(ends: readonly RelationEnd[]): Relation[] {
   const relations: Relation[] = [];
   const unmatched = new Set(ends);
   for (const likeness of likenesses) {
-    for (const [one, other, third] of groupBy(unmatched, likeness)) {
+    for (const [one, other, third] of alike(unmatched, likeness)) {
       if (!one || !other || third || one.application === other.application) continue;
       relations.push({ interface: one.interface ?? other.interface, endpoints: [endpointOf(one), endpointOf(other)] });
       unmatched.delete(one);
@@ -50,7 +46,7 @@ export function pairRelations(ends: readonly RelationEnd[]): Relation[] {
   const peers = ends
     .filter(({ application, far }) => application === far)
     .map((end): Relation => ({ interface: end.interface, endpoints: [{ ...endpointOf(end), role: 'peer' }] }));
-  const couples = groupBy(ends, ({ application, far }) =>
+  const couples = alike(ends, ({ application, far }) =>
     application === far ? undefined : [application, far].sort().join(' '),
   );
   return [...peers, ...couples.flatMap(pairUp)];

@@ -1,6 +1,5 @@
 import { HopError } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
-import { MAX_DELAY_SECONDS } from '../../ports/queue';
 import { standingAccess } from '../access';
 import type { Bot } from '../bot';
 import { cannotPost, tellPrivately } from '../invitation';
@@ -110,7 +109,6 @@ export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<v
   const { retryAfterSeconds } = failure.failure;
   if (cannotPost(failure)) await reportBlocked(bot, run, order);
   // A long thread can meet the rate limit many times, which is no reason to give up on it.
-  else if (retryAfterSeconds !== undefined)
-    await queue.send([job], { delaySeconds: Math.min(MAX_DELAY_SECONDS, Math.ceil(retryAfterSeconds)) });
+  else if (retryAfterSeconds !== undefined) await queue.send([job], { delaySeconds: retryAfterSeconds });
   else throw failure;
 }

@@ -1,6 +1,5 @@
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
-import { MAX_DELAY_SECONDS } from '../../ports/queue';
 import type { Backstage, Bot } from '../bot';
 import { MINUTE, SECOND } from '../time';
 import { draw } from './draw';
@@ -10,8 +9,7 @@ import { takeTurn, type Save } from './turn';
 
 /** Sending this twice is harmless: the second job finds the turn taken. */
 export async function scheduleTurn({ queue, clock }: Backstage, record: PlanRecord, requestId: string): Promise<void> {
-  const wait = Math.ceil(((record.leaseUntil ?? record.dueAt) - clock.now()) / SECOND);
-  const delaySeconds = Math.min(MAX_DELAY_SECONDS, Math.max(0, wait));
+  const delaySeconds = ((record.leaseUntil ?? record.dueAt) - clock.now()) / SECOND;
   await queue.send([{ type: 'advance-plan', requestId, plan: record.id, turn: record.turn }], { delaySeconds });
 }
 

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../snapshot/snapshot';
+import type { Snapshot } from './snapshot';
 
 export type Group<Item> = [Item, ...Item[]];
 

@@ -1,0 +1,26 @@
+import { append, perSnapshot, type Group } from './collections';
+import type { Snapshot } from './snapshot';
+import type { Relation } from './status';
+
+/** One end's view of a relation between two applications. */
+export interface Link {
+  readonly own: Relation['endpoints'][number];
+  readonly other: Relation['endpoints'][number];
+  readonly relation: Relation;
+}
+
+/** Peer relations are left out. */
+export const linksByApplication = perSnapshot(({ status }): ReadonlyMap<string, readonly Link[]> => {
+  const index = new Map<string, Group<Link>>();
+  for (const relation of status.relations ?? []) {
+    const [one, other] = relation.endpoints;
+    if (!one || !other || one.application === other.application) continue;
+    append(index, one.application, { own: one, other, relation });
+    append(index, other.application, { own: other, other: one, relation });
+  }
+  return index;
+});
+
+export function linksOf(snapshot: Snapshot, application: string): readonly Link[] {
+  return linksByApplication(snapshot).get(application) ?? [];
+}
