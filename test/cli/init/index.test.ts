@@ -78,12 +78,13 @@ describe('juju-check init', () => {
   it.each([
     ['deployment', usual],
     ['serve', { serve: true }],
-  ])('writes no file or parameter that docs/%s.md and the deployment page leave out', async (page, flags) => {
+  ])('writes no file or parameter that docs/setup.md and docs/%s.md leave out', async (page, flags) => {
     const { written, read } = await setUp({ ...flags, controller: ['prod'] });
-    const docs = [page, 'deployment'].map((name) => readFileSync(`docs/${name}.md`, 'utf8')).join('\n');
+    const [setup, own] = ['setup', page].map((name) => readFileSync(`docs/${name}.md`, 'utf8'));
     const names = written.map((path) => path.replace(/^proxy\/(prod(?=\.))?/, ''));
     const parameters = read('juju-check.yaml').match(/(?<=ssm:)\S+/g) ?? [];
-    expect([...names, ...parameters].filter((name) => !docs.includes(name))).toEqual([]);
+    expect(names.filter((name) => !setup.includes(name))).toEqual([]);
+    expect(parameters.filter((name) => !own.includes(name))).toEqual([]);
   });
 
   it('leaves the secret of a JAAS service account for the person to give', async () => {
