@@ -1,5 +1,6 @@
 import { cp, readFile, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { coreChunk } from './core-chunk.js';
 import { esbuildKnowledge } from './knowledge.js';
 import { lightBuiltins } from './light-builtins.js';
 
@@ -22,7 +23,7 @@ await build({
   minify: true,
   // Inlined CommonJS packages require Node's own modules.
   banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
-  plugins: [lightBuiltins, esbuildKnowledge],
+  plugins: [coreChunk, lightBuiltins, esbuildKnowledge],
   logLevel: 'warning',
 });
 

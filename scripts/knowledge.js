@@ -43,9 +43,9 @@ async function readKnowledge() {
   };
 }
 
-async function compile() {
+async function compile(leftOut) {
   const parts = Object.entries(await readKnowledge()).map(([name, value]) => {
-    const json = JSON.stringify(JSON.stringify(value, (key, each) => (key === 'shared' ? undefined : each)));
+    const json = JSON.stringify(JSON.stringify(value, (key, each) => (leftOut.includes(key) ? undefined : each)));
     return `get ${name}() { return (parsed.${name} ??= JSON.parse(${json})); }`;
   });
   return `const parsed = {};\nexport const knowledge = { ${parts.join(',\n')} };`;
@@ -55,12 +55,15 @@ export const esbuildKnowledge = {
   name: 'knowledge',
   setup(bundler) {
     bundler.onResolve({ filter: /^virtual:knowledge$/ }, () => ({ path: MODULE, namespace: 'knowledge' }));
-    bundler.onLoad({ filter: /^/, namespace: 'knowledge' }, async () => ({ contents: await compile() }));
+    // Only tests read the examples, and the program starts sooner without them.
+    bundler.onLoad({ filter: /^/, namespace: 'knowledge' }, async () => ({
+      contents: await compile(['shared', 'examples']),
+    }));
   },
 };
 
 export const viteKnowledge = {
   name: 'knowledge',
   resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
-  load: (id) => (id === `\0${MODULE}` ? compile() : undefined),
+  load: (id) => (id === `\0${MODULE}` ? compile(['shared']) : undefined),
 };

@@ -7,6 +7,13 @@ const REQUIRED = /^node:(?:fs|util|buffer)$/;
 /** Commander requires it for subcommands that are programs of their own, and we have none. */
 const CHILD_PROCESS = `exports.spawn = (...args) => process.getBuiltinModule('node:child_process').spawn(...args);`;
 
+/** An export that nothing imports is dropped, and so never read. */
+function exportsOf(path) {
+  const names = Object.keys(process.getBuiltinModule(path));
+  const lines = names.map((name) => `export const ${name} = /* @__PURE__ */ builtin('${name}');`);
+  return [`const builtin = (name) => process.getBuiltinModule('${path}')[name];`, ...lines].join('\n');
+}
+
 export const lightBuiltins = {
   name: NAMESPACE,
   setup(bundler) {
@@ -18,7 +25,7 @@ export const lightBuiltins = {
       return isLightened ? { path, namespace: NAMESPACE } : undefined;
     });
     bundler.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path }) => ({
-      contents: REQUIRED.test(path) ? `module.exports = process.getBuiltinModule('${path}');` : CHILD_PROCESS,
+      contents: REQUIRED.test(path) ? exportsOf(path) : CHILD_PROCESS,
     }));
   },
 };

@@ -1,4 +1,4 @@
-/** The YAML files of this folder, as scripts/knowledge.js checks and compiles them. */
+/** The YAML files of this folder, as scripts/knowledge.js checks and compiles them. A bundle lacks their `examples`. */
 declare module 'virtual:knowledge' {
   /** Each part is parsed when it is first asked for. */
   export const knowledge: {
