@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
@@ -7,7 +8,7 @@ import { failedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
-import { report, statusLines, whoOf, type Sighting, type Wording } from './shared/sighting';
+import { report, statusLines, whoOf, type Sighting } from './shared/sighting';
 import { statusHistory, unitLog } from './shared/unit-advice';
 
 type Match = Sighting & { readonly application: string; readonly unit: Unit };

@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
@@ -9,14 +10,14 @@ import { agentPod, podBehind } from '../snapshot/pod-places';
 import { hasAllPods, operatorPod } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
-import { machineNamed, restlessUnitsOf, unitCount, unitsOf } from '../snapshot/statuses';
+import { machineNamed, restlessUnitsOf, unitCount } from '../snapshot/statuses';
 import { isAtLeast } from '../snapshot/version';
 import { isAgentLost } from '../writes/conditions/hook-resolution';
 import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
 import { missingPod, operatorFault } from './shared/pod-causes';
 import { isYounger } from './shared/progress';
-import { applicationsOf, report, statusLines, whoIs, type Sighting, type Wording } from './shared/sighting';
+import { applicationsOf, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome, checkController, statusHistory } from './shared/unit-advice';
 
 /** Fewer agents than this can all be lost by chance. */
@@ -51,13 +52,15 @@ function restartAgent(snapshot: Snapshot, { name, machine }: Unit): Advice[] {
   return [{ title: 'Restart its agent; the workload keeps running', commands: [command] }];
 }
 
+function isEveryUnit(snapshot: Snapshot, group: Group<Match>): boolean {
+  return group[0].severity !== 'info' && group.length >= unitCount(snapshot, group[0].application);
+}
+
 function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean): Wording {
   const [first] = group;
-  const { application, unit, severity } = first;
-  const everyUnit = severity !== 'info' && group.length >= unitCount(snapshot, application);
+  const { application, unit } = first;
   const hidden = unit.agent.value === 'lost' ? '' : ' Juju 4 does not show this on a unit whose hook has failed.';
   return {
-    severity: everyAgent || everyUnit ? 'critical' : severity,
     summary: `${applicationsOf(group)}: ${whoIs(group, 'has', 'have')} lost contact with the controller`,
     impact: 'No hook runs there, and Juju cannot tell whether the workload is up.',
     cause: everyAgent
@@ -117,7 +120,9 @@ export const agentLost: Check = {
     const homes = new Set(
       lost.flatMap((each) => (each.severity === 'info' ? [] : [each.unit.machine ?? each.application])),
     );
-    const everyAgent = homes.size >= MANY_AGENTS && lost.length === unitsOf(snapshot).length;
+    const everyAgent =
+      homes.size >= MANY_AGENTS &&
+      snapshot.status.applications.every(({ units }) => units.every((unit) => isAgentLost(snapshot, unit)));
     return report(
       lost,
       ({ application }) => (everyAgent ? '' : application),
@@ -128,6 +133,7 @@ export const agentLost: Check = {
           'agent',
           describe(snapshot, group, everyAgent),
         ),
+      (group) => (everyAgent || isEveryUnit(snapshot, group) ? { severity: 'critical' } : {}),
     );
   },
 };

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Draft, Wording } from '../diagnosis/draft';
 import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
@@ -13,7 +13,7 @@ import { machineNamed, restlessUnitsOf, textOf, unitsOf } from '../snapshot/stat
 import { quoted } from '../text/wording';
 import { missingPod, operatorFault } from './shared/pod-causes';
 import { isOlder, latest } from './shared/progress';
-import { lasting, report, stateText, statusLines, whoIs, type Sighting, type Wording } from './shared/sighting';
+import { lasting, report, stateText, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome } from './shared/unit-advice';
 
 type Match = Sighting & { readonly application: string; readonly unit: Unit; readonly since?: string };
@@ -54,7 +54,6 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
       ? 'The workload does not run there, and whatever needs it waits.'
       : 'None, if this is a deploy in progress.',
     cause: causeOf(snapshot, unit),
-    machines: group.flatMap((match) => match.unit.machine ?? []),
     evidence: statusLines(group, (match) => match.unit.workload),
     advice: [agentHome(snapshot, application, unit)],
     lookups: stuck ? [{ kind: 'status-history', unit: unit.name }] : [],
@@ -137,6 +136,7 @@ export const agentNotStarted: Check = {
       waiting,
       ({ application, severity }) => `${application} ${severity}`,
       (group) => describe(snapshot, group),
+      (group) => ({ machines: group.flatMap(({ unit }) => unit.machine ?? []) }),
     );
     yield* emptyPendingMachines(snapshot, thresholds).map((machine) => pendingMachine(snapshot, machine));
   },

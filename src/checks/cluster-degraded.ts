@@ -54,7 +54,7 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
     evidence: statusLines(group, ({ state }) => state),
     advice,
     lookups,
-    whenFolded: isCluster && cluster.gone.length > 0 ? { impact: `${name}: ${margin}` } : undefined,
+    whenFolded: isCluster && cluster.gone.length > 0 ? () => ({ impact: `${name}: ${margin}` }) : undefined,
   };
 }
 
@@ -76,7 +76,7 @@ function ofLostMembers(snapshot: Snapshot, cluster: Cluster): Draft[] {
       ({ unit }) => unit.agent,
     ),
     advice: [agentHome(snapshot, application.name, first)],
-    whenFolded: { impact: `${application.name}: ${margin}` },
+    whenFolded: () => ({ impact: `${application.name}: ${margin}` }),
   };
   return [draft];
 }

@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
@@ -16,7 +17,6 @@ import {
   type PodFault,
   type PodSigns,
 } from './shared/pod-faults';
-import type { Wording } from './shared/sighting';
 
 const CRASH =
   /^(crash loop backoff|container error)\b|\bcrashloopbackoff\b|\bback-off (\w+ )?restarting failed container/;

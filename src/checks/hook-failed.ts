@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Advice, Lookup } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
 import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
@@ -15,7 +16,7 @@ import { MAX_STEPS, operatorLogCommand, retryCommand } from '../writes/commands'
 import { canRetry, failuresOf, resolutionObstacles, type Failure } from '../writes/conditions/hook-resolution';
 import { wordError } from './shared/logged';
 import { outagesAmong } from './shared/related-causes';
-import { applicationsOf, firstLines, report, type Sighting, type Wording } from './shared/sighting';
+import { applicationsOf, firstLines, report, type Sighting } from './shared/sighting';
 
 const MOST_LOGS = 3;
 const MOST_BUTTONS = 3;
@@ -98,7 +99,6 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const retried = group.some(canRetry) ? ' Juju retries by default, so if it lasts, the cause is in the log.' : '';
   const skipping = 'juju resolved --no-retry on a unit that stays: the work of the hook is never done.';
   return {
-    severity: isOutage(snapshot, group) ? 'critical' : 'warning',
     summary: `${applicationsOf(group)}: ${group.length === 1 ? `${first.unit.name} failed its ${first.hook} hook` : count(group.length, 'failed hook')}`,
     impact: impactOf(group),
     cause: [logged?.cause ?? `${exited}${retried}`, ...obstacles].join(' '),
@@ -112,13 +112,13 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
       ...ofEachHook.slice(0, MOST_LOGS).map(({ unit }): Lookup => ({ kind: 'unit-log', unit: unit.name })),
       { kind: 'status-history', unit: first.unit.name },
     ],
-    whenFolded: { advice: retries(snapshot, group, 'Last, ')[0] },
   };
 }
 
 /** A hook that cannot reach a service fails for as long as that service is down. */
 function outageBehind({ application = '', unit }: Symptom, others: SymptomIndex): Symptom | undefined {
   const { snapshot } = others;
+  if (!snapshot.log) return undefined;
   const own = applicationNamed(snapshot, application);
   const hook = unit && failedHook(unit);
   const error = own && hook !== undefined && unit ? hookErrorOf(snapshot, own, unit, hook)?.error : undefined;
@@ -146,9 +146,9 @@ export const hookFailed: Check = {
   find(snapshot) {
     const keys = new Map<string, string>();
     const failures = restlessApplicationsOf(snapshot).flatMap((application) => {
-      const own = failuresOf(snapshot, application).map((failure): Match => {
-        const why = snapshot.log && hookErrorOf(snapshot, application, failure.unit, failure.hook);
-        return { ...failure, application: application.name, why, severity: 'warning' };
+      const own = failuresOf(snapshot, application).map(({ unit, hook, obstacle }): Match => {
+        const why = snapshot.log && hookErrorOf(snapshot, application, unit, hook);
+        return { unit, hook, obstacle, application: application.name, why, severity: 'warning' };
       });
       // Applications that fail with the same error, or those of one charm in the same hooks, are one incident.
       const error = own.find(({ why }) => why)?.why?.error;
@@ -164,6 +164,10 @@ export const hookFailed: Check = {
       failures,
       ({ application }) => keys.get(application),
       (group) => describe(snapshot, group),
+      (group) => ({
+        severity: isOutage(snapshot, group) ? 'critical' : 'warning',
+        whenFolded: () => ({ advice: retries(snapshot, group, 'Last, ')[0] }),
+      }),
     );
   },
 };

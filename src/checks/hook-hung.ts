@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Symptom, SymptomIndex } from '../diagnosis/symptoms';
 import { isKubernetes } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
@@ -11,7 +12,7 @@ import { runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { withLastError } from './shared/logged';
 import { isOlder, latest } from './shared/progress';
-import { lasting, report, statusLines, whoIs, type Sighting, type Wording } from './shared/sighting';
+import { lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { unitLog } from './shared/unit-advice';
 
 type Match = Sighting & { readonly application: string; readonly unit: Unit; readonly waiting: readonly string[] };

@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
@@ -18,7 +19,6 @@ import {
   type PodSigns,
 } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
-import type { Wording } from './shared/sighting';
 
 const PULL_FAILED =
   /oci image pull error|imagepullbackoff|errimagepull|errimageneverpull|invalidimagename|back-off pulling image/i;

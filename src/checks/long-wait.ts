@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { awaitedBy } from '../knowledge/neighbours';
 import { applicationNamed } from '../snapshot/applications';
@@ -8,7 +9,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf } from '../text/wording';
 import { gradedStatuses, isLongWait, isPassing, type GradedStatus } from './shared/grades';
 import { earliest } from './shared/progress';
-import { applicationsOf, lasting, report, statusLines, whoIs, type Wording } from './shared/sighting';
+import { applicationsOf, lasting, report, statusLines, whoIs } from './shared/sighting';
 import { causeOfStatus } from './shared/status-causes';
 import {
   activePeers,
@@ -65,7 +66,6 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
     : "What it waits for has not come, and only the charm's log can say why.";
   const idle = time ? [] : ['No hook is running that could end the wait.'];
   return {
-    severity: severityOfStatuses(snapshot, group),
     summary: `${applicationsOf(group)}: ${time ? `${whoIs(group, 'has been', 'have been')} ${doing}${time}` : `${whoIs(group)} stuck ${doing}`}${saying(group)}`,
     impact: impact ?? impactOf(snapshot, group),
     cause: [awaited?.cause, cause ?? unknown, ...idle].filter(Boolean).join(' '),
@@ -88,6 +88,11 @@ export const longWait: Check = {
   explainedBy: causeOfStatus,
   find(snapshot, thresholds) {
     const waits = gradedStatuses(snapshot, thresholds).filter(isLongWait);
-    return report(waits, byFaultAndLevel(snapshot, waits), (group) => describe(snapshot, group));
+    return report(
+      waits,
+      byFaultAndLevel(snapshot, waits),
+      (group) => describe(snapshot, group),
+      (group) => ({ severity: severityOfStatuses(snapshot, group) }),
+    );
   },
 };

@@ -1,8 +1,16 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
-import type { Symptom, SymptomIndex } from '../diagnosis/symptoms';
+import type { Draft, Facts, Wording } from '../diagnosis/draft';
+import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
-import { groupBy, perSnapshot, sortedNames, type Group } from '../snapshot/collections';
+import {
+  append,
+  concatenated,
+  groupBy,
+  perObject,
+  perSnapshot,
+  sortedNames,
+  type Group,
+} from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
@@ -17,7 +25,7 @@ import { checkController } from './shared/unit-advice';
 /** Fewer machines than this can all be down by chance. */
 const MANY_MACHINES = 3;
 
-type Wording = Pick<Draft, 'summary' | 'impact' | 'cause' | 'avoid' | 'advice'>;
+type Account = Omit<Wording, 'evidence'>;
 
 const wholeLosses = perSnapshot(
   ({ status }) =>
@@ -54,7 +62,7 @@ function neededFor(refusal: string): string {
   return `${remedy}, then try again`;
 }
 
-function unprovisioned(snapshot: Snapshot, roots: Group<Machine>, units: string): Wording {
+function unprovisioned(snapshot: Snapshot, roots: Group<Machine>, units: string): Account {
   const [{ id, instance }] = roots;
   // Juju retries machines but not containers.
   const retry = id.includes('/')
@@ -75,7 +83,7 @@ function unprovisioned(snapshot: Snapshot, roots: Group<Machine>, units: string)
   };
 }
 
-function unreachable(snapshot: Snapshot, roots: Group<Machine>, units: string): Wording {
+function unreachable(snapshot: Snapshot, roots: Group<Machine>, units: string): Account {
   const [{ id, agent, instance }] = roots;
   const service = `jujud-machine-${id.replaceAll('/', '-')}`;
   const cloud = instance?.message ? ` The cloud last reported ${quoted(instance.message)}.` : '';
@@ -113,21 +121,16 @@ function isOutage(snapshot: Snapshot, units: readonly Unit[]): boolean {
   return principals.some(({ name }) => wholeLosses(snapshot).has(applicationOf(name)));
 }
 
-function draftOf(snapshot: Snapshot, roots: Group<Machine>, containers: readonly Machine[]): Draft {
-  const machines = [...roots, ...containers];
-  const units = machines.flatMap(({ id }) => unitsOnMachine(snapshot, id));
-  const names = sortedNames(units.map(({ name }) => name));
-  const word = neverCameUp(roots[0]) ? unprovisioned : unreachable;
-  const wording = word(snapshot, roots, listOf(names, 4));
-  const applications = sortedNames(names.map(applicationOf));
+function describe(
+  snapshot: Snapshot,
+  roots: Group<Machine>,
+  machines: readonly Machine[],
+  { units, applications }: Facts,
+): Wording {
+  const account = (neverCameUp(roots[0]) ? unprovisioned : unreachable)(snapshot, roots, listOf(units, 4));
   return {
-    ...wording,
-    summary: applications.length > 0 ? `${wording.summary}, affecting ${listOf(applications, 3)}` : wording.summary,
-    severity: isOutage(snapshot, units) ? 'critical' : 'warning',
-    subjects: roots.map(({ id }) => ({ kind: 'machine', name: id })),
-    applications,
-    units: names,
-    machines: machines.map(({ id }) => id),
+    ...account,
+    summary: applications.length > 0 ? `${account.summary}, affecting ${listOf(applications, 3)}` : account.summary,
     evidence: firstLines(
       machines.map(({ id, agent, instance }) => {
         const cloud = instance && stateText(instance);
@@ -137,9 +140,33 @@ function draftOf(snapshot: Snapshot, roots: Group<Machine>, containers: readonly
   };
 }
 
+function draftOf(snapshot: Snapshot, roots: Group<Machine>, containers: readonly Machine[]): Draft {
+  const machines = [...roots, ...containers];
+  const units = concatenated(machines.map(({ id }) => unitsOnMachine(snapshot, id)));
+  const names = sortedNames(units.map(({ name }) => name));
+  const draft: Draft = {
+    severity: isOutage(snapshot, units) ? 'critical' : 'warning',
+    applications: sortedNames(names.map(applicationOf)),
+    units: names,
+    machines: machines.map(({ id }) => id),
+    subjects: roots.map(({ id }) => ({ kind: 'machine', name: id })),
+    word: () => describe(snapshot, roots, machines, draft),
+  };
+  return draft;
+}
+
+/** By the machines that each has lost. */
+const stoppedClusters = perObject((others: SymptomIndex) => {
+  const byMachine = new Map<string, Group<Symptom>>();
+  for (const [{ draft }, [first]] of groupBy(others.withTrait('stops-cluster'), ({ found }) => found)) {
+    for (const id of draft.machines ?? []) append(byMachine, id, first);
+  }
+  return byMachine;
+});
+
 function explainedBy({ found: { draft } }: Symptom, others: SymptomIndex): Symptom | undefined {
   // A cluster that has lost its majority with these machines tells of them as its cause.
-  const cluster = others.naming(draft.machines?.[0] ?? '', 'stops-cluster');
+  const cluster = likeliest(stoppedClusters(others).get(draft.machines?.[0] ?? '') ?? []);
   // Late in a migration, every agent talks to the target controller.
   const isEveryMachine = draft.machines?.length === others.snapshot.status.machines?.length;
   return (isEveryMachine ? others.anywhere('freezes-model') : undefined) ?? cluster;

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import { wordingOf, type Draft } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { controllerModel, juju, showModel } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -43,7 +43,7 @@ function ofAbort(snapshot: Snapshot, state: State): Draft {
     cause: `Juju says ${quoted(state.message, 250)}`,
     evidence: [`Model: ${stateText(state)}`],
     advice: [readLogs(snapshot)],
-    whenFolded: { impact: "The model's migration was aborted, and it is still on this controller." },
+    whenFolded: () => ({ impact: "The model's migration was aborted, and it is still on this controller." }),
   };
 }
 
@@ -58,7 +58,7 @@ export const migrationStalled: Check = {
   traits: ['freezes-model'],
   explainedBy(_, others) {
     const bug = others.anywhere('breaks-juju');
-    return bug && /migrat/i.test(bug.found.draft.cause) ? bug : undefined;
+    return bug && /migrat/i.test(wordingOf(bug.found.draft).cause) ? bug : undefined;
   },
   *find(snapshot, { migrationMinutes }) {
     const { status: state, migratingSince } = snapshot.status.model;

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Draft, Facts, Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
 import { fillExplanation } from '../knowledge/advice';
@@ -46,7 +46,7 @@ function evidenceOf(application: Application): string {
   return `${application.name}: ${stateText(telling)}`;
 }
 
-function draftFor(applications: readonly Application[]): Omit<Draft, 'impact' | 'cause' | 'advice'> {
+function draftFor(applications: readonly Application[]): Facts & Pick<Wording, 'summary' | 'evidence'> {
   const names = applications.map(({ name }) => name);
   const units = applications.flatMap((application) => application.units);
   return {

@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { likeliest, type Repetition, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
@@ -16,7 +17,7 @@ import { listOf, oneLine, quoted } from '../text/wording';
 import { candidatesFor, type Candidate } from '../writes/conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/offers';
-import { applicationsOf, report, statusLines, whoIs, type Wording } from './shared/sighting';
+import { applicationsOf, report, statusLines, whoIs } from './shared/sighting';
 import { ABOUT_CERTIFICATES, statusAt } from './shared/status-causes';
 import { joinAdvice, occasionOf, sameFaultKeys } from './shared/status-wording';
 
@@ -25,13 +26,14 @@ const MOST_OFFERED = 3;
 type Match = GradedStatus & { readonly wish: RequestedRelation };
 
 function matchesIn(snapshot: Snapshot, thresholds: Thresholds): Match[] {
-  return gradedStatuses(snapshot, thresholds).flatMap((status): Match[] => {
-    const wish = requestedRelation(snapshot, status);
-    if (!wish) return [];
-    // A relation that is known to be absent will not come by waiting.
-    const settling = !snapshot.status.relations && status.severity === 'info';
-    return [{ ...status, wish, severity: settling ? 'info' : 'warning' }];
-  });
+  return gradedStatuses(snapshot, thresholds)
+    .map((status): Match | undefined => {
+      const wish = requestedRelation(snapshot, status);
+      // A relation that is known to be absent will not come by waiting.
+      const settling = !snapshot.status.relations && status.severity === 'info';
+      return wish && { wish, ...status, severity: settling ? 'info' : 'warning' };
+    })
+    .filter((match) => match !== undefined);
 }
 
 function causeOf(

@@ -113,7 +113,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
     ]),
     advice: advice.slice(0, MOST_ADVICE),
     lookups: said?.lookups,
-    whenFolded: { impact: `${name} has ${lacks}.` },
+    whenFolded: () => ({ impact: `${name} has ${lacks}.` }),
   };
 }
 

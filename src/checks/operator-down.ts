@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isLeftOutOfPods, kindOf } from '../snapshot/applications';
 import { kubectl } from '../snapshot/commands';
@@ -14,7 +14,7 @@ import { unreadySince, whyUnready } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
 import { lasting } from './shared/sighting';
 
-type Finding = Pick<Draft, 'summary' | 'cause' | 'evidence' | 'advice'>;
+type Finding = Pick<Wording, 'summary' | 'cause' | 'evidence' | 'advice'>;
 
 /** A list that was filtered by the application's label has no operator in it either, nor anything else. */
 function listsOtherPods(snapshot: Snapshot, name: string): boolean {

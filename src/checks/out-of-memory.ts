@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Group } from '../snapshot/collections';
 import { isJuju2, juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -14,7 +15,6 @@ import {
   type PodSigns,
 } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
-import type { Wording } from './shared/sighting';
 
 /** A single kill is worth a remark for this long. */
 const RECENT_MINUTES = 60;

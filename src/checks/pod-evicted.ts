@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import { onSameUnit } from '../diagnosis/symptoms';
 import { applicationNamed } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
@@ -11,9 +12,9 @@ import type { Application } from '../snapshot/status';
 import { textOf } from '../snapshot/statuses';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
-import { describePod, ownersOf, podsOf, podWording, suspectsIn, type PodFault } from './shared/pod-faults';
+import { describePod, judgePods, ownersOf, podsOf, podWording, suspectsIn, type PodFault } from './shared/pod-faults';
 import { isOlder } from './shared/progress';
-import { report, type Wording } from './shared/sighting';
+import { report } from './shared/sighting';
 
 const EVICTED =
   /the node was low on resource|the node had condition|ephemeral local storage usage exceeds|usage of emptydir volume|\bevicted\b/;
@@ -73,23 +74,21 @@ function shortageIn({ detail }: PodFault): string | undefined {
   return /ephemeral|disk/.test(text) ? 'disk space' : /memory/.test(text) ? 'memory' : 'disk space or memory';
 }
 
+/** An alarm in applications that all still serve. */
+function isSurvived(snapshot: Snapshot, group: Group<PodFault>): boolean {
+  const serves = (name = ''): boolean =>
+    workloadPods(snapshot, name).some(isReady) ||
+    (applicationNamed(snapshot, name)?.units ?? []).some(({ workload }) => workload.value === 'active');
+  return group[0].severity !== 'info' && [...groupBy(group, ({ application }) => application).keys()].every(serves);
+}
+
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
   const shortage = shortageIn(first);
   const node = first.pod?.node;
-  const serving = [...groupBy(group, ({ application }) => application).keys()].every(
-    (name = '') =>
-      workloadPods(snapshot, name).some(isReady) ||
-      applicationNamed(snapshot, name)?.units.some(({ workload }) => workload.value === 'active'),
-  );
-  const wording = podWording(snapshot, group);
   return {
-    ...wording,
-    ...(serving &&
-      first.severity !== 'info' && {
-        severity: 'warning',
-        impact: 'Other pods serve, but may be evicted in their turn.',
-      }),
+    ...podWording(snapshot, group),
+    ...(isSurvived(snapshot, group) && { impact: 'Other pods serve, but may be evicted in their turn.' }),
     summary: `${ownersOf(group)}: ${podsOf(group)} evicted`,
     cause:
       shortage === undefined
@@ -125,5 +124,6 @@ export const podEvicted: Check = {
           suspectsIn(snapshot).flatMap((application) => faultsIn(snapshot, application)),
           (fault) => `${fault.severity} ${shortageIn(fault) ?? fault.application ?? ''}`,
           (group) => describe(snapshot, group),
+          (group) => (isSurvived(snapshot, group) ? { severity: 'warning' } : judgePods(snapshot, group)),
         ),
 };

@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import { likeliest } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed } from '../snapshot/applications';
@@ -10,9 +11,9 @@ import { unitBehind } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
 import { shellLine } from '../text/shell';
 import { listOf, quoted } from '../text/wording';
-import { ownersOf, podsOf, podWording, type PodFault } from './shared/pod-faults';
+import { judgePods, ownersOf, podsOf, podWording, type PodFault } from './shared/pod-faults';
 import { earliest, isAtRest, isOlder } from './shared/progress';
-import { lasting, report, type Wording } from './shared/sighting';
+import { lasting, report } from './shared/sighting';
 
 /** `deletedAt` is when the grace period ends. A row of `kubectl get pods` has no such time, but a lost agent dates it. */
 function faultOf(snapshot: Snapshot, pod: Pod, { pendingPodMinutes }: Thresholds): PodFault[] {
@@ -71,5 +72,6 @@ export const podTerminating: Check = {
       (snapshot.namespace?.pods ?? []).flatMap((pod) => faultOf(snapshot, pod, thresholds)),
       ({ pod }) => pod?.finalizers?.[0] ?? pod?.node,
       (group) => describe(snapshot, group),
+      (group) => judgePods(snapshot, group),
     ),
 };

@@ -76,7 +76,9 @@ function ofStatuses(
       ? [unitLog(snapshot, sick, `Mend ${sick.name}, or else roll back`), ...advice.filter((each) => !isResuming(each))]
       : withActionButton(snapshot, name, advice),
     lookups,
-    whenFolded: { impact: `The refresh of ${name} is half done, and must not be resumed before this is mended.` },
+    whenFolded: () => ({
+      impact: `The refresh of ${name} is half done, and must not be resumed before this is mended.`,
+    }),
   };
 }
 
@@ -100,9 +102,9 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
     evidence: firstLines(behind.map((unit) => `${unit.name} still runs ${oneLine(unit.upgradingFrom ?? '')}`)),
     advice: [unitLog(snapshot, first, 'Read why it has not moved'), agentHome(snapshot, name, first)],
     lookups: isStuck ? [{ kind: 'unit-log', unit: first.name }] : [],
-    whenFolded: {
+    whenFolded: () => ({
       impact: `The refresh of ${name} is unfinished: ${count(behind.length, 'unit still runs', 'units still run')} the old charm${behind.some(failedHook) ? ', and a unit in error takes the new one only with juju refresh --force-units' : ''}.`,
-    },
+    }),
   };
   return [draft];
 }

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Draft, Wording } from '../diagnosis/draft';
 import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
@@ -18,7 +18,7 @@ import { agentHome, unitLog } from './shared/unit-advice';
 const FORCING =
   '--force before you know what holds it: it skips the hooks that clean up, and can leave resources behind in the cloud.';
 
-function holdOf(snapshot: Snapshot, { name }: Application, [unit]: readonly Unit[]): Pick<Draft, 'cause' | 'advice'> {
+function holdOf(snapshot: Snapshot, { name }: Application, [unit]: readonly Unit[]): Pick<Wording, 'cause' | 'advice'> {
   if (!unit) {
     const related = listOf(sortedNames(linksOf(snapshot, name).map(({ other }) => other.application)));
     const left = isKubernetes(snapshot)
@@ -90,7 +90,7 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
           )
         : [`Application ${name}: dying`],
     ),
-    whenFolded: {
+    whenFolded: () => ({
       impact: `The removal of ${
         isGoing
           ? name
@@ -99,7 +99,7 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
               3,
             )
       } cannot finish.`,
-    },
+    }),
   };
   return [draft];
 }
@@ -126,7 +126,7 @@ function ofModel(snapshot: Snapshot, { removalMinutes }: Thresholds): Draft[] {
         commands: [juju(snapshot, 'status', '--storage'), showModel(snapshot)],
       },
     ],
-    whenFolded: { impact: 'The model cannot be destroyed until this is mended.' },
+    whenFolded: () => ({ impact: 'The model cannot be destroyed until this is mended.' }),
   };
   return [draft];
 }

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Draft, Wording } from '../diagnosis/draft';
 import { hasTrait, likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed, isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
@@ -15,7 +15,7 @@ import { count, oneLine, quoted } from '../text/wording';
 import { isShortOfPods } from './shared/pod-causes';
 import { unreadySince, whyUnready } from './shared/pod-faults';
 import { isOlder, isYounger, latest } from './shared/progress';
-import { firstLines, lasting, report, type Sighting, type Wording } from './shared/sighting';
+import { firstLines, lasting, report, type Sighting } from './shared/sighting';
 
 type Scaled = Application & { readonly scale: number };
 type Unready = Sighting & { readonly pod: Pod };
@@ -32,7 +32,6 @@ function lastChange(snapshot: Snapshot, { name, status, units }: Application): s
 function describeUnready(snapshot: Snapshot, { name, scale }: Scaled, ready: number, group: Group<Unready>): Wording {
   const [{ pod }] = group;
   return {
-    severity: ready === 0 && group.some(({ unit }) => unit?.workload.value === 'active') ? 'critical' : 'warning',
     summary: `${name}: ${ready} of ${count(scale, 'pod')} ready`,
     impact: `${ready === 0 ? 'No pod takes' : 'Only the ready pods take'} traffic from its service, whatever its units say.`,
     cause: `${pod.name} has not been ready${lasting(snapshot, unreadySince(pod))}. ${whyUnready(snapshot, pod)}`,
@@ -98,6 +97,8 @@ function fromPods(snapshot: Snapshot, application: Scaled, { scaleMinutes }: Thr
       unready,
       () => application.name,
       (group) => describeUnready(snapshot, application, ready, group),
+      (group) =>
+        ready === 0 && group.some(({ unit }) => unit?.workload.value === 'active') ? { severity: 'critical' } : {},
     );
   }
   // A StatefulSet creates a pod only when the one before it is ready.

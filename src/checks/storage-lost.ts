@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
@@ -11,7 +12,7 @@ import { unitNamed, unitsOf } from '../snapshot/statuses';
 import { applicationOf, isLeaving, numberOf } from '../snapshot/units';
 import { listOf, quoted } from '../text/wording';
 import { hasStartingUnit, isAtRest, isOlder, isYounger } from './shared/progress';
-import { applicationsOf, firstLines, report, stateText, whoIs, type Sighting, type Wording } from './shared/sighting';
+import { applicationsOf, firstLines, report, stateText, whoIs, type Sighting } from './shared/sighting';
 
 type Match = Sighting & {
   readonly application: string;

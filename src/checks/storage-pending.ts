@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Pod } from '../snapshot/cluster';
@@ -21,7 +22,6 @@ import {
 } from './shared/pod-faults';
 import { isOlder } from './shared/progress';
 import { CLAIM_PENDING, pendingSeverity, refusal } from './shared/scheduling';
-import type { Wording } from './shared/sighting';
 
 /** The kubelet repeats a failed mount every two minutes or so, so an older event is about something that has passed. */
 const LIVE_EVENT_MINUTES = 15;

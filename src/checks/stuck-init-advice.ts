@@ -1,4 +1,4 @@
-import type { Draft } from '../diagnosis/draft';
+import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
 import { juju, kubectl } from '../snapshot/commands';
@@ -10,7 +10,7 @@ import { describeOperatorCommand, operatorLogCommand, restartCommand } from '../
 import { restartHelps, type Init } from '../writes/conditions/init-state';
 import { hasOldOperator, operatorVersion, restartOf } from '../writes/conditions/operator';
 
-type Reading = Pick<Draft, 'cause' | 'avoid' | 'advice'>;
+type Reading = Pick<Wording, 'cause' | 'avoid' | 'advice'>;
 
 const NO_RESTART = 'Restarting a pod: the new one stops at the same place.';
 

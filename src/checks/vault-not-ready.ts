@@ -1,18 +1,21 @@
 import type { Check } from '../diagnosis/check';
+import type { Wording } from '../diagnosis/draft';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
-import { report, statusLines, whoIs, type Wording } from './shared/sighting';
+import { report, statusLines, whoIs } from './shared/sighting';
 import { activePeers, explainStatuses } from './shared/status-wording';
+
+function isServing(snapshot: Snapshot, group: Group<GradedStatus>): boolean {
+  return activePeers(snapshot, group, group[0].application) > 0;
+}
 
 function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const [{ application }] = group;
   const { is = 'not ready', cause = '', impact, avoid, advice } = explainStatuses(snapshot, group);
-  const serving = activePeers(snapshot, group, application) > 0;
   // Only the leader issues.
-  const isStandby = serving && group.every(({ unit }) => unit && !unit.leader);
+  const isStandby = isServing(snapshot, group) && group.every(({ unit }) => unit && !unit.leader);
   return {
-    severity: serving ? 'warning' : 'critical',
     summary: `${application}: ${whoIs(group)} ${is}`,
     impact:
       impact ??
@@ -47,5 +50,6 @@ export const vaultNotReady: Check = {
         .map((each): GradedStatus => ({ ...each, severity: 'warning' })),
       ({ application, reading }) => `${application} ${reading?.rule.id ?? ''}`,
       (group) => describe(snapshot, group),
+      (group) => ({ severity: isServing(snapshot, group) ? 'warning' : 'critical' }),
     ),
 };

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Draft, Wording } from '../diagnosis/draft';
 import { awaitedBy } from '../knowledge/neighbours';
 import { isKubernetes } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
@@ -8,7 +8,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { count, quoted } from '../text/wording';
 import { gradedStatuses, isLongWait, type GradedStatus } from './shared/grades';
 import { earliest, hasStartingUnit } from './shared/progress';
-import { applicationsOf, lasting, report, stateText, statusLines, whoIs, type Wording } from './shared/sighting';
+import { applicationsOf, lasting, report, stateText, statusLines, whoIs } from './shared/sighting';
 import { causeOfStatus } from './shared/status-causes';
 import {
   activePeers,
@@ -79,7 +79,6 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const starting = heldUpBy(snapshot, status);
   const related = snapshot.status.relations ? 'It is related to' : 'It names';
   return {
-    severity: severityOfStatuses(snapshot, group),
     summary:
       is !== undefined && group.every((each) => each.reading?.rule === status.reading?.rule) ? `${who} ${is}` : plainly,
     impact: `${impact ?? impactOf(snapshot, group)}${time && ` It has been so${time}.`}`,
@@ -130,7 +129,12 @@ export const workloadStatus: Check = {
     const alarms = statuses.filter(({ severity }) => severity !== 'info');
     const remarks = statuses.filter(({ severity }) => severity === 'info');
     yield* ofModel(snapshot);
-    yield* report(alarms, byFaultAndLevel(snapshot, alarms), (group) => describe(snapshot, group));
+    yield* report(
+      alarms,
+      byFaultAndLevel(snapshot, alarms),
+      (group) => describe(snapshot, group),
+      (group) => ({ severity: severityOfStatuses(snapshot, group) }),
+    );
     yield* report(
       remarks,
       ({ application, unit }) => `${application} ${String(!unit)}`,

@@ -1,12 +1,19 @@
+import { perObject } from '../snapshot/collections';
 import type { Advice, Finding } from './finding';
 
-type Defaulted = 'machines' | 'lookups' | 'subjects';
+/** What folding and ranking go by. The subjects are the applications unless it says otherwise, or else the model. */
+export interface Facts
+  extends Pick<Finding, 'severity' | 'applications' | 'units'>, Partial<Pick<Finding, 'machines' | 'subjects'>> {
+  /** The same draft without these units and applications, which have another cause. Absent, it folds whole or not at all. */
+  readonly without?: (explained: ReadonlySet<string>) => Draft;
+  /** What its cause must still say once this is folded under it: a sentence of impact, and a last step. */
+  readonly whenFolded?: () => { readonly impact?: string; readonly advice?: Advice };
+}
 
-/** What a check reports. Its subjects are its applications unless it says otherwise, or else the model. */
-export type Draft = Omit<Finding, 'id' | 'check' | 'effects' | Defaulted> &
-  Partial<Pick<Finding, Defaulted>> & {
-    /** Words it again without these units and applications, which have another cause. Absent, it folds whole or not at all. */
-    readonly without?: (explained: ReadonlySet<string>) => Draft;
-    /** What its cause must still say once this is folded under it: a sentence of impact, and a last step. */
-    readonly whenFolded?: { readonly impact?: string; readonly advice?: Advice };
-  };
+export type Wording = Pick<Finding, 'summary' | 'impact' | 'cause' | 'avoid' | 'evidence' | 'advice'> &
+  Partial<Pick<Finding, 'lookups'>>;
+
+/** What a check reports. One that can report thousands gives `word`, which is called only for those that are read. */
+export type Draft = Facts & (Wording | { readonly word: () => Wording });
+
+export const wordingOf = perObject((draft: Draft): Wording => ('word' in draft ? draft.word() : draft));

@@ -1,24 +1,19 @@
-import { compareText } from '../snapshot/collections';
+import { compareText, concatenated, groupBy } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Check } from './check';
-import { compareSeverity, type Diagnosis, type Finding, type NotChecked } from './finding';
-import { findingsOf } from './findings';
-import { fold } from './fold';
+import { compareSeverity, type Diagnosis, type NotChecked } from './finding';
+import { findingOf, identify, type Identified } from './findings';
+import { fold, type Root } from './fold';
 import { unmetNeedsIn } from './needs';
 import type { Thresholds } from './thresholds';
 import { verdictOf } from './verdict';
 
-function ranked(checks: readonly Check[], findings: Finding[]): Finding[] {
-  const ranks = new Map(checks.map(({ id }, rank) => [id, rank]));
-  const explains = ({ effects }: Finding): number => Number(effects.some(({ repeats }) => !repeats));
-  return findings.sort(
-    (a, b) =>
-      compareSeverity(a.severity, b.severity) ||
-      explains(b) - explains(a) ||
-      (ranks.get(a.check) ?? 0) - (ranks.get(b.check) ?? 0) ||
-      compareText(a.summary, b.summary) ||
-      compareText(a.id, b.id),
-  );
+/** The sort is stable, so findings of equal weight stay in the order of the checks, and then of their subjects. */
+function ranked(roots: readonly Root[]): Identified[] {
+  const explains = ({ folded }: Identified): number => Number(folded.length > 0);
+  return [...groupBy(roots, ({ check }) => check).values()]
+    .flatMap((own) => identify(own).sort((a, b) => compareText(a.key, b.key)))
+    .sort((a, b) => compareSeverity(a.severity, b.severity) || explains(b) - explains(a));
 }
 
 function notCheckedIn(checks: readonly Check[], snapshot: Snapshot): NotChecked[] {
@@ -31,12 +26,21 @@ function notCheckedIn(checks: readonly Check[], snapshot: Snapshot): NotChecked[
 
 /** Runs the checks and folds effects under their causes. The same snapshot always gives the same diagnosis. */
 export function runChecks(checks: readonly Check[], snapshot: Snapshot, thresholds: Thresholds): Diagnosis {
-  const found = checks.flatMap((check) => [...check.find(snapshot, thresholds)].map((draft) => ({ check, draft })));
-  const findings = ranked(checks, findingsOf(snapshot, fold(snapshot, found)));
+  const found = concatenated(
+    checks.map((check) => Array.from(check.find(snapshot, thresholds), (draft) => ({ check, draft }))),
+  );
+  const findings = ranked(fold(snapshot, found)).map((each) => findingOf(snapshot, each));
   const notChecked = notCheckedIn(checks, snapshot);
-  const lookups = [
-    ...findings.flatMap((finding) => finding.lookups),
-    ...checks.flatMap(({ asksFor }) => asksFor?.(snapshot) ?? []),
-  ];
-  return { verdict: verdictOf(snapshot, findings, notChecked), findings, notChecked, lookups };
+  return {
+    verdict: verdictOf(snapshot, findings, notChecked),
+    findings,
+    notChecked,
+    // A getter, since it words every finding, and nothing is looked up for a saved status.
+    get lookups() {
+      return [
+        ...findings.flatMap((finding) => finding.lookups),
+        ...checks.flatMap(({ asksFor }) => asksFor?.(snapshot) ?? []),
+      ];
+    },
+  };
 }

@@ -1,7 +1,8 @@
 import { compareText, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf } from '../text/wording';
-import type { Draft } from './draft';
+import { withDetails, type Details } from './details';
+import { wordingOf, type Draft, type Wording } from './draft';
 import { compareSeverity, isAlarm, type Effect, type Finding, type Severity } from './finding';
 import type { Folded, Root } from './fold';
 import { identityOf, lastingKeys, subjectsNamed, THE_MODEL, type Subject } from './subjects';
@@ -42,16 +43,10 @@ function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => unknown =
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
-/** An identity names one finding, so a check's drafts on the same subjects are told together, the worst first. */
-function merged(alike: Group<Root>): Root {
-  if (alike.length === 1) return alike[0];
-  const [worst, ...rest] = alike.sort((a, b) => compareSeverity(a.draft.severity, b.draft.severity));
-  const drafts = alike.map(({ draft }) => draft);
-  const told = drafts.slice(0, MOST_ADDED);
-  const draft: Draft = {
-    ...worst.draft,
-    units: drafts.flatMap(({ units }) => units),
-    machines: drafts.flatMap(({ machines = [] }) => machines),
+function mergedWording(drafts: Group<Draft>): Wording {
+  const told = drafts.slice(0, MOST_ADDED).map(wordingOf);
+  return {
+    ...wordingOf(drafts[0]),
     cause: distinct(told.map(({ cause }) => cause)).join(' '),
     avoid: distinct(told.flatMap(({ avoid }) => avoid ?? [])).join(' ') || undefined,
     evidence: distinct(told.flatMap(({ evidence }) => evidence)),
@@ -60,48 +55,92 @@ function merged(alike: Group<Root>): Root {
       ({ title, commands }) => commands.join() || title,
     ),
   };
-  return { ...worst, draft, explains: [worst, ...rest].flatMap(({ explains }) => explains) };
 }
 
-function impactOf({ draft, explains }: Root, folded: readonly Draft[]): string {
+/** An identity names one finding, so a check's drafts on the same subjects are told together, the worst first. */
+function merged(alike: Group<Root>): Root {
+  if (alike.length === 1) return alike[0];
+  const [worst, ...rest] = alike.sort((a, b) => compareSeverity(a.draft.severity, b.draft.severity));
+  const drafts: Group<Draft> = [worst.draft, ...rest.map(({ draft }) => draft)];
+  const draft: Draft = {
+    ...worst.draft,
+    units: drafts.flatMap(({ units }) => units),
+    machines: drafts.flatMap(({ machines = [] }) => machines),
+    word: () => mergedWording(drafts),
+  };
+  return { ...worst, draft, explains: alike.flatMap(({ explains }) => explains) };
+}
+
+/** A root cause that is to be one finding, with what ranks it. */
+export interface Identified {
+  readonly root: Root;
+  /** Its subjects above the unit level. */
+  readonly key: string;
+  /** A cause is as bad as the worst thing that it does. */
+  readonly severity: Severity;
+  /** The drafts under it that do more than repeat it. */
+  readonly folded: readonly Draft[];
+  /** It is a remark beside an alarm of the same identity, kept apart so that it adds no units to that. */
+  readonly isSecond: boolean;
+}
+
+function identified(alike: Group<Root>, key: string, isSecond: boolean): Identified {
+  const root = merged(alike);
+  const folded = root.explains.filter(({ repeats }) => !repeats).map(({ symptom }) => symptom.found.draft);
+  return { root, key, severity: worstOf([root.draft, ...folded]), folded, isSecond };
+}
+
+/** Gathers one check's root causes by their identity. */
+export function identify(roots: readonly Root[]): Identified[] {
+  const all: Identified[] = [];
+  groupBy(roots, ({ draft }) => lastingKeys(subjectsOf(draft)).join()).forEach((alike, key) => {
+    const kinds = groupBy(alike, ({ draft }) => isAlarm(draft));
+    kinds.forEach((group, alarm) => all.push(identified(group, key, !alarm && kinds.size > 1)));
+  });
+  return all;
+}
+
+function impactOf({ draft, explains }: Root, added: readonly string[]): string {
   const own = new Set(draft.applications);
   const reached = isAlarm(draft) ? explains.map(({ symptom }) => symptom.application) : [];
   const others = sortedNames(reached).filter((name) => !own.has(name));
-  const added = distinct(folded.flatMap(({ whenFolded }) => whenFolded?.impact ?? [])).slice(0, MOST_ADDED);
-  return [draft.impact, ...added, ...(others.length > 0 ? [`It also holds up ${listOf(others)}.`] : [])].join(' ');
+  return [
+    wordingOf(draft).impact,
+    ...distinct(added).slice(0, MOST_ADDED),
+    ...(others.length > 0 ? [`It also holds up ${listOf(others)}.`] : []),
+  ].join(' ');
 }
 
-function findingOf(snapshot: Snapshot, root: Root, isSecond: boolean): Finding {
+function detailsOf(snapshot: Snapshot, { root, folded, isSecond }: Identified): Details {
   const { check, draft, explains } = root;
-  const { summary, cause, avoid, evidence, lookups = [], machines = [] } = draft;
-  const folded = distinct(explains.flatMap(({ symptom, repeats }) => (repeats ? [] : symptom.found.draft)));
+  const { summary, cause, avoid, evidence, advice, lookups = [] } = wordingOf(draft);
+  const carried = distinct(folded).flatMap((each) => each.whenFolded?.() ?? []);
   const units = sortedNames(draft.units);
   const subjects = subjectsOf(draft);
   return {
-    id: `${identityOf(snapshot.model, check, subjects)}${isSecond ? '-note' : ''}`,
+    get id() {
+      return `${identityOf(snapshot.model, check, subjects)}${isSecond ? '-note' : ''}`;
+    },
     subjects: [...subjects, ...subjectsNamed('unit', units)],
-    check,
-    // A cause is as bad as the worst thing that it does.
-    severity: worstOf([draft, ...folded]),
     applications: sortedNames(draft.applications),
     units,
-    machines: sortedNames(machines),
+    machines: sortedNames(draft.machines ?? []),
     summary,
-    impact: impactOf(root, folded),
+    impact: impactOf(
+      root,
+      carried.flatMap(({ impact }) => impact ?? []),
+    ),
     cause,
-    ...(avoid !== undefined && { avoid }),
+    avoid,
     evidence,
     effects: effectsOf(explains),
-    advice: [...draft.advice, ...folded.flatMap(({ whenFolded }) => whenFolded?.advice ?? []).slice(0, MOST_ADDED)],
+    advice: [...advice, ...carried.flatMap((each) => each.advice ?? []).slice(0, MOST_ADDED)],
     lookups,
   };
 }
 
-/** One finding for each identity. A remark beside an alarm of the same identity is kept apart, so that it adds no units. */
-export function findingsOf(snapshot: Snapshot, roots: readonly Root[]): Finding[] {
-  const byIdentity = groupBy(roots, ({ check, draft }) => `${check} ${lastingKeys(subjectsOf(draft)).join()}`);
-  return [...byIdentity.values()].flatMap((alike) => {
-    const kinds = groupBy(alike, ({ draft }) => isAlarm(draft));
-    return [...kinds].map(([alarm, group]) => findingOf(snapshot, merged(group), !alarm && kinds.size > 1));
-  });
+export function findingOf(snapshot: Snapshot, identified: Identified): Finding {
+  return withDetails({ check: identified.root.check, severity: identified.severity }, () =>
+    detailsOf(snapshot, identified),
+  );
 }

@@ -1,4 +1,4 @@
-import { append, groupBy, type Group } from '../snapshot/collections';
+import { append, concatenated, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Draft } from './draft';
 import { isAlarm } from './finding';
@@ -39,46 +39,48 @@ function attribute(symptom: Symptom, cause: Symptom | Repetition | undefined, ro
 }
 
 /** Follows each chain of causes once. It loops, where recursion would overflow on a long chain of waiting applications. */
-function trace(index: SymptomIndex): Map<Symptom, Attribution> {
-  const attributions = new Map<Symptom, Attribution>();
-  const chain = new Map<Symptom, Symptom | Repetition | undefined>();
-  for (const start of index.all) {
+function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): ReadonlyMap<Symptom, Attribution | undefined> {
+  const index = new SymptomIndex(snapshot, symptoms);
+  // A symptom that is on the chain has no attribution yet.
+  const attributions = new Map<Symptom, Attribution | undefined>();
+  const chain: { symptom: Symptom; cause: Symptom | Repetition | undefined }[] = [];
+  for (const start of symptoms) {
     let next: Symptom | undefined = start;
-    while (next && !attributions.has(next) && !chain.has(next)) {
+    while (next && !attributions.has(next)) {
       const cause = next.found.check.explainedBy?.(next, index);
-      chain.set(next, cause);
+      attributions.set(next, undefined);
+      chain.push({ symptom: next, cause });
       next = directCause(cause);
     }
     // Where applications wait for each other, the last one reached has no settled cause and so becomes the root.
-    for (const [symptom, cause] of [...chain].reverse()) {
-      const direct = directCause(cause);
-      attributions.set(symptom, attribute(symptom, cause, direct && attributions.get(direct)?.root));
+    for (let link = chain.pop(); link; link = chain.pop()) {
+      const direct = directCause(link.cause);
+      attributions.set(link.symptom, attribute(link.symptom, link.cause, direct && attributions.get(direct)?.root));
     }
-    chain.clear();
   }
   return attributions;
 }
 
 /** Moves each unit or application that another draft explains under that one. */
 export function fold(snapshot: Snapshot, all: readonly Found[]): Root[] {
-  const symptoms = all.flatMap((found) => symptomsOf(snapshot, found));
-  const attributions = trace(new SymptomIndex(snapshot, symptoms));
+  const symptomsOfEach = new Map(all.map((found) => [found, symptomsOf(snapshot, found)]));
+  const attributions = trace(snapshot, concatenated([...symptomsOfEach.values()]));
   const explains = new Map<Found, Group<Folded>>();
   const remaining = new Map<Found, Draft>();
 
-  for (const [found, own] of groupBy(symptoms, (symptom) => symptom.found)) {
+  symptomsOfEach.forEach((own, found) => {
     const explained = own.filter((symptom) => attributions.get(symptom)?.root !== symptom);
     if (explained.length < own.length) {
-      const places = new Set(explained.map(({ place }) => place));
-      const rest = places.size > 0 ? found.draft.without?.(places) : undefined;
+      const rest =
+        explained.length > 0 ? found.draft.without?.(new Set(explained.map(({ place }) => place))) : undefined;
       remaining.set(found, rest ?? found.draft);
-      if (!rest) continue;
+      if (!rest) return;
     }
     for (const symptom of explained) {
-      const { root, folded } = attributions.get(symptom) ?? {};
-      if (root && folded) append(explains, root.found, folded);
+      const attribution = attributions.get(symptom);
+      if (attribution?.folded) append(explains, attribution.root.found, attribution.folded);
     }
-  }
+  });
   return [...remaining].map(([found, draft]) => ({
     check: found.check.id,
     draft,

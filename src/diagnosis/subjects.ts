@@ -1,4 +1,4 @@
-import { compareText } from '../snapshot/collections';
+import { sortedNames } from '../snapshot/collections';
 import { fullName, type ModelName } from '../snapshot/model';
 
 export const subjectKinds = [
@@ -26,8 +26,7 @@ export const THE_MODEL: Subject = { kind: 'model', name: '' };
 
 /** `application:db`. Units come and go, so they are left out. */
 export function lastingKeys(subjects: readonly Subject[]): string[] {
-  const keys = subjects.filter(({ kind }) => kind !== 'unit').map(({ kind, name }) => `${kind}:${name}`);
-  return [...new Set(keys)].sort(compareText);
+  return sortedNames(subjects.map(({ kind, name }) => (kind === 'unit' ? undefined : `${kind}:${name}`)));
 }
 
 /** `hook-failed-1f0c9a7be2d4`: short enough for a label, a button or a stored key, however many subjects there are. */

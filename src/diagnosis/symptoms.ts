@@ -1,3 +1,4 @@
+import { concatenated, groupBy, memoized } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
@@ -33,11 +34,15 @@ export type CauseRule = (symptom: Symptom, others: SymptomIndex) => Symptom | Re
 
 export function symptomsOf(snapshot: Snapshot, found: Found): Symptom[] {
   const { units, applications, subjects = [] } = found.draft;
-  const withUnits = new Set(units.map(applicationOf));
-  const symptoms = [
-    ...units.map((name) => ({ found, place: name, application: applicationOf(name), unit: unitNamed(snapshot, name) })),
-    ...applications.filter((name) => !withUnits.has(name)).map((name) => ({ found, place: name, application: name })),
-  ];
+  const withUnits = new Set<string>();
+  const symptoms = units.map((name): Symptom => {
+    const application = applicationOf(name);
+    withUnits.add(application);
+    return { found, place: name, application, unit: unitNamed(snapshot, name) };
+  });
+  for (const name of applications) {
+    if (!withUnits.has(name)) symptoms.push({ found, place: name, application: name, unit: undefined });
+  }
   return symptoms.length > 0 ? symptoms : [{ found, place: `(${lastingKeys(subjects).join()})` }];
 }
 
@@ -45,76 +50,71 @@ export function hasTrait(symptom: Symptom | undefined, trait: Trait): boolean {
   return symptom?.found.check.traits.includes(trait) ?? false;
 }
 
-/** The first alarm, or else the first of any. */
-export function likeliest(symptoms: readonly (Symptom | undefined)[]): Symptom | undefined {
-  return symptoms.find((each) => each && isAlarm(each.found.draft)) ?? symptoms.find(Boolean);
+/** The first, unless only the second is an alarm. */
+function likelier<Second extends Symptom | undefined>(first: Symptom | undefined, second: Second): Symptom | Second {
+  return !first || (second && !isAlarm(first.found.draft) && isAlarm(second.found.draft)) ? second : first;
 }
 
-/** One symptom of each check, in the order of the checks, for each place. */
-class Places {
-  readonly #symptoms = new Map<string, Symptom[]>();
+/** The first alarm, or else the first of any. */
+export function likeliest(symptoms: readonly (Symptom | undefined)[]): Symptom | undefined {
+  return symptoms.reduce(likelier, undefined);
+}
 
-  add(place: string, symptom: Symptom): void {
-    const here = this.#symptoms.get(place);
-    if (!here) return void this.#symptoms.set(place, [symptom]);
-    const last = here.at(-1);
-    if (last?.found.check !== symptom.found.check) here.push(symptom);
-    else if (!isAlarm(last.found.draft) && isAlarm(symptom.found.draft)) here[here.length - 1] = symptom;
-  }
+type Search = (place: string, traits: readonly Trait[]) => Symptom | undefined;
 
-  find(place: string, traits: readonly Trait[]): Symptom | undefined {
-    let remark: Symptom | undefined;
-    const here = this.#symptoms.get(place) ?? [];
+/** Keeps the first alarm at each place, or else the first remark. A trait is indexed when it is first asked for. */
+function searchBy(withTrait: (trait: Trait) => readonly Symptom[], placeOf: (symptom: Symptom) => string): Search {
+  const indexes = new Map<Trait, ReadonlyMap<string, Symptom>>();
+  const index = (trait: Trait): ReadonlyMap<string, Symptom> => {
+    const places = new Map<string, Symptom>();
+    withTrait(trait).forEach((symptom) => {
+      const place = placeOf(symptom);
+      places.set(place, likelier(places.get(place), symptom));
+    });
+    indexes.set(trait, places);
+    return places;
+  };
+  return (place, traits) => {
+    let best: Symptom | undefined;
     for (const trait of traits) {
-      for (const symptom of here) {
-        if (!hasTrait(symptom, trait)) continue;
-        if (isAlarm(symptom.found.draft)) return symptom;
-        remark ??= symptom;
-      }
+      const here = (indexes.get(trait) ?? index(trait)).get(place);
+      if (here) best = likelier(best, here);
     }
-    return remark;
-  }
+    return best;
+  };
 }
 
 /** Finds symptoms by where they are and what they do. An alarm comes first, then the order of `traits`, then of checks. */
 export class SymptomIndex {
-  readonly #places = new Places();
-  readonly #applications = new Places();
-  readonly #machines = new Places();
-  readonly #model = new Places();
+  /** The symptoms of the checks that have a trait. */
+  readonly withTrait: (trait: Trait) => readonly Symptom[];
+  readonly #places: Search;
+  readonly #applications: Search;
+  readonly #model: Search;
 
   constructor(
     readonly snapshot: Snapshot,
-    readonly all: readonly Symptom[],
+    all: readonly Symptom[],
   ) {
-    let previous: Found | undefined;
-    for (const symptom of all) {
-      this.#places.add(symptom.place, symptom);
-      this.#applications.add(symptom.application ?? '', symptom);
-      if (symptom.found === previous) continue;
-      previous = symptom.found;
-      this.#model.add('', symptom);
-      for (const machine of symptom.found.draft.machines ?? []) this.#machines.add(machine, symptom);
-    }
+    const byCheck = [...groupBy(all, ({ found }) => found.check).values()];
+    this.withTrait = memoized((trait: Trait) => concatenated(byCheck.filter(([first]) => hasTrait(first, trait))));
+    this.#places = searchBy(this.withTrait, ({ place }) => place);
+    this.#applications = searchBy(this.withTrait, ({ application = '' }) => application);
+    this.#model = searchBy(this.withTrait, () => '');
   }
 
   /** On this unit, or on this application as a whole. */
   on(place: string, ...traits: Trait[]): Symptom | undefined {
-    return this.#places.find(place, traits);
+    return this.#places(place, traits);
   }
 
   /** On this application or on any of its units. */
   within(application: string, ...traits: Trait[]): Symptom | undefined {
-    return this.#applications.find(application, traits);
-  }
-
-  /** Of a draft that names this machine. */
-  naming(machine: string, ...traits: Trait[]): Symptom | undefined {
-    return this.#machines.find(machine, traits);
+    return this.#applications(application, traits);
   }
 
   anywhere(...traits: Trait[]): Symptom | undefined {
-    return this.#model.find('', traits);
+    return this.#model('', traits);
   }
 }
 

@@ -6,7 +6,7 @@ export const CERTIFICATES_INTERFACE = 'tls-certificates';
 /** Whether a charm says that it has no provider. `Waiting for certificates authority` means that it has one. */
 export function asksForProvider({ value, message }: State): boolean {
   if (value === 'waiting') return /^waiting for certificate authority/i.test(message);
-  if (value !== 'blocked') return false;
+  if (value !== 'blocked' || !/certificate|tls/i.test(message)) return false;
   return [
     /\b(missing|waiting|needs?|requires?|no)\b.{0,40}certificate authority/i,
     /['"(]certificates['")] (relation |integration )?missing/i,

@@ -111,6 +111,7 @@ export function awaitedBy(snapshot: Snapshot, { application, state }: ReportedSt
       wordsOf(state).filter((word) => !served.includes(word)),
     );
   }
+  if (!neighboursOf(snapshot).has(application)) return [];
   const clients = clientsOf(snapshot)(application);
   return relatedNamed(snapshot, application, wordsOf(state)).filter((name) => !clients.has(name));
 }

@@ -183,7 +183,7 @@ export function requestedRelation(snapshot: Snapshot, reported: ReportedStatus):
   const { application, state } = reported;
   if (state.value !== 'blocked' && state.value !== 'waiting') return undefined;
   // An application's units mostly say the same. Only a wait is judged by its time.
-  const key = `${application} ${state.value === 'waiting' ? (state.since ?? '') : state.value} ${textOf(state)}`;
+  const key = `${application} ${state.value === 'waiting' ? (state.since ?? '') : state.value} ${state.message}`;
   const requests = requestsIn(snapshot);
   if (!requests.has(key)) requests.set(key, readRequest(snapshot, reported));
   return requests.get(key);

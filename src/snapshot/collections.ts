@@ -8,27 +8,40 @@ export function append<Key, Item>(groups: Map<Key, Group<Item>>, key: Key, item:
   else groups.set(key, [item]);
 }
 
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Group<Item>> {
+export function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Group<Item>> {
   const groups = new Map<Key, Group<Item>>();
-  for (const item of items) append(groups, keyOf(item), item);
+  items.forEach((item) => {
+    append(groups, keyOf(item), item);
+  });
   return groups;
+}
+
+/** `flat` and `flatMap` take ten times as long, which shows in a model with thousands of faults. */
+export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const items: Item[] = [];
+  for (const list of lists) list.forEach((item) => items.push(item));
+  return items;
 }
 
 /** By code unit, so that the order is the same in every locale. */
 export function compareText(a: string, b: string): number {
-  return Number(a > b) - Number(a < b);
+  return a === b ? 0 : a < b ? -1 : 1;
 }
 
 export function sortedNames(names: readonly (string | undefined)[]): string[] {
-  return [...new Set(names)].filter((name) => name !== undefined).sort();
+  // Most lists are of one name, or of one many times, and sorting even those is slow.
+  const runs = names.filter(
+    (name, index): name is string => name !== undefined && (index === 0 || name !== names[index - 1]),
+  );
+  return runs.length < 2 ? runs : [...new Set(runs)].sort();
 }
 
 /** Builds a value once for each owner, however often it is asked for. */
 export function perObject<Owner extends object, Value>(build: (owner: Owner) => Value): (owner: Owner) => Value {
   const built = new WeakMap<Owner, Value>();
   return (owner) => {
-    const value = built.get(owner) ?? build(owner);
-    built.set(owner, value);
+    let value = built.get(owner);
+    if (value === undefined) built.set(owner, (value = build(owner)));
     return value;
   };
 }
@@ -41,8 +54,8 @@ export function perSnapshot<Index>(build: (snapshot: Snapshot) => Index): (snaps
 export function memoized<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, { value: Value }>();
   return (key) => {
-    const entry = known.get(key) ?? { value: work(key) };
-    known.set(key, entry);
+    let entry = known.get(key);
+    if (!entry) known.set(key, (entry = { value: work(key) }));
     return entry.value;
   };
 }

@@ -1,4 +1,5 @@
 import type { ClusterNode, Namespace } from './cluster';
+import { memoized, perObject } from './collections';
 import type { ModelLog } from './log';
 import type { ModelName } from './model';
 import type { Charm, Status } from './status';
@@ -22,9 +23,14 @@ export interface Snapshot {
   readonly unread?: Partial<Record<'log' | 'nodes' | 'services' | 'claims' | 'charms', string>>;
 }
 
+/** Parsing a time is slow, and the units of a large model share theirs. */
+const agesIn = perObject(({ now }: Snapshot) =>
+  memoized((time: string) => (now === undefined ? undefined : Date.parse(now) - Date.parse(time))),
+);
+
 /** Milliseconds from `time` to the snapshot's moment, if both are known. */
-export function ageOf({ now }: Snapshot, time: string | undefined): number | undefined {
-  return now === undefined || time === undefined ? undefined : Date.parse(now) - Date.parse(time);
+export function ageOf(snapshot: Snapshot, time: string | undefined): number | undefined {
+  return time === undefined ? undefined : agesIn(snapshot)(time);
 }
 
 /** A saved or pasted status, with nothing beside it. */

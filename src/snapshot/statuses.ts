@@ -1,8 +1,8 @@
 import { applicationNamed } from './applications';
-import { append, memoized, perSnapshot, type Group } from './collections';
+import { append, concatenated, memoized, perSnapshot, type Group } from './collections';
 import type { Snapshot } from './snapshot';
 import type { Application, Machine, State, Unit } from './status';
-import { applicationOf, isLeaving } from './units';
+import { isLeaving } from './units';
 
 /** Patterns read no more of a message than this, which bounds their cost on hostile text. */
 const MOST_READ = 600;
@@ -59,12 +59,14 @@ export function restlessApplicationsOf(snapshot: Snapshot): readonly Application
 
 /** All but the active ones. */
 export const statusesOf = perSnapshot((snapshot): ReportedStatus[] =>
-  restlessApplicationsOf(snapshot).flatMap((each) => [
-    ...each.units
-      .filter(({ workload }) => workload.value !== 'active')
-      .map((unit) => ({ application: each.name, unit, state: unit.workload })),
-    ...(each.status.value === 'active' || repeatsUnit(each) ? [] : [{ application: each.name, state: each.status }]),
-  ]),
+  concatenated(
+    restlessApplicationsOf(snapshot).map((each): ReportedStatus[] => [
+      ...each.units
+        .filter(({ workload }) => workload.value !== 'active')
+        .map((unit) => ({ application: each.name, unit, state: unit.workload })),
+      ...(each.status.value === 'active' || repeatsUnit(each) ? [] : [{ application: each.name, state: each.status }]),
+    ]),
+  ),
 );
 
 export const unitsOf = perSnapshot(({ status }) => {
@@ -73,14 +75,14 @@ export const unitsOf = perSnapshot(({ status }) => {
   return all;
 });
 
-const unitsByName = perSnapshot((snapshot) =>
-  memoized(
-    (application: string) => new Map(applicationNamed(snapshot, application)?.units.map((unit) => [unit.name, unit])),
-  ),
-);
+const unitsByName = perSnapshot(({ status }) => {
+  const byName = new Map<string, Unit>();
+  for (const { units } of status.applications) units.forEach((unit) => byName.set(unit.name, unit));
+  return byName;
+});
 
 export function unitNamed(snapshot: Snapshot, name: string | undefined): Unit | undefined {
-  return name === undefined ? undefined : unitsByName(snapshot)(applicationOf(name)).get(name);
+  return name === undefined ? undefined : unitsByName(snapshot).get(name);
 }
 
 const machinesById = perSnapshot(({ status: { machines = [] } }) => {

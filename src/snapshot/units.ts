@@ -1,4 +1,4 @@
-import type { Unit } from './status';
+import type { State, Unit } from './status';
 
 export function applicationOf(unit: string): string {
   return unit.slice(0, unit.lastIndexOf('/'));
@@ -14,13 +14,14 @@ export function unitOfTag(tag: string): string | undefined {
     : undefined;
 }
 
+function hookFailedIn({ value, message }: State): string | undefined {
+  if (value !== 'error' || !message.startsWith('hook failed')) return undefined;
+  return /^hook failed: \W?(\w[\w.-]{0,200})/.exec(message)?.[1] ?? 'unknown';
+}
+
 /** The hook that a unit failed. A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
 export function failedHook({ workload, agent }: Unit): string | undefined {
-  if (workload.value !== 'error' && agent.value !== 'error') return undefined;
-  const message = [workload, agent].find(
-    (state) => state.value === 'error' && state.message.startsWith('hook failed'),
-  )?.message;
-  return message === undefined ? undefined : (/^hook failed: \W?(\w[\w.-]{0,200})/.exec(message)?.[1] ?? 'unknown');
+  return hookFailedIn(workload) ?? hookFailedIn(agent);
 }
 
 /** The hook that a unit is running now. */

@@ -1,4 +1,5 @@
 import type { Check } from '../../src/diagnosis/check';
+import { wordingOf } from '../../src/diagnosis/draft';
 import { defaultThresholds } from '../../src/diagnosis/thresholds';
 import type { Pod } from '../../src/snapshot/cluster';
 import type { Snapshot } from '../../src/snapshot/snapshot';
@@ -9,9 +10,11 @@ import { ago, application, container, operator, pod, relation, snapshot, solo, s
 
 type Parts = NonNullable<Parameters<typeof snapshot>[1]>;
 
-export const findWith = (check: Check, model: Snapshot, thresholds = {}) => [
-  ...check.find(model, { ...defaultThresholds, ...thresholds }),
-];
+export const findWith = (check: Check, model: Snapshot, thresholds = {}) =>
+  Array.from(check.find(model, { ...defaultThresholds, ...thresholds }), (draft) => ({
+    ...draft,
+    ...wordingOf(draft),
+  }));
 
 export const commandsOf = ({ advice }) => advice.flatMap(({ commands }) => commands);
 export const labelsOf = ({ advice }) => advice.flatMap(({ button }) => button?.label ?? []);

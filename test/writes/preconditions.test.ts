@@ -13,6 +13,7 @@ import {
   deadlock,
   easyrsa,
   failed,
+  findWith,
   initRunning,
   kubernetes,
   livePod,
@@ -134,7 +135,7 @@ it('every button opens what its label says, and the proxy accepts every step tha
   const property = fc.property(models, thresholds, (snapshot, thresholds) => {
     const situation = { snapshot, thresholds, retried };
     const buttons = checks
-      .flatMap((check) => [...check.find(snapshot, thresholds)])
+      .flatMap((check) => findWith(check, snapshot, thresholds))
       .flatMap(({ advice }) => advice.flatMap(({ button }) => button ?? []));
     for (const { label, request } of buttons) {
       const expected = label.startsWith('How to') ? 'runbook' : 'plan';

@@ -152,11 +152,14 @@ function troubledWhileActive(snapshot: Snapshot): ReportedStatus[] {
 
 const gradesIn = perSnapshot((snapshot) =>
   perObject((thresholds: Thresholds) => {
-    const all = [...statusesOf(snapshot), ...troubledWhileActive(snapshot)].flatMap((reported): GradedStatus[] => {
-      const reading = readingOf(snapshot, reported);
-      const severity = severityOf(snapshot, reported, reading, thresholds);
-      return severity ? [{ ...reported, reading, means: reading?.rule.means, severity }] : [];
-    });
+    const all = [...statusesOf(snapshot), ...troubledWhileActive(snapshot)]
+      .map((reported): GradedStatus | undefined => {
+        const { application, unit, state } = reported;
+        const reading = readingOf(snapshot, reported);
+        const severity = severityOf(snapshot, reported, reading, thresholds);
+        return severity && { application, unit, state, reading, means: reading?.rule.means, severity };
+      })
+      .filter((graded) => graded !== undefined);
     return { all, byApplication: groupBy(all, ({ application }) => application) };
   }),
 );

@@ -1,5 +1,5 @@
 import type { Check } from '../../diagnosis/check';
-import type { Draft } from '../../diagnosis/draft';
+import type { Wording } from '../../diagnosis/draft';
 import type { Advice, Severity } from '../../diagnosis/finding';
 import { subjectsNamed } from '../../diagnosis/subjects';
 import type { Thresholds } from '../../diagnosis/thresholds';
@@ -15,7 +15,7 @@ import type { Application, State } from '../../snapshot/status';
 import { restlessApplicationsOf, statusesOf, textOf, unitCount } from '../../snapshot/statuses';
 import { count, oneLine, quoted } from '../../text/wording';
 import { isYounger } from './progress';
-import { applicationsOf, firstLines, report, stateText, subjectOf, type Sighting, type Wording } from './sighting';
+import { applicationsOf, firstLines, report, stateText, subjectOf, type Judgement, type Sighting } from './sighting';
 
 /** What a check reads from a pod or from Juju's message about one. */
 export interface Sign {
@@ -77,7 +77,12 @@ export function findPodFaults(
   describe: (snapshot: Snapshot, group: Group<PodFault>) => Wording,
 ): Check['find'] {
   return (snapshot, thresholds) =>
-    report(podFaults(snapshot, thresholds, signs(snapshot, thresholds)), keyOf, (group) => describe(snapshot, group));
+    report(
+      podFaults(snapshot, thresholds, signs(snapshot, thresholds)),
+      keyOf,
+      (group) => describe(snapshot, group),
+      (group) => judgePods(snapshot, group),
+    );
 }
 
 /** An operator's fault stops every unit's hooks, so it is told apart from the workload's. */
@@ -104,28 +109,25 @@ function isOutage(snapshot: Snapshot, group: Group<PodFault>): boolean {
   return [...hit].some(([application, pods]) => pods >= unitCount(snapshot, application));
 }
 
-/** The parts of a finding that every kind of pod fault shares. */
-export function podWording(
-  snapshot: Snapshot,
-  group: Group<PodFault>,
-): Pick<Draft, 'severity' | 'impact' | 'evidence' | 'subjects'> {
-  const outage = isOutage(snapshot, group);
+export function judgePods(snapshot: Snapshot, group: Group<PodFault>): Judgement {
+  const areStrays = group.every(({ application }) => application === undefined);
+  return {
+    // A Deployment's pods change their names, and the application's label does not.
+    subjects: areStrays
+      ? subjectsNamed('pod', sortedNames(group.map(({ pod }) => pod?.application ?? pod?.name)))
+      : undefined,
+    severity: isOutage(snapshot, group) ? 'critical' : group[0].severity,
+  };
+}
+
+/** The words that every kind of pod fault shares. */
+export function podWording(snapshot: Snapshot, group: Group<PodFault>): Pick<Wording, 'impact' | 'evidence'> {
   const evidence = group.map(({ pod, container, state, detail, ...fault }) =>
     state
       ? `${subjectOf(fault)}: ${stateText(state)}`
       : `Pod ${pod?.name ?? ''}${container?.name ? `, container ${container.name}` : ''}: ${oneLine(detail)}`,
   );
-  const strays = group.every(({ application }) => application === undefined) ? group : [];
-  return {
-    // A Deployment's pods change their names, and the application's label does not.
-    subjects:
-      strays.length > 0
-        ? subjectsNamed('pod', sortedNames(strays.map(({ pod }) => pod?.application ?? pod?.name)))
-        : undefined,
-    severity: outage ? 'critical' : group[0].severity,
-    impact: impactOf(group, outage),
-    evidence: firstLines(evidence),
-  };
+  return { impact: impactOf(group, isOutage(snapshot, group)), evidence: firstLines(evidence) };
 }
 
 function impactOf(group: Group<PodFault>, outage: boolean): string {

@@ -26,11 +26,7 @@ export function pairOf(applications: readonly string[]): string {
 
 const relationFaults = perObject(
   (others: SymptomIndex) =>
-    new Map(
-      others.all
-        .filter((each) => hasTrait(each, 'breaks-relation'))
-        .map((each) => [pairOf(each.found.draft.applications), each]),
-    ),
+    new Map(others.withTrait('breaks-relation').map((each) => [pairOf(each.found.draft.applications), each])),
 );
 
 /** An application is out when its leader is, or all of its units. One sick follower explains nothing elsewhere. */

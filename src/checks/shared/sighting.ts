@@ -1,4 +1,4 @@
-import type { Draft } from '../../diagnosis/draft';
+import type { Draft, Facts, Wording } from '../../diagnosis/draft';
 import { compareSeverity, type Severity } from '../../diagnosis/finding';
 import { compareText, groupBy, sortedNames, type Group } from '../../snapshot/collections';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
@@ -15,37 +15,39 @@ export interface Sighting {
   readonly severity: Severity;
 }
 
-/** A check may rate a whole group higher than any of its sightings. */
-export type Wording = Omit<Draft, 'applications' | 'units' | 'severity' | 'without'> & { readonly severity?: Severity };
+/** What a check makes of a whole group, where that is not just the severity of its worst sighting. */
+export type Judgement = Partial<Pick<Facts, 'severity' | 'subjects' | 'machines' | 'whenFolded'>>;
 
 export function subjectOf({ unit, application }: Pick<Sighting, 'unit' | 'application'>): string {
   return unit?.name ?? application ?? '';
 }
 
-function draftOf<Match extends Sighting>(group: Group<Match>, describe: (group: Group<Match>) => Wording): Draft {
-  const wording = describe(group);
-  return {
-    ...wording,
-    severity: wording.severity ?? group[0].severity,
-    applications: sortedNames(group.map(({ application }) => application)),
-    units: sortedNames(group.map(({ unit }) => unit?.name)),
-    without(explained) {
-      const [first, ...rest] = group.filter((match) => !explained.has(subjectOf(match)));
-      return draftOf(first ? [first, ...rest] : group, describe);
-    },
-  };
-}
-
-/** Makes one draft of the sightings that share a key. `describe` gets them worst first. */
+/** Makes one draft of the sightings that share a key. `describe` and `judge` get them worst first. */
 export function report<Match extends Sighting>(
-  sightings: Iterable<Match>,
+  sightings: readonly Match[],
   keyOf: (match: Match) => string | undefined,
   describe: (group: Group<Match>) => Wording,
+  judge: (group: Group<Match>) => Judgement = () => ({}),
 ): Draft[] {
-  const ordered = [...sightings].sort(
-    (a, b) => compareSeverity(a.severity, b.severity) || compareText(subjectOf(a), subjectOf(b)),
-  );
-  return [...groupBy(ordered, keyOf).values()].map((group) => draftOf(group, describe));
+  const draftOf = (group: Group<Match>): Draft => {
+    const { severity = group[0].severity, subjects, machines, whenFolded } = judge(group);
+    return {
+      severity,
+      applications: sortedNames(group.map(({ application }) => application)),
+      units: sortedNames(group.map(({ unit }) => unit?.name)),
+      machines,
+      subjects,
+      whenFolded,
+      word: () => describe(group),
+      without(explained) {
+        const [first, ...rest] = group.filter((match) => !explained.has(subjectOf(match)));
+        return draftOf(first ? [first, ...rest] : group);
+      },
+    };
+  };
+  const worstFirst = (a: Match, b: Match): number =>
+    compareSeverity(a.severity, b.severity) || compareText(subjectOf(a), subjectOf(b));
+  return [...groupBy(sightings.toSorted(worstFirst), keyOf).values()].map(draftOf);
 }
 
 /** `keystone`, or `glance, keystone and nova`. */

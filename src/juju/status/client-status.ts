@@ -34,6 +34,9 @@ const stateSchema = z
   .object({ current: text, message: text, since: text, life: text, version: text, 'status-error': text })
   .nullish();
 
+/** What the client itself prints. It is far quicker to check, since zod makes a call for each optional key. */
+const usualState = z.object({}).catchall(z.string()).optional();
+
 const unitSchema = z.object({
   'workload-status': stateSchema,
   'juju-status': stateSchema,
@@ -56,6 +59,13 @@ const machineSchema = z.object({
   'controller-member-status': text,
   'status-error': text,
   containers: mapSchema,
+});
+
+const usualUnit = unitSchema.extend({ 'workload-status': usualState, 'juju-status': usualState });
+const usualMachine = machineSchema.extend({
+  'juju-status': usualState,
+  'machine-status': usualState,
+  'modification-status': usualState,
 });
 
 /** A bare name before Juju 3.1.3. */
@@ -131,7 +141,7 @@ function unitsOf({ applications }: ClientStatus): Unit[] {
       agentVersion: given(raw['juju-status']?.version),
     });
   };
-  eachUnit(applications, unitSchema, visit);
+  eachUnit(applications, unitSchema, visit, usualUnit);
   return units;
 }
 
@@ -147,6 +157,7 @@ function machinesOf(status: ClientStatus): Machine[] {
   const machines: Machine[] = [];
   const visit: Visit<z.infer<typeof machineSchema>> = (id, raw) => {
     const agent = machineAgent(toState(raw['juju-status'], raw['status-error']), toState(raw['modification-status']));
+    const vote = raw['controller-member-status'];
     machines.push({
       id,
       agent,
@@ -155,10 +166,10 @@ function machinesOf(status: ClientStatus): Machine[] {
       life: toLife(raw['juju-status']?.life),
       address: given(raw['dns-name']),
       agentVersion: given(raw['juju-status']?.version),
-      vote: votes.find((vote) => vote === raw['controller-member-status']),
+      vote: vote ? votes.find((each) => each === vote) : undefined,
     });
   };
-  eachMachine(status.machines, machineSchema, visit);
+  eachMachine(status.machines, machineSchema, visit, usualMachine);
   return machines;
 }
 

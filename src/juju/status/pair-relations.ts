@@ -12,7 +12,7 @@ export interface RelationEnd {
 
 /** Ends with no key are in no group. */
 function alike(ends: Iterable<RelationEnd>, keyOf: (end: RelationEnd) => string | undefined): RelationEnd[][] {
-  const groups = groupBy(ends, keyOf);
+  const groups = groupBy([...ends], keyOf);
   groups.delete(undefined);
   return [...groups.values()];
 }

@@ -1,4 +1,5 @@
 import { kindOf } from '../../snapshot/applications';
+import { perSnapshot } from '../../snapshot/collections';
 import { hasAllPods, podOf } from '../../snapshot/pods';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Application, Unit } from '../../snapshot/status';
@@ -24,9 +25,7 @@ function hasNoPod(snapshot: Snapshot, unit: Unit): boolean {
 }
 
 /** Juju 4 reports a failed hook before it looks for the agent, so a dead agent in error still reads `idle`. */
-export function hidesLostAgents({ status }: Snapshot): boolean {
-  return isAtLeast(status.model.version ?? '0', '4.0.0');
-}
+export const hidesLostAgents = perSnapshot(({ status }) => isAtLeast(status.model.version ?? '0', '4.0.0'));
 
 /** Where Juju hides it, a machine that is down or a missing pod stands for a lost agent. */
 export function isAgentLost(snapshot: Snapshot, unit: Unit): boolean {
@@ -38,11 +37,10 @@ export function isAgentLost(snapshot: Snapshot, unit: Unit): boolean {
 /** An application's failed hooks, each with whatever keeps it from being retried or skipped. */
 export function failuresOf(snapshot: Snapshot, application: Application): Failure[] {
   const old = hasOldOperator(snapshot, application.name) && kindOf(snapshot, application) === 'podspec';
-  return application.units.filter(failedHook).flatMap((unit): Failure[] => {
-    const hook = failedHook(unit);
-    if (hook === undefined) return [];
-    if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return [{ unit, hook, obstacle: 'old-operator' }];
-    return [{ unit, hook, obstacle: isAgentLost(snapshot, unit) ? 'agent-lost' : undefined }];
+  return application.units.filter(failedHook).map((unit): Failure => {
+    const hook = failedHook(unit) ?? '';
+    if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return { unit, hook, obstacle: 'old-operator' };
+    return { unit, hook, obstacle: isAgentLost(snapshot, unit) ? 'agent-lost' : undefined };
   });
 }
 

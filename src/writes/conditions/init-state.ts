@@ -68,8 +68,10 @@ function handshakeCause(snapshot: Snapshot, pod: Pod, application: string, holde
 
 /** Oldest first. An init that has not started, for want of a node, a volume or its image, is another fault. */
 export function initsOf(snapshot: Snapshot, application: Application): Init[] {
+  const pods = workloadPods(snapshot, application.name);
+  if (pods.length === 0) return [];
   const holder = lockHolder(snapshot, application);
-  const inits = workloadPods(snapshot, application.name).flatMap((pod): Init[] => {
+  const inits = pods.flatMap((pod): Init[] => {
     const container = jujuInit(pod);
     if (!container || pod.deletedAt !== undefined || pod.phase === 'Failed') return [];
     const found = { pod, container, unit: unitOf(snapshot, pod) };
