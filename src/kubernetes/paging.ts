@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
 import { StatusError, TooLargeError } from './transport';
 
@@ -12,19 +13,26 @@ type ListPage = (query: Record<string, string>) => Promise<unknown>;
 
 const pageSchema = z.object({ items: z.array(z.unknown()), metadata: z.object({ continue: z.string().nullish() }) });
 
+type Page = z.infer<typeof pageSchema>;
+
 async function listOnce<T>(list: ListPage, convert: (raw: unknown) => T): Promise<T[]> {
   const objects: T[] = [];
-  let token = '';
-  // A short or empty page does not end a list: only an empty token does.
-  do {
-    const query = { limit: String(PAGE_SIZE), ...(token !== '' && { continue: token }) };
-    const { items, metadata } = pageSchema.parse(await list(query));
-    if (objects.length + items.length > MAX_NAMESPACE_OBJECTS) {
+  const read = async (query = {}): Promise<Page> =>
+    pageSchema.parse(await list({ limit: String(PAGE_SIZE), ...query }));
+  const add = async ({ items }: Page): Promise<void> => {
+    // The request for the next page leaves first, and this one is converted while that is on its way.
+    await setImmediate();
+    for (const item of items) objects.push(convert(item));
+  };
+  let page: Page | undefined = await read();
+  while (page) {
+    if (objects.length + page.items.length > MAX_NAMESPACE_OBJECTS) {
       throw new TooLargeError(`over ${MAX_NAMESPACE_OBJECTS} objects`);
     }
-    for (const item of items) objects.push(convert(item));
-    token = metadata.continue ?? '';
-  } while (token !== '');
+    // A short or empty page does not end a list: only an empty token does.
+    const token: string = page.metadata.continue ?? '';
+    [page] = await Promise.all([token === '' ? undefined : read({ continue: token }), add(page)]);
+  }
   return objects;
 }
 

@@ -5,7 +5,7 @@ import { subjectsNamed } from '../../diagnosis/subjects';
 import type { Thresholds } from '../../diagnosis/thresholds';
 import { applicationNamed } from '../../snapshot/applications';
 import type { Container, Pod } from '../../snapshot/cluster';
-import { sortedNames, type Group } from '../../snapshot/collections';
+import { perSnapshot, sortedNames, type Group } from '../../snapshot/collections';
 import { kubectl } from '../../snapshot/commands';
 import { podWarnings } from '../../snapshot/events';
 import { podBehind, unitBehind } from '../../snapshot/pod-places';
@@ -43,6 +43,17 @@ function isWatched(snapshot: Snapshot, pod: Pod): boolean {
   return !belongsToJuju || applicationNamed(snapshot, pod.application ?? '') !== undefined;
 }
 
+/** Nothing has ever gone wrong in it, as in nearly every pod of a large model. */
+function isQuiet(pod: Pod): boolean {
+  const isSound = ({ state, lastState }: Container): boolean =>
+    lastState === undefined && (state?.kind === 'running' || state?.reason === 'Completed');
+  return pod.phase === 'Running' && isReady(pod) && pod.containers.every(isSound) && pod.initContainers.every(isSound);
+}
+
+const suspectPods = perSnapshot((snapshot) =>
+  (snapshot.namespace?.pods ?? []).filter((pod) => !isQuiet(pod) && isWatched(snapshot, pod)),
+);
+
 /** Juju's message outlives the fault, and a crashing container can be ready between crashes. */
 function hasRecovered(snapshot: Snapshot, pod: Pod | undefined, { newPodMinutes }: Thresholds): boolean {
   if (!pod || !isReady(pod)) return false;
@@ -53,8 +64,8 @@ function hasRecovered(snapshot: Snapshot, pod: Pod | undefined, { newPodMinutes 
 function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
   if (snapshot.status.model.type === 'iaas') return [];
   const faults: PodFault[] = [];
-  for (const pod of snapshot.namespace?.pods ?? []) {
-    const sign = isWatched(snapshot, pod) ? signs.inPod(pod) : undefined;
+  for (const pod of suspectPods(snapshot)) {
+    const sign = signs.inPod(pod);
     if (!sign) continue;
     const application = applicationNamed(snapshot, pod.application ?? '')?.name;
     faults.push({ ...sign, pod, application, unit: application ? unitBehind(snapshot, pod) : undefined });

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Clock } from '../../ports/runtime';
 import { DAY } from '../../text/time';
 import type { ControllerState, Moment, ReceivedWrite, SimModel, SimNode } from './state';
@@ -20,6 +21,11 @@ export class World {
   readonly writes: ReceivedWrite[] = [];
   private readonly start: number;
   private readonly pending: { due: Moment; effect: () => void }[] = [];
+  /** Writing a time is slow, and a list of pods has the same few thousands of times over. */
+  private readonly times = new LRUCache<Moment, string>({
+    max: 1000,
+    memoMethod: (moment) => new Date(this.start + moment).toISOString(),
+  });
   /** Set while an effect runs, so that what it does is dated when it fell due, not when someone looked. */
   private replaying?: Moment;
 
@@ -35,7 +41,7 @@ export class World {
   }
 
   iso(moment: Moment): string {
-    return new Date(this.start + moment).toISOString();
+    return this.times.memo(moment);
   }
 
   /** Queues an effect for when this share of the healing time has passed. */
