@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { BotConfig } from '../config/bot';
 import { sendPages } from '../operations/alerts/pager';
 import { policyOf } from '../operations/access/policy';
@@ -20,7 +21,7 @@ import type { Secrets } from '../ports/runtime';
 import { SlackApi } from '../slack/api';
 import { SlackChat } from '../slack/chat';
 import { slackDirectory } from '../slack/directory';
-import { route } from '../slack/router';
+import { checksModel, route } from '../slack/router';
 import { createDoctor, roundTrip } from './doctor/index';
 import { probeKeptAside } from './doctor/kept-aside';
 import { linesWantedBy, userChecksOf } from './rules';
@@ -28,6 +29,8 @@ import { readPaste } from './saved/paste';
 import { pagerOf } from './pager';
 import { settingsOf, thresholdsOf } from './settings';
 import { connectSources } from './sources';
+
+const MAX_HELD_BACK = 1000;
 
 export interface WorkerOptions extends Omit<ScheduleContext, 'settings'> {
   readonly config: BotConfig;
@@ -50,9 +53,10 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
     case 'paste':
     case 'post-fleet': {
       const request = { id: job.id, at: job.at, asker: job.asker, call };
-      return answer(bot, request, attempt >= MAX_ATTEMPTS, () =>
-        job.type === 'post-fleet' ? postFleet(bot, request, job.survey) : route(bot, request, job),
-      );
+      const isLast = attempt >= MAX_ATTEMPTS;
+      return job.type === 'post-fleet'
+        ? answer(bot, request, isLast, (admitted) => postFleet(admitted, request, job.survey))
+        : answer(bot, request, isLast, (admitted) => route(admitted, request, job), checksModel(job));
     }
     case 'advance-plan':
       return advance(bot, job, call, attempt > 1);
@@ -99,6 +103,7 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
     pager: pagerOf(config, secrets, log),
     directory: adaptDirectory?.(directory) ?? directory,
     readPaste: (inputs) => readPaste(inputs, clock.now(), linesWantedBy(config.rules)),
+    heldBackUntil: new LRUCache({ max: MAX_HELD_BACK }),
     doctor: createDoctor({
       config,
       secrets,
@@ -107,5 +112,10 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
       probeStore: async (call) => [...(await roundTrip(store, clock, call)), ...(await probeKeptAside(store))],
     }),
   };
-  return { handle: (job, delivery) => work(bot, job, delivery), close };
+  const handle: JobHandler = async (job, delivery) => {
+    // A check would ask for these only once it had the list of models. One that fails is reported where it is needed.
+    const tokens = Promise.allSettled((checksModel(job) ? config.clusters : []).map(({ token }) => secrets.get(token)));
+    await work(bot, job, delivery).finally(() => tokens);
+  };
+  return { handle, close };
 }

@@ -1,6 +1,6 @@
 import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
-import { admit, recordServed } from './access/admission';
+import { recordServed, serveIfAdmitted } from './access/admission';
 import type { Bot, Request } from './bot';
 import type { Notice } from './notices';
 import { Refusal } from './refusal';
@@ -30,11 +30,11 @@ export async function answer(
   bot: Bot,
   request: Request,
   lastAttempt: boolean,
-  serve: () => Promise<void>,
+  serve: (bot: Bot) => Promise<void>,
+  onlyLooks = false,
 ): Promise<void> {
   try {
-    if (!(await admit(bot, request))) return;
-    await serve();
+    if (!(await serveIfAdmitted(bot, request, serve, onlyLooks))) return;
   } catch (error) {
     const retry = error instanceof HopError && isWorthRetrying(error);
     if (retry && !lastAttempt) throw error;

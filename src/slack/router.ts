@@ -15,7 +15,7 @@ import { listModels, showEvidence, showModel } from '../operations/reports/comma
 import { liftSnooze, listSnoozes, snooze } from '../operations/snoozes/commands';
 import { surveyFleet } from '../operations/surveys/fleet';
 import { listWatches, unwatch, watch } from '../operations/watches/commands';
-import type { JobOf } from '../ports/job';
+import type { Job, JobOf } from '../ports/job';
 import { remedyRequestSchema } from '../remedies/plan';
 import { decodeClick, type Click } from './clicks';
 import { parseCommand, type Command } from './grammar';
@@ -111,6 +111,12 @@ function follow(bot: Bot, request: Request, click: Click): Promise<void> {
     case 'stop':
       return decide(bot, request, click.plan, click.do);
   }
+}
+
+/** Whether all that it asks for is the report on one model. */
+export function checksModel(job: Job): boolean {
+  if (job.type === 'click') return decodeClick(job.action, job.value)?.do === 'check';
+  return job.type === 'command' && parseCommand(job.text).verb === 'model';
 }
 
 /** Turns what a person typed, pressed or pasted into the operation that answers it. */

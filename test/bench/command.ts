@@ -19,7 +19,7 @@ function unavoidable(state, pages) {
   const [queue, reply, tcp, tls] = [1, 0.5, 1, 1];
   const throughProxy = 2;
   if (state === 'warm') return queue + Math.max(throughProxy, pages) + reply;
-  if (state === 'idle') return tcp + queue + throughProxy + Math.max(throughProxy, pages) + tcp + reply;
+  if (state === 'idle') return tcp + queue + throughProxy + Math.max(throughProxy, pages) + reply;
   const secret = tcp + 1;
   const modelList = tcp + tls + 1;
   const modelLogin = tcp + tls + 2;
@@ -63,6 +63,37 @@ async function measureStates(context, size) {
   return runs;
 }
 
+const toProxy = ({ requests }) =>
+  Object.entries(requests).reduce((sum, [name, count]) => sum + (name.startsWith('/v1/') ? count : 0), 0);
+
+/** Three units have each failed another hook, so three logs are read. Juju serves each on a socket of its own. */
+async function* withLog(context, roundTrip, healthy) {
+  const failing = ['install', 'start', 'config-changed'].map((failedHook) => ({ failedHook }));
+  const shop = modelOf(...sizes.small);
+  shop.applications.app0.units = failing;
+  const controllers = [{ name: 'main', models: { shop } }];
+  const deployment = await deploy(context, { controllers, roundTripMs: ROUND_TRIP_MS });
+  await deployment.startFunctions();
+  const isReport = ({ text }) => text.includes('1 problem');
+  const check = () => counted(deployment, async () => (await deployment.ask('model shop', isReport)).ms);
+  await check();
+  const runs = [];
+  while (runs.length < RUNS.warm) runs.push(await check());
+  const ms = median(runs.map((run) => run.ms));
+  const [toTheProxy, tcp, tls, stream] = [1, 1, 1, 1];
+  const trips = unavoidable('warm', 1) + toTheProxy + tcp + tls + stream;
+  const typical = runs.find((run) => run.ms === ms);
+  const what = 'Command to report, 12 units, warm, 3 logs read';
+  yield { ...within(1.5, what, ms, trips * roundTrip, `for ${trips} round trips`), note: listed(typical) };
+  yield {
+    what: '  its requests to the proxy',
+    figure: String(toProxy(typical)),
+    baseline: `${toProxy(healthy)} with no log`,
+    target: 'one more',
+    met: toProxy(typical) <= toProxy(healthy) + 1,
+  };
+}
+
 export async function* command(context) {
   const roundTrip = await measureRoundTrip(ROUND_TRIP_MS, context.atEnd);
   const measured = {};
@@ -78,6 +109,7 @@ export async function* command(context) {
       yield { ...within(1.5, what, ms, trips * roundTrip, `for ${trips} round trips`), note };
     }
   }
+  yield* withLog(context, roundTrip, measured.small.warm[0]);
   for (const state of ['cold', 'warm']) {
     const [small, large] = [measured.small, measured.large].map((runs) => median(runs[state].map(pagingAside)));
     yield {

@@ -94,6 +94,37 @@ describe('a request', () => {
     expect(reports(operator)).toHaveLength(1);
   });
 
+  it('reads the controller for one replay at most, however many follow', async () => {
+    const { operator, slack, drain, simulation } = await startBot();
+    const reads = () => simulation.controller('microk8s').calls['Client.FullStatus'];
+    await operator.raw.type('lma');
+    await drain();
+    const before = reads();
+    for (let replay = 0; replay < 5; replay++) {
+      await slack.sender.deliver(slack.sender.requests[0]);
+      await drain();
+    }
+    expect(reads() - before).toBe(1);
+    expect(reports(operator)).toHaveLength(1);
+  });
+
+  it('reads no controller once it is past the limit', async () => {
+    const { operator, simulation } = await startBot({ config: { requestsPerMinute: 4 } });
+    for (let sent = 0; sent < 8; sent++) await operator.type('lma');
+    expect(reports(operator)).toHaveLength(4);
+    expect(operator.last()).toContain('which is the limit');
+    expect(simulation.controller('microk8s').calls['Client.FullStatus']).toBe(4);
+  });
+
+  it('is refused, and its report withheld, where other instances have used up the limit', async () => {
+    const { operator, store, clock } = await startBot({ config: { requestsPerMinute: 2 } });
+    const partition = `rate#${OPERATOR}#${Math.floor(clock.now() / MINUTE)}`;
+    for (const sort of ['one', 'two']) await store.put({ partition, sort }, null);
+    await operator.type('lma');
+    expect(operator.last()).toContain('which is the limit');
+    expect(reports(operator)).toEqual([]);
+  });
+
   it("is not answered at a response_url that is not Slack's", async () => {
     const { operator, slack, drain } = await startBot();
     await operator.type('help');
