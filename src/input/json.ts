@@ -1,25 +1,31 @@
 import { InputError } from '../ports/input-error';
 import { straightenQuotes } from './paste';
-import { excerpt, replaceCharacter } from './text';
+import { countOf, excerpt, replaceCharacter } from './text';
 
 export const MAX_JSON_NESTING = 100;
 
-/** Text of up to this length is measured only at its start: measuring all of it would add a third to a large status's time. */
-const USUAL_LENGTH = 32_000_000;
+/**
+ * Measuring the depth of a large status would add a third to its time. With no more objects and lists than this, depth
+ * does no harm, so only the start is measured.
+ */
+const HARMLESS_CONTAINERS = 300_000;
 const SAMPLE_LENGTH = 10_000;
+
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 
 /** Where the value that opens the text ends, if it does. Throws an `InputError` if it is nested too deeply. */
 function endOfValue(text: string): number | undefined {
   let depth = 0;
   let inString = false;
   for (let at = 0; at < text.length; at++) {
-    const character = text[at];
-    if (character === '"') inString = !inString;
-    else if (inString && character === '\\') at++;
-    else if (inString) continue;
-    else if (character === '{' || character === '[') depth++;
-    else if ((character === '}' || character === ']') && --depth === 0) return at + 1;
-    if (depth > MAX_JSON_NESTING) throw new InputError(`The JSON is nested over ${MAX_JSON_NESTING} deep.`);
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) inString = !inString;
+    else if (inString) at += Number(code === BACKSLASH);
+    else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
+      if (--depth === 0) return at + 1;
+    } else if ((code === OPEN_OBJECT || code === OPEN_LIST) && ++depth > MAX_JSON_NESTING) {
+      throw new InputError(`The JSON is nested over ${MAX_JSON_NESTING} deep.`);
+    }
   }
   return undefined;
 }
@@ -29,7 +35,9 @@ export function parseCleanJson(text: string): unknown {
   if (!/^\s*[{[]/.test(text)) return undefined;
   // Each colour code has a bracket that nothing closes, which would count as nesting.
   if (text.includes('\u001B')) return undefined;
-  endOfValue(text.length > USUAL_LENGTH ? text : text.slice(0, SAMPLE_LENGTH));
+  const containers = countOf('{', text, HARMLESS_CONTAINERS) + countOf('[', text, HARMLESS_CONTAINERS);
+  if (containers < HARMLESS_CONTAINERS) endOfValue(text.slice(0, SAMPLE_LENGTH));
+  else if (endOfValue(text) === undefined) return undefined;
   try {
     // A web page turns spaces into non-breaking ones, even inside strings.
     return JSON.parse(replaceCharacter(text, '\u00A0', ' '));

@@ -56,13 +56,16 @@ export function refuseIfTooManyLines(count: number): void {
   }
 }
 
-/** The lines of a paste, without what terminals, chats, mail and loggers add to them. Every line keeps its number. */
-export function pastedLines(text: string): string[] {
+/**
+ * The lines of a paste, without what terminals, chats, mail and loggers add to them. Every line keeps its number.
+ * Cleaning is slow, so a reader that may refuse the input by its start asks for only the first `most`.
+ */
+export function pastedLines(text: string, most = MAX_INPUT_LINES): string[] {
   const pasted = text.split(text.includes('\r') ? /\r{0,2}\n|\r/ : '\n', MAX_INPUT_LINES + 1);
   refuseIfTooManyLines(pasted.length);
-  const lines = pasted.map((line, index) =>
-    line.length > MAX_INPUT_LINE_LENGTH ? cleanLongLine(line, index) : cleanLine(line),
-  );
+  const lines = pasted
+    .slice(0, most)
+    .map((line, index) => (line.length > MAX_INPUT_LINE_LENGTH ? cleanLongLine(line, index) : cleanLine(line)));
   return lines.map(prefixRemover(lines));
 }
 

@@ -15,6 +15,13 @@ export function refuseIfTooLarge(bytes: number): void {
   if (bytes > MAX_INPUT_BYTES) throw new InputError(`The input is over the limit of ${MAX_INPUT_BYTES / 2 ** 20} MB.`);
 }
 
+/** How often a character occurs, counted no further than `most`. */
+export function countOf(character: string, text: string, most = Infinity): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
 /** `replaceAll` holds some 60 bytes for each match, which for a large input is more than the heap. */
 export function replaceCharacter(text: string, character: string, replacement: string): string {
   if (!text.includes(character)) return text;
@@ -59,7 +66,10 @@ export function decodeText(input: string | Uint8Array): string {
   return text;
 }
 
-/** The same text, piece by piece, for a reader that keeps little of it. A piece may end anywhere in a line. */
+/**
+ * The same text, piece by piece, for a log: decoded whole it would take up to three times its size in memory, and
+ * `legacyHookDecode` does not stream. A piece may end anywhere in a line.
+ */
 export function* decodePieces(input: string | Bytes): Generator<string> {
   refuseUnreadable(input);
   const bytes = typeof input === 'string' ? Buffer.from(input) : input;

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { CAPPED_HEAP, oversized } from '../support/oversized';
 import { program } from './bastion';
 import { lackingCertificates, printersOf } from './inputs';
 import { debugLog, failedUnitTable } from './logs';
@@ -20,9 +21,9 @@ const dimensions = {
 
 async function runNode(words) {
   const start = performance.now();
-  const child = spawn(process.execPath, words, { env: {}, stdio: ['ignore', 'pipe', 'inherit', 'pipe'] });
-  const [stdout, peak, [code]] = await Promise.all([text(child.stdout), text(child.stdio[3]), once(child, 'close')]);
-  return { ms: performance.now() - start, stdout, code, megabytes: Number(peak) / 1e6 };
+  const child = spawn(process.execPath, words, { env: {}, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
+  const [[code], stdout, stderr, peak] = await Promise.all([once(child, 'close'), ...child.stdio.slice(1).map(text)]);
+  return { ms: performance.now() - start, stdout, stderr, code, megabytes: Number(peak) / 1e6 };
 }
 
 function write(folder, name, content) {
@@ -32,7 +33,7 @@ function write(folder, name, content) {
 
 const timeOf = (words, code) => async () => {
   const result = await runNode(words);
-  assert.equal(result.code, code, result.stdout.slice(0, 2000));
+  assert.equal(result.code, code, (result.stderr || result.stdout).slice(0, 2000));
   return result.ms;
 };
 
@@ -80,6 +81,13 @@ export async function* log({ folder }) {
       target: 'under 300 MB',
       met: megabytes < 300,
     };
+  }
+}
+
+export async function* refusals({ folder }) {
+  for (const [what, wordsIn] of oversized) {
+    const [ms] = await medians(3, timeOf([CAPPED_HEAP, program, 'file', ...wordsIn(folder)], 2));
+    yield { what: `Refusing ${what}`, figure: duration(ms), target: 'under 2 s', met: ms < 2000 };
   }
 }
 

@@ -4,7 +4,7 @@ import { indentOf, isPrompt, pastedLines } from '../../input/paste';
 import { opensLog } from '../../juju/log/headings';
 import { readHeader } from '../../juju/status/table/headers';
 import { resemblesRow } from '../../juju/status/table/resemblance';
-import { opensKubectlText } from '../../kubernetes/kubectl/scan';
+import { opensKubectlText, refuseIfTooLongForText } from '../../kubernetes/kubectl/scan';
 import { InputError } from '../../ports/input-error';
 
 /** The parts of a paste. Each has the others' lines left blank, so that every line keeps its number. */
@@ -60,6 +60,7 @@ function partsOf(lines: readonly string[]): Part[] {
   let prompt: number | undefined;
   for (const [at, line] of lines.entries()) {
     const part = partAt(lines, at, open);
+    if (part?.kind === 'text') refuseIfTooLongForText(lines);
     // A prompt belongs to the output under it.
     if (part) parts.push((open = { ...part, start: prompt ?? at }));
     if (line.trim() !== '') prompt = !part && isPrompt(line) ? at : undefined;

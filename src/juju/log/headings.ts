@@ -35,7 +35,7 @@ function fromJson(line: string): Heading | undefined {
 }
 
 export function readHeading(line: string): Heading | undefined {
-  if (line.startsWith('{"') && line.includes('"level"')) return fromJson(line);
+  if (line.startsWith('{"') && line.includes('"level"') && line.includes('"entity"')) return fromJson(line);
   const [heading, entity, date, clock = '', level = '', module = ''] = TEXT_HEADING.exec(line) ?? [];
   // With neither, it is the client's own output under --debug.
   if (heading === undefined || (entity ?? date) === undefined) return undefined;

@@ -26,8 +26,7 @@ function formatOpenedBy(line: string): Format | undefined {
 /** A message may quote anything, but further in than the margin, and no message starts as a status does. */
 function refuseSecondStatus(lines: readonly string[], start: number, first: Format): void {
   const margin = indentOf(lines[start] ?? '');
-  const end = first === 'a table' ? Math.min(lines.length, MAX_TABLE_LINES) : lines.length;
-  for (let at = start + 1; at < end; at++) {
+  for (let at = start + 1; at < lines.length; at++) {
     const line = lines[at] ?? '';
     const format = first !== 'a table' && indentOf(line) > margin ? undefined : formatOpenedBy(line);
     if (format === undefined || format === first) continue;
@@ -44,9 +43,11 @@ export function readStatus(input: string | Uint8Array): Status {
   const clean = parseCleanJson(text);
   if (clean !== undefined) return fromDocument(clean);
 
-  const lines = pastedLines(text);
-  const start = lines.slice(0, MAX_TABLE_LINES).findIndex(formatOpenedBy);
-  const format = formatOpenedBy(lines[start] ?? '');
+  const head = pastedLines(text, MAX_TABLE_LINES + 1);
+  const start = head.findIndex(formatOpenedBy);
+  const format = formatOpenedBy(head[start] ?? '');
+  const goesOn = head.length > MAX_TABLE_LINES && (format === 'JSON' || format === 'YAML');
+  const lines = goesOn ? pastedLines(text) : head;
   if (format) refuseSecondStatus(lines, start, format);
   if (format === 'JSON') return fromDocument(parseJsonLines(lines, start));
   if (format !== 'YAML') return fromTable(lines);

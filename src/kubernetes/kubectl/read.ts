@@ -5,7 +5,7 @@ import { parseYamlLines } from '../../input/yaml';
 import { InputError } from '../../ports/input-error';
 import { readLists, type ListName, type Lists } from './lists';
 import { inModel } from './namespaces';
-import { opensKubectlText, scanKubectlText, type KubectlText } from './scan';
+import { MAX_KUBECTL_LINES, opensKubectlText, scanKubectlText, type KubectlText } from './scan';
 
 /** What one file holds of a model. Text has ages and no labels, so `combine` finishes reading it. */
 export interface KubectlOutput extends KubectlText {
@@ -56,6 +56,13 @@ export function readKubectlLines(lines: readonly string[], expected: ListName, m
   return { ...ofModel(scanKubectlText(lines, expected), model), lists: {} };
 }
 
+/** Only JSON and YAML may be longer than kubectl's text, and the reader of that refuses one line too many. */
+function linesOf(text: string): string[] {
+  const head = pastedLines(text, MAX_KUBECTL_LINES + 1);
+  const goesOn = head.length > MAX_KUBECTL_LINES && head.some((line) => opensJson(line) || opensYaml(line));
+  return goesOn ? pastedLines(text) : head;
+}
+
 function shows({ lists, rows, descriptions, wholeTables }: KubectlOutput, name: ListName): boolean {
   return (
     lists[name] !== undefined ||
@@ -73,7 +80,7 @@ export function readKubectl(input: string | Uint8Array, expected: keyof typeof f
   const clean = parseCleanJson(text);
   const output =
     clean === undefined
-      ? readKubectlLines(pastedLines(text), expected, model)
+      ? readKubectlLines(linesOf(text), expected, model)
       : { ...NO_TEXT, lists: readLists(clean, expected, model) };
   if (fitting[expected].some((name) => shows(output, name))) return output;
   throw new InputError(

@@ -95,12 +95,15 @@ function toDescription(lines: readonly string[], number: number): Description {
   return { kind, name, namespace: valueOf(outline, 'Namespace'), outline };
 }
 
+export function refuseIfTooLongForText(lines: readonly string[]): void {
+  if (lines.length <= MAX_KUBECTL_LINES) return;
+  const limit = MAX_KUBECTL_LINES.toLocaleString('en');
+  throw new InputError(`The input is over the limit of ${limit} lines for kubectl's text. Use -o json.`);
+}
+
 /** Text around and between the outputs is passed over, unless it may be a row. An empty list is taken for the `expected` kind. */
 export function scanKubectlText(lines: readonly string[], expected: Row['kind']): KubectlText {
-  if (lines.length > MAX_KUBECTL_LINES) {
-    const limit = MAX_KUBECTL_LINES.toLocaleString('en');
-    throw new InputError(`The input is over the limit of ${limit} lines for kubectl's text. Use -o json.`);
-  }
+  refuseIfTooLongForText(lines);
   const text: KubectlText = { rows: [], descriptions: [], wholeTables: [] };
   let command = NO_COMMAND;
   let header: TableHeader | undefined;
