@@ -1,10 +1,11 @@
-import { expect, it, vi } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
+import { familyOf } from '../../src/knowledge/families';
 import { safeActionOf } from '../../src/writes/conditions/safe-action';
 import { kindOfWrite } from '../../src/writes/write';
 import { application, snapshot, state, unit } from '../support/snapshots';
 
 // Rules that no reviewer should let in, to show that a button does not rest on the review alone.
-vi.mock('virtual:knowledge', () => {
+beforeAll(() => {
   const rule = (message, action) => ({ id: 'rule', when: { message }, means: 'needs-person', action });
   const rules = [
     ...['juju-exec', 'force-start', 'restore', 'get-password', 'rebalance'].map((name) =>
@@ -15,13 +16,15 @@ vi.mock('virtual:knowledge', () => {
     rule('^newest$', { name: 'resume', on: 'newest' }),
     rule('^unit (?<number>\\d+)$', { name: 'resume', on: 'named' }),
   ];
-  const family = { name: 'DB', charms: [{ name: 'db' }], actions: { rebalance: 'disruptive' }, rules };
-  return { knowledge: { families: [family], wording: [], exceptions: [], bugs: [] } };
+  const family = familyOf(saying('').status.applications[0]);
+  const real = { ...family };
+  Object.assign(family, { actions: { rebalance: 'disruptive' }, rules });
+  return () => void Object.assign(family, real);
 });
 
 function saying(message) {
   const units = [unit('db/2'), unit('db/9', { leader: true }), unit('db/10')];
-  return snapshot([application('db', units, { status: state('blocked', message) })]);
+  return snapshot([application('db', units, { charm: 'mysql', status: state('blocked', message) })]);
 }
 
 const safeFor = (model) => safeActionOf(model, model.status.applications[0]);
