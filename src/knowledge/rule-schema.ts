@@ -34,7 +34,7 @@ export const adviceSchema = z
         .max(10)
         .default([])
         .describe(
-          '{model}, {application}, {unit}, {leader}, {primary}, {newest}, {machine}, {address}, {namespace} and {pod} are filled in and quoted. A command is left out if one of them is unknown.',
+          '{model}, {application}, {unit}, {leader}, {primary}, {newest}, {machine}, {address}, {namespace} and {pod} are filled in and quoted. Where one has no value, a built-in rule leaves the command out, and a rule of yours keeps the placeholder.',
         ),
       each: z.boolean().optional().describe('Repeats the commands for each unit concerned, and not only the first.'),
       only: z.enum(['machines', 'kubernetes']).optional(),
