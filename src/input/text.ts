@@ -84,3 +84,10 @@ export function excerpt(text: string): string {
   const plain = maskSecrets(text.trim().slice(0, 1000)).replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ');
   return `"${plain.length > 60 ? `${plain.slice(0, 59).replace(/[\uD800-\uDBFF]$/, '')}…` : plain}"`;
 }
+
+/** The same for a name that is refused, with the spaces and unseen characters that may be what is wrong with it. */
+export function spelt(name: string): string {
+  const shown = (character: string): string =>
+    `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
+  return excerpt(maskSecrets(name.slice(0, 1000)).replace(/^ | $|[^\S ]|\p{C}/gu, shown));
+}

@@ -1,4 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { HopError } from '../ports/hop-error';
 import type { Secrets } from '../ports/runtime';
 
@@ -25,7 +26,7 @@ async function read(reference: string): Promise<string> {
 
 async function readSecretFile(path: string): Promise<string> {
   try {
-    if ((await stat(path)).size <= MAX_SECRET_BYTES) return await readFile(path, 'utf8');
+    if ((await stat(path)).size <= MAX_SECRET_BYTES) return legacyHookDecode(await readFile(path));
   } catch (error) {
     const code = error instanceof Error && 'code' in error ? String(error.code) : 'unknown error';
     throw unusable(`The secret file ${path} cannot be read (${code}).`, 'Check its path and its permissions.');

@@ -48,9 +48,14 @@ export async function* file({ folder }) {
       [program, 'file', path],
       [parseOnly, path],
     ];
-    const [ms, bareMs] = await medians(9, timeOf(ours, Math.ceil(faulty)), timeOf(bare, 0));
+    const [ms, bareMs] = await medians(21, timeOf(ours, Math.ceil(faulty)), timeOf(bare, 0));
     const what = `15,000 units, ${faulty * 100}% faulty, ${(statSync(path).size / 1e6).toFixed(1)} MB of JSON`;
     yield within(faulty === 1 ? 3.5 : 2.5, what, ms, bareMs, 'to read and parse');
+    if (faulty === 1) {
+      const [jsonMs, parseMs] = await medians(9, timeOf([...ours, '--format', 'json'], 1), timeOf(bare, 0));
+      const { figure, baseline } = within(Infinity, what, jsonMs, parseMs, 'to read and parse');
+      yield { what: '  with every finding, as JSON', figure, baseline };
+    }
     const peakOf = (words) => async () => (await runNode([...PEAK_MEMORY, ...words])).megabytes;
     const [peak, barePeak] = await medians(3, peakOf(ours), peakOf(bare));
     yield {

@@ -18,6 +18,10 @@ it('reads a file anew each time, without its newline', async () => {
   expect(await localSecrets.get(`file:${path}`)).toBe('second');
 });
 
+it('reads a file that PowerShell saved', async () => {
+  expect(await localSecrets.get(`file:${fileHolding(Buffer.from('\uFEFFfirst\r\n', 'utf16le'))}`)).toBe('first');
+});
+
 it('reads the environment', async () => {
   vi.stubEnv('A_TOKEN', 'value');
   expect(await localSecrets.get('env:A_TOKEN')).toBe('value');

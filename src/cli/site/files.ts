@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parseDocument, type Document } from 'yaml';
 import type * as z from 'zod';
 import { locateFiles, parseConfig, parseYaml, readText } from '../../config/load';
 import { paths } from '../init/layout';
 
 export function readSecret(path: string): string {
-  return existsSync(path) ? readFileSync(path, 'utf8').trim() : '';
+  return existsSync(path) ? legacyHookDecode(readFileSync(path)).trim() : '';
 }
 
 export function savePrivately(path: string, text: string): void {

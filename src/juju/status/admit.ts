@@ -1,5 +1,5 @@
 // Does for a status that was just read what `statusSchema` does for a proxy's reply, at a fraction of the cost.
-import { excerpt } from '../../input/text';
+import { spelt } from '../../input/text';
 import { InputError } from '../../ports/input-error';
 import { namePatterns } from '../../snapshot/fields';
 import type { State, Status } from '../../snapshot/status';
@@ -15,13 +15,13 @@ const nouns = {
 
 function checkName(kind: keyof typeof nouns, name: string | undefined): void {
   if (name === undefined || namePatterns[kind].test(name)) return;
-  throw new InputError(`Cannot read the status: Juju does not allow ${excerpt(name)} as the name of ${nouns[kind]}.`);
+  throw new InputError(`Cannot read the status: Juju does not allow ${spelt(name)} as the name of ${nouns[kind]}.`);
 }
 
 function checkWord(word: string | undefined): void {
   // The test of the first character spares nearly every word the pattern.
   if (word === undefined || (word >= '0' && word < '{') || namePatterns.word.test(word)) return;
-  throw new InputError(`Cannot read the status: ${excerpt(word)} is no name, and would be read as an option.`);
+  throw new InputError(`Cannot read the status: ${spelt(word)} is no name, and would be read as an option.`);
 }
 
 /** A large model repeats a few messages thousands of times, so each is masked once. */

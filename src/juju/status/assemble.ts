@@ -7,6 +7,12 @@ export function given(text: string | null | undefined): string | undefined {
   return text === '' || text === null ? undefined : text;
 }
 
+/** One of Juju's keywords. In a file that was edited, `Blocked` or `Dying` must not pass for a new and harmless one. */
+export function plainWord(word: string | null | undefined): string {
+  if (!word) return '';
+  return /^[a-z]*$/.test(word) ? word : word.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
+}
+
 export function blankState(): State {
   return { value: '', message: '' };
 }
@@ -21,11 +27,13 @@ export function toInstanceId(id: string | null | undefined): string | undefined 
   return id === 'pending' ? undefined : given(id);
 }
 
-export function toLife(life: string | null | undefined): NonNullable<Unit['life']> {
+export function toLife(word: string | null | undefined): NonNullable<Unit['life']> {
+  const life = plainWord(word);
   return life === 'dying' || life === 'dead' ? life : 'alive';
 }
 
-export function toModelType(type: string | null | undefined): Status['model']['type'] {
+export function toModelType(word: string | null | undefined): Status['model']['type'] {
+  const type = plainWord(word);
   return type === 'iaas' || type === 'caas' ? type : undefined;
 }
 
@@ -80,7 +88,8 @@ export function newestChange(
   return machines.reduce((time, { agent, instance }) => later(later(time, agent.since), instance?.since), latest);
 }
 
-export function toRole(role: string | null | undefined): Relation['endpoints'][number]['role'] {
+export function toRole(word: string | null | undefined): Relation['endpoints'][number]['role'] {
+  const role = plainWord(word);
   return role === 'provider' || role === 'requirer' || role === 'peer' ? role : undefined;
 }
 

@@ -15,6 +15,7 @@ import {
   isCharmUrl,
   machineAgent,
   newestChange,
+  plainWord,
   remoteEndpoints,
   toInstanceId,
   toLife,
@@ -106,15 +107,10 @@ const clientStatusSchema = z.object({
 
 type ClientStatus = z.infer<typeof clientStatusSchema>;
 
-/** In a file that was edited, `Blocked` must not pass for a new and harmless state. */
-function plainWord(word: string): string {
-  return /^[a-z]*$/.test(word) ? word : word.normalize('NFKC').trim().toLowerCase().replace(/\.$/, '');
-}
-
 function toState(raw: z.infer<typeof stateSchema>, ownerFailure?: string | null): State {
   const failure = ownerFailure ?? raw?.['status-error'];
   if (failure) return unreadableState(failure);
-  return { value: plainWord(raw?.current ?? ''), message: raw?.message ?? '', since: toUtc(raw?.since) };
+  return { value: plainWord(raw?.current), message: raw?.message ?? '', since: toUtc(raw?.since) };
 }
 
 function unitsOf({ applications }: ClientStatus): Unit[] {

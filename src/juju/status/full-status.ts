@@ -11,6 +11,7 @@ import {
   given,
   machineAgent,
   newestChange,
+  plainWord,
   remoteEndpoints,
   toInstanceId,
   toLife,
@@ -100,7 +101,7 @@ type RawState = z.infer<typeof stateSchema>;
 
 function toState(raw: RawState | null | undefined, failure = raw?.err): State {
   if (failure) return unreadableState(failure.message ?? '');
-  return { value: raw?.status ?? '', message: raw?.info ?? '', since: toUtc(raw?.since) };
+  return { value: plainWord(raw?.status), message: raw?.info ?? '', since: toUtc(raw?.since) };
 }
 
 function toRelation(raw: z.infer<typeof relationSchema>): Relation {

@@ -29,6 +29,18 @@ describe("the client's JSON", () => {
     expect(read({ db: { 'application-status': { current } } }).applications[0].status.value).toBe('blocked');
   });
 
+  it("reads a model's type and an application's life as it reads a state", () => {
+    const status = read({ db: { life: 'Dying' } }, { model: { ...model, type: ' CAAS ' } });
+    expect(status).toMatchObject({ model: { type: 'caas' }, applications: [{ life: 'dying' }] });
+  });
+
+  it.each([
+    [' db', '"<U+0020>db"'],
+    ['d\u200Bb', '"d<U+200B>b"'],
+  ])('shows what cannot be seen in the refused name %j', (name, shown) => {
+    expect(() => read({ [name]: {} })).toThrow(`does not allow ${shown}`);
+  });
+
   it('knows that a model has no relations, and that an absent scale is zero', () => {
     expect(read({ db: {} })).toMatchObject({ relations: [], applications: [{ scale: 0 }] });
   });
