@@ -2,17 +2,9 @@ import type { Check } from '../diagnosis/check';
 import type { Draft, Facts, Wording } from '../diagnosis/draft';
 import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
-import {
-  append,
-  concatenated,
-  groupBy,
-  perObject,
-  perSnapshot,
-  sortedNames,
-  type Group,
-} from '../snapshot/collections';
+import { append, concatenated, groupBy, perObject, sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
-import type { Snapshot } from '../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
 import { machineNamed, unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';

@@ -1,7 +1,7 @@
 import { applicationNamed } from '../snapshot/applications';
-import { append, perSnapshot, sortedNames, type Group } from '../snapshot/collections';
+import { append, sortedNames, type Group } from '../snapshot/collections';
 import { linksByApplication, type Link } from '../snapshot/links';
-import type { Snapshot } from '../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, State } from '../snapshot/status';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { services } from './services';

@@ -1,6 +1,6 @@
 import { applicationNamed } from '../snapshot/applications';
-import { memoized, perSnapshot } from '../snapshot/collections';
-import type { Snapshot } from '../snapshot/snapshot';
+import { memoized } from '../snapshot/collections';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import type { ReportedStatus } from '../snapshot/statuses';
 import { charmNameOf, familyOf, trackOf } from './families';

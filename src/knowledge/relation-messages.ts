@@ -1,7 +1,6 @@
 import { applicationNamed } from '../snapshot/applications';
-import { perSnapshot } from '../snapshot/collections';
 import { linksOf } from '../snapshot/links';
-import { ageOf, type Snapshot } from '../snapshot/snapshot';
+import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { MINUTE } from '../text/time';
 import { areRelated, deployedNamed, isEndpointRelated, isServiceRelated, relatedNamed, wordsOf } from './neighbours';

@@ -1,7 +1,7 @@
 import { applicationNamed } from '../snapshot/applications';
-import { groupBy, memoized, perSnapshot } from '../snapshot/collections';
+import { groupBy, memoized } from '../snapshot/collections';
 import { linksOf, type Link } from '../snapshot/links';
-import type { Snapshot } from '../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
 import { charmNameOf, familyOf } from './families';
 import { services } from './services';

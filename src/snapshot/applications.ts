@@ -1,6 +1,5 @@
-import { perSnapshot } from './collections';
 import { hasAllPods, jujuInit, operatorPod, workloadPods } from './pods';
-import type { Snapshot } from './snapshot';
+import { perSnapshot, type Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
 import { isAtLeast } from './version';
 

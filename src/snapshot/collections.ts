@@ -1,5 +1,3 @@
-import type { Snapshot } from './snapshot';
-
 export type Group<Item> = [Item, ...Item[]];
 
 export function append<Key, Item>(groups: Map<Key, Group<Item>>, key: Key, item: Item): void {
@@ -44,11 +42,6 @@ export function perObject<Owner extends object, Value>(build: (owner: Owner) => 
     if (value === undefined) built.set(owner, (value = build(owner)));
     return value;
   };
-}
-
-/** Builds an index once for each snapshot, however many checks ask for it. */
-export function perSnapshot<Index>(build: (snapshot: Snapshot) => Index): (snapshot: Snapshot) => Index {
-  return perObject(build);
 }
 
 export function memoized<Key, Value>(work: (key: Key) => Value): (key: Key) => Value {

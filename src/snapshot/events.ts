@@ -1,6 +1,6 @@
 import type { ClusterEvent, Pod } from './cluster';
-import { compareText, groupBy, perSnapshot } from './collections';
-import type { Snapshot } from './snapshot';
+import { compareText, groupBy } from './collections';
+import { perSnapshot, type Snapshot } from './snapshot';
 
 const warningsByObject = perSnapshot(({ namespace }) => {
   const warnings = (namespace?.events ?? []).filter(({ warning }) => warning);

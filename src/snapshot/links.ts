@@ -1,5 +1,5 @@
-import { append, perSnapshot, type Group } from './collections';
-import type { Snapshot } from './snapshot';
+import { append, type Group } from './collections';
+import { perSnapshot, type Snapshot } from './snapshot';
 import type { Relation } from './status';
 
 /** One end's view of a relation between two applications. */

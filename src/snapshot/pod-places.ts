@@ -1,8 +1,7 @@
 import { applicationNamed, kindOf } from './applications';
 import type { Pod } from './cluster';
-import { perSnapshot } from './collections';
 import { operatorPod, podOf, unitOf } from './pods';
-import type { Snapshot } from './snapshot';
+import { perSnapshot, type Snapshot } from './snapshot';
 import type { Unit } from './status';
 import { unitNamed } from './statuses';
 import { applicationOf } from './units';

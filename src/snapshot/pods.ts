@@ -1,7 +1,7 @@
 import type { Container, ContainerState, Pod } from './cluster';
-import { append, perSnapshot, type Group } from './collections';
+import { append, type Group } from './collections';
 import { isPlaceholder } from './placeholders';
-import type { Snapshot } from './snapshot';
+import { perSnapshot, type Snapshot } from './snapshot';
 import type { Unit } from './status';
 
 interface PodIndex {

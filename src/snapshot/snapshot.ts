@@ -23,8 +23,13 @@ export interface Snapshot {
   readonly unread?: Partial<Record<'log' | 'nodes' | 'services' | 'claims' | 'charms', string>>;
 }
 
+/** Builds an index once for each snapshot, however many checks ask for it. */
+export function perSnapshot<Index>(build: (snapshot: Snapshot) => Index): (snapshot: Snapshot) => Index {
+  return perObject(build);
+}
+
 /** Parsing a time is slow, and the units of a large model share theirs. */
-const agesIn = perObject(({ now }: Snapshot) =>
+const agesIn = perSnapshot(({ now }) =>
   memoized((time: string) => (now === undefined ? undefined : Date.parse(now) - Date.parse(time))),
 );
 

@@ -1,6 +1,6 @@
 import { applicationNamed } from './applications';
-import { append, concatenated, memoized, perSnapshot, type Group } from './collections';
-import type { Snapshot } from './snapshot';
+import { append, concatenated, memoized, type Group } from './collections';
+import { perSnapshot, type Snapshot } from './snapshot';
 import type { Application, Machine, State, Unit } from './status';
 import { isLeaving } from './units';
 

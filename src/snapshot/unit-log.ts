@@ -1,6 +1,6 @@
-import { groupBy, perSnapshot } from './collections';
+import { groupBy } from './collections';
 import type { LogRecord } from './log';
-import type { Snapshot } from './snapshot';
+import { perSnapshot, type Snapshot } from './snapshot';
 import { unitsOf } from './statuses';
 import { failedHook } from './units';
 

@@ -3,9 +3,9 @@ import type { Thresholds } from '../../diagnosis/thresholds';
 import { awaitedBy } from '../../knowledge/neighbours';
 import { readingOf, type Reading } from '../../knowledge/readings';
 import type { Meaning } from '../../knowledge/schema';
-import { groupBy, perObject, perSnapshot } from '../../snapshot/collections';
+import { groupBy, perObject } from '../../snapshot/collections';
 import { podBehind } from '../../snapshot/pod-places';
-import { ageOf, type Snapshot } from '../../snapshot/snapshot';
+import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { State } from '../../snapshot/status';
 import {
   activeUnitCount,

@@ -1,9 +1,9 @@
 import type { Symptom, SymptomIndex } from '../../diagnosis/symptoms';
 import { applicationNamed } from '../../snapshot/applications';
-import { groupBy, perSnapshot } from '../../snapshot/collections';
+import { groupBy } from '../../snapshot/collections';
 import { podBehind } from '../../snapshot/pod-places';
 import { hasAllPods, isReady, operatorPod } from '../../snapshot/pods';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 
 // Causes that several checks look for in an application's pods.
 

@@ -2,9 +2,9 @@ import { CERTIFICATES } from '../../knowledge/certificate-messages';
 import { knownOf } from '../../knowledge/families';
 import type { CertificateNeed } from '../../knowledge/schema';
 import { applicationNamed } from '../../snapshot/applications';
-import { compareText, groupBy, perSnapshot } from '../../snapshot/collections';
+import { compareText, groupBy } from '../../snapshot/collections';
 import { linksOf } from '../../snapshot/links';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application } from '../../snapshot/status';
 import { isLeaving } from '../../snapshot/units';
 import {

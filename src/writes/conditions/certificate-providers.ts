@@ -1,9 +1,9 @@
 import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../../knowledge/certificate-messages';
 import { knownOf } from '../../knowledge/families';
 import type { Protocol } from '../../knowledge/schema';
-import { groupBy, perSnapshot } from '../../snapshot/collections';
+import { groupBy } from '../../snapshot/collections';
 import { linksOf, type Link } from '../../snapshot/links';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application } from '../../snapshot/status';
 import { isLeaving } from '../../snapshot/units';
 

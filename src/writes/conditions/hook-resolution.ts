@@ -1,7 +1,6 @@
 import { kindOf } from '../../snapshot/applications';
-import { perSnapshot } from '../../snapshot/collections';
 import { hasAllPods, podOf } from '../../snapshot/pods';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, Unit } from '../../snapshot/status';
 import { machineNamed } from '../../snapshot/statuses';
 import { failedHook, isLeaving } from '../../snapshot/units';

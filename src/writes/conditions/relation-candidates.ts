@@ -3,8 +3,8 @@ import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../
 import type { RequestedRelation } from '../../knowledge/relation-messages';
 import { usualPartners } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
-import { append, compareText, groupBy, perSnapshot, sortedNames, type Group } from '../../snapshot/collections';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { append, compareText, groupBy, sortedNames, type Group } from '../../snapshot/collections';
+import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Charm } from '../../snapshot/status';
 
 const MOST_CANDIDATES = 20;
