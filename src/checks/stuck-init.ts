@@ -88,7 +88,10 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
 
 /** Juju quotes the kubelet's back-off message, which names the container. */
 function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | undefined {
-  const failed = units.filter((unit) => unit.workload.value === 'error' && !podOf(snapshot, unit));
+  const failed = units.filter(
+    (unit) =>
+      unit.workload.value === 'error' && unit.workload.message.includes('failed container=') && !podOf(snapshot, unit),
+  );
   const crashing = failed.flatMap((unit) => {
     const [, container, pod] =
       /failed container=(charm-init|juju-pod-init)\b(?: pod=([a-z\d-]+)_)?/.exec(unit.workload.message) ?? [];

@@ -76,5 +76,5 @@ export function isAlarm({ severity }: Pick<Finding, 'severity'>): boolean {
 
 /** Negative when `a` is worse than `b`. */
 export function compareSeverity(a: Severity, b: Severity): number {
-  return severities.indexOf(a) - severities.indexOf(b);
+  return a === b ? 0 : severities.indexOf(a) - severities.indexOf(b);
 }

@@ -94,6 +94,7 @@ function identified(alike: Group<Root>, key: string, isSecond: boolean): Identif
 export function identify(roots: readonly Root[]): Identified[] {
   const all: Identified[] = [];
   groupBy(roots, ({ draft }) => lastingKeys(subjectsOf(draft)).join()).forEach((alike, key) => {
+    if (alike.length === 1) return void all.push(identified(alike, key, false));
     const kinds = groupBy(alike, ({ draft }) => isAlarm(draft));
     kinds.forEach((group, alarm) => all.push(identified(group, key, !alarm && kinds.size > 1)));
   });

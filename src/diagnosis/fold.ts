@@ -1,4 +1,4 @@
-import { append, concatenated, type Group } from '../snapshot/collections';
+import { append, concatenated, groupBy, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Draft } from './draft';
 import { isAlarm } from './finding';
@@ -18,72 +18,77 @@ export interface Root {
   readonly explains: readonly Folded[];
 }
 
-/** Where a symptom ends up: under a root cause, or as its own root. With no `folded`, it is not worth listing. */
-interface Attribution {
-  readonly root: Symptom;
-  readonly folded?: Folded;
+type Cause = Symptom | Repetition;
+
+/** A symptom that has a cause, and where it ends up. */
+interface Link {
+  readonly symptom: Symptom;
+  readonly cause: Cause;
+  state: 'new' | 'on the chain' | 'settled';
+  /** The symptom itself, unless it is folded. */
+  root: Symptom;
+  /** Absent under a root cause, it is not worth listing there. */
+  folded: Folded | undefined;
 }
 
-function directCause(cause: Symptom | Repetition | undefined): Symptom | undefined {
-  return cause && 'repeats' in cause ? cause.repeats : cause;
+function directCause({ cause }: Link): Symptom {
+  return 'repeats' in cause ? cause.repeats : cause;
 }
 
-function attribute(symptom: Symptom, cause: Symptom | Repetition | undefined, root: Symptom | undefined): Attribution {
-  if (!cause || !root || root.found === symptom.found) return { root: symptom };
+function attribute(link: Link, root: Symptom): void {
+  const { symptom, cause } = link;
+  if (root.found === symptom.found) return;
   if ('repeats' in cause) {
     const isKept = cause.listed === true && cause.repeats === root && isAlarm(root.found.draft);
-    return { root, folded: isKept ? { symptom, repeats: true } : undefined };
+    link.root = root;
+    link.folded = isKept ? { symptom, repeats: true } : undefined;
+  } else if (isAlarm(root.found.draft) || !isAlarm(symptom.found.draft)) {
+    link.root = root;
+    link.folded = { symptom, repeats: false };
   }
-  const hidesAlarm = isAlarm(symptom.found.draft) && !isAlarm(root.found.draft);
-  return hidesAlarm ? { root: symptom } : { root, folded: { symptom, repeats: false } };
 }
 
 /** Follows each chain of causes once. It loops, where recursion would overflow on a long chain of waiting applications. */
-function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): ReadonlyMap<Symptom, Attribution | undefined> {
+function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): Link[] {
   const index = new SymptomIndex(snapshot, symptoms);
-  // A symptom that is on the chain has no attribution yet.
-  const attributions = new Map<Symptom, Attribution | undefined>();
-  const chain: { symptom: Symptom; cause: Symptom | Repetition | undefined }[] = [];
-  for (const start of symptoms) {
-    let next: Symptom | undefined = start;
-    while (next && !attributions.has(next)) {
-      const cause = next.found.check.explainedBy?.(next, index);
-      attributions.set(next, undefined);
-      chain.push({ symptom: next, cause });
-      next = directCause(cause);
+  const links = new Map<Symptom, Link>();
+  symptoms.forEach((symptom) => {
+    const cause = symptom.found.check.explainedBy?.(symptom, index);
+    if (cause) links.set(symptom, { symptom, cause, state: 'new', root: symptom, folded: undefined });
+  });
+  const chain: Link[] = [];
+  links.forEach((start) => {
+    for (let link: Link | undefined = start; link?.state === 'new'; link = links.get(directCause(link))) {
+      link.state = 'on the chain';
+      chain.push(link);
     }
-    // Where applications wait for each other, the last one reached has no settled cause and so becomes the root.
     for (let link = chain.pop(); link; link = chain.pop()) {
-      const direct = directCause(link.cause);
-      attributions.set(link.symptom, attribute(link.symptom, link.cause, direct && attributions.get(direct)?.root));
+      const direct = directCause(link);
+      const next = links.get(direct);
+      // Where applications wait for each other, the last one reached has no settled cause and so becomes the root.
+      if (next?.state !== 'on the chain') attribute(link, next?.root ?? direct);
+      link.state = 'settled';
     }
-  }
-  return attributions;
+  });
+  return [...links.values()].filter(({ symptom, root }) => root !== symptom);
 }
 
 /** Moves each unit or application that another draft explains under that one. */
 export function fold(snapshot: Snapshot, all: readonly Found[]): Root[] {
-  const symptomsOfEach = new Map(all.map((found) => [found, symptomsOf(snapshot, found)]));
-  const attributions = trace(snapshot, concatenated([...symptomsOfEach.values()]));
+  const symptoms = all.map((found) => symptomsOf(snapshot, found));
+  const explained = groupBy(trace(snapshot, concatenated(symptoms)), ({ symptom }) => symptom.found);
   const explains = new Map<Found, Group<Folded>>();
-  const remaining = new Map<Found, Draft>();
+  const remaining: { found: Found; draft: Draft }[] = [];
 
-  symptomsOfEach.forEach((own, found) => {
-    const explained = own.filter((symptom) => attributions.get(symptom)?.root !== symptom);
-    if (explained.length < own.length) {
+  all.forEach((found, index) => {
+    const links = explained.get(found) ?? [];
+    if (links.length !== symptoms[index]?.length) {
       const rest =
-        explained.length > 0 ? found.draft.without?.(new Set(explained.map(({ place }) => place))) : undefined;
-      remaining.set(found, rest ?? found.draft);
+        links.length > 0 ? found.draft.without?.(new Set(links.map(({ symptom }) => symptom.place))) : undefined;
+      remaining.push({ found, draft: rest ?? found.draft });
       if (!rest) return;
     }
-    for (const symptom of explained) {
-      const attribution = attributions.get(symptom);
-      if (attribution?.folded) append(explains, attribution.root.found, attribution.folded);
-    }
+    for (const { root, folded } of links) if (folded) append(explains, root.found, folded);
   });
-  return [...remaining].map(([found, draft]) => ({
-    check: found.check.id,
-    draft,
-    explains: explains.get(found) ?? [],
-  }));
+  return remaining.map(({ found, draft }) => ({ check: found.check.id, draft, explains: explains.get(found) ?? [] }));
 }

@@ -5,10 +5,10 @@ import { countOf, excerpt, replaceCharacter } from './text';
 export const MAX_JSON_NESTING = 100;
 
 /**
- * Measuring the depth of a large status would add a third to its time. With no more objects and lists than this, depth
- * does no harm, so only the start is measured.
+ * Measuring the depth of a large status would add a third to its time. Below both of these, no depth can exhaust the
+ * memory, so only the start is measured.
  */
-const HARMLESS_CONTAINERS = 300_000;
+const HARMLESS = { length: 12_000_000, lists: 300_000 };
 const SAMPLE_LENGTH = 10_000;
 
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
@@ -35,8 +35,8 @@ export function parseCleanJson(text: string): unknown {
   if (!/^\s*[{[]/.test(text)) return undefined;
   // Each colour code has a bracket that nothing closes, which would count as nesting.
   if (text.includes('\u001B')) return undefined;
-  const containers = countOf('{', text, HARMLESS_CONTAINERS) + countOf('[', text, HARMLESS_CONTAINERS);
-  if (containers < HARMLESS_CONTAINERS) endOfValue(text.slice(0, SAMPLE_LENGTH));
+  const isHarmless = text.length < HARMLESS.length && countOf('[', text, HARMLESS.lists) < HARMLESS.lists;
+  if (isHarmless) endOfValue(text.slice(0, SAMPLE_LENGTH));
   else if (endOfValue(text) === undefined) return undefined;
   try {
     // A web page turns spaces into non-breaking ones, even inside strings.

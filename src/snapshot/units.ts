@@ -21,6 +21,7 @@ function hookFailedIn({ value, message }: State): string | undefined {
 
 /** The hook that a unit failed. A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
 export function failedHook({ workload, agent }: Unit): string | undefined {
+  if (workload.value !== 'error' && agent.value !== 'error') return undefined;
   return hookFailedIn(workload) ?? hookFailedIn(agent);
 }
 

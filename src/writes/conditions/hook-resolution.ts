@@ -35,7 +35,7 @@ export function isAgentLost(snapshot: Snapshot, unit: Unit): boolean {
 
 /** An application's failed hooks, each with whatever keeps it from being retried or skipped. */
 export function failuresOf(snapshot: Snapshot, application: Application): Failure[] {
-  const old = hasOldOperator(snapshot, application.name) && kindOf(snapshot, application) === 'podspec';
+  const old = kindOf(snapshot, application) === 'podspec' && hasOldOperator(snapshot, application.name);
   return application.units.filter(failedHook).map((unit): Failure => {
     const hook = failedHook(unit) ?? '';
     if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return { unit, hook, obstacle: 'old-operator' };
