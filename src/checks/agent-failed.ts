@@ -4,7 +4,7 @@ import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { restlessUnitsOf } from '../snapshot/statuses';
-import { failedHook } from '../snapshot/units';
+import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
@@ -14,7 +14,7 @@ import { statusHistory, unitLog } from './shared/unit-advice';
 type Match = Sighting & { readonly application: string; readonly unit: Unit };
 
 function hasFailedAgent(unit: Unit): boolean {
-  return unit.agent.value === 'failed' || (unit.agent.value === 'error' && failedHook(unit) === undefined);
+  return unit.agent.value === 'failed' || (unit.agent.value === 'error' && !hasFailedHook(unit));
 }
 
 function describe(snapshot: Snapshot, group: Group<Match>): Wording {

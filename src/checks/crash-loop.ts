@@ -5,7 +5,7 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
 import { podWarnings } from '../snapshot/events';
 import type { Snapshot } from '../snapshot/snapshot';
-import { failedHook } from '../snapshot/units';
+import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './shared/crashes';
 import {
@@ -48,7 +48,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
     cause: probe
       ? `Kubernetes kills it for failing its liveness probe${exits}. The kubelet says ${quoted(probe.message, 200)}`
       : `It exits soon after each start${exits}. The log of its last run should say why.`,
-    avoid: group.some(({ unit }) => unit && failedHook(unit))
+    avoid: group.some(({ unit }) => unit && hasFailedHook(unit))
       ? undefined
       : 'juju resolved: no hook has failed, so it does nothing.',
     advice: [advice],

@@ -54,6 +54,8 @@ export const hookHung: Check = {
   explainedBy,
   find(snapshot, { hungHookMinutes }) {
     const running = restlessUnitsOf(snapshot).filter(({ unit }) => runningHook(unit) !== undefined);
+    const isLong = ({ unit }: { unit: Unit }): boolean => isOlder(snapshot, unit.agent.since, hungHookMinutes);
+    if (!running.some(isLong)) return [];
     // One hook runs on a machine at a time. A unit that waits for the lock still shows the hook that it last finished.
     const holders = [...groupBy(running, ({ unit }) => unit.machine ?? unit.name).values()].flatMap((sharing) => {
       const last = latest(sharing.map(({ unit }) => unit.agent.since));
@@ -61,9 +63,8 @@ export const hookHung: Check = {
       const waiting = sharing.filter((each) => !holding.includes(each)).map(({ unit }) => unit.name);
       return holding.map((each): Match => ({ ...each, waiting, severity: 'warning' }));
     });
-    const hung = holders.filter(({ unit }) => isOlder(snapshot, unit.agent.since, hungHookMinutes));
     return report(
-      hung,
+      holders.filter(isLong),
       ({ application, unit }) => `${application} ${runningHook(unit) ?? ''}`,
       (group) =>
         withLastError(

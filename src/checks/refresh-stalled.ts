@@ -7,7 +7,7 @@ import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { restlessApplicationsOf } from '../snapshot/statuses';
-import { failedHook } from '../snapshot/units';
+import { hasFailedHook } from '../snapshot/units';
 import { count, listOf, oneLine } from '../text/wording';
 import { gradedStatuses, gradedStatusesOf, type GradedStatus } from './shared/grades';
 import { withActionButton } from './shared/offers';
@@ -31,7 +31,7 @@ function unwellUnits({ units }: Application, statuses: readonly GradedStatus[]):
       each.unit && (each.means === 'refresh-failed' || !isAboutRefresh(each)) ? each.unit : [],
     ),
   );
-  return units.filter((unit) => troubled.has(unit) || failedHook(unit) !== undefined || unit.agent.value === 'lost');
+  return units.filter((unit) => troubled.has(unit) || hasFailedHook(unit) || unit.agent.value === 'lost');
 }
 
 function isResuming({ commands }: Advice): boolean {
@@ -103,7 +103,7 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
     advice: [unitLog(snapshot, first, 'Read why it has not moved'), agentHome(snapshot, name, first)],
     lookups: isStuck ? [{ kind: 'unit-log', unit: first.name }] : [],
     whenFolded: () => ({
-      impact: `The refresh of ${name} is unfinished: ${count(behind.length, 'unit still runs', 'units still run')} the old charm${behind.some(failedHook) ? ', and a unit in error takes the new one only with juju refresh --force-units' : ''}.`,
+      impact: `The refresh of ${name} is unfinished: ${count(behind.length, 'unit still runs', 'units still run')} the old charm${behind.some(hasFailedHook) ? ', and a unit in error takes the new one only with juju refresh --force-units' : ''}.`,
     }),
   };
   return [draft];

@@ -7,7 +7,7 @@ import { groupBy } from '../snapshot/collections';
 import { isReady, operatorPod, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { failedHook, isLeaving } from '../snapshot/units';
+import { hasFailedHook, isLeaving } from '../snapshot/units';
 import { count, duration, shorten, unitRanges } from '../text/wording';
 import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../writes/conditions/staleness';
 import { placeholderAdvice } from './shared/offers';
@@ -23,7 +23,7 @@ export function readiness(snapshot: Snapshot, { name, scale }: Application): str
 }
 
 function summaryOf({ name }: Application, stale: readonly StaleUnit[], leader: string | undefined): string {
-  const inError = stale.filter(({ unit }) => failedHook(unit) !== undefined).length;
+  const inError = stale.filter(({ unit }) => hasFailedHook(unit)).length;
   const amount =
     inError === 0 || inError === stale.length
       ? count(stale.length, 'dead unit')
@@ -66,7 +66,7 @@ function lookupsOf(snapshot: Snapshot, application: string, stale: readonly Stal
 
 function findIn(snapshot: Snapshot, application: Application, { staleUnitMinutes }: Thresholds): Draft[] {
   const stale = staleUnitsOf(snapshot, application, staleUnitMinutes);
-  const [main, ...others] = holdReadings(snapshot, application.name, stale);
+  const [main, ...others] = stale.length > 0 ? holdReadings(snapshot, application.name, stale) : [];
   if (!main) return [];
 
   const leader = stale.find(({ unit }) => unit.leader)?.unit.name;

@@ -1,5 +1,5 @@
 import { applicationNamed } from '../snapshot/applications';
-import { append, sortedNames, type Group } from '../snapshot/collections';
+import { append, memoized, sortedNames, type Group } from '../snapshot/collections';
 import { linksByApplication, type Link } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, State } from '../snapshot/status';
@@ -32,6 +32,11 @@ function applicationWords({ name, charm = name }: Pick<Application, 'name' | 'ch
   return [name, charm, charm.replace(/-k8s$/, '')];
 }
 
+/** What a message may call the services that a charm gives. */
+function servicesOf(charm: string): string[] {
+  return services.flatMap(({ words, charms }) => (charms.test(charm) ? words : []));
+}
+
 interface Neighbours {
   readonly others: Set<string>;
   readonly endpoints: Set<string | undefined>;
@@ -62,11 +67,12 @@ const neighboursOf = perSnapshot(
 
 const deployedByWord = perSnapshot(({ status }) => {
   const byWord = new Map<string, Group<string>>();
+  const offeredBy = memoized(servicesOf);
   for (const each of [
     ...status.applications,
     ...status.remoteApplications.map(({ name }) => ({ name, charm: name })),
   ]) {
-    const offered = services.flatMap(({ words, charms }) => (charms.test(each.charm ?? each.name) ? words : []));
+    const offered = offeredBy(each.charm ?? each.name);
     for (const word of new Set([...applicationWords(each), ...offered])) append(byWord, word, each.name);
   }
   return byWord;
@@ -104,7 +110,7 @@ export function deployedNamed(snapshot: Snapshot, application: string, words: re
 export function awaitedBy(snapshot: Snapshot, { application, state }: ReportedStatus): string[] {
   if (!snapshot.status.relations) {
     const own = applicationNamed(snapshot, application);
-    const served = services.flatMap(({ words, charms }) => (charms.test(own?.charm ?? '-') ? words : []));
+    const served = servicesOf(own?.charm ?? '-');
     return deployedNamed(
       snapshot,
       application,

@@ -1,4 +1,5 @@
 import { applicationNamed } from '../snapshot/applications';
+import { memoized } from '../snapshot/collections';
 import { linksOf } from '../snapshot/links';
 import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
@@ -60,6 +61,9 @@ function listedIn(text: string): string[] {
   const end = names.findIndex((name) => name.includes(':') || name.includes(' '));
   return names.slice(0, end < 0 ? undefined : end).filter((name) => /^[a-z][\w-]*$/.test(name));
 }
+
+/** Many applications say the same. */
+const listsIn = perSnapshot(() => memoized(listedIn));
 
 /** A label such as "Invalid configuration:" and a remark in brackets are no part of what is asked for. */
 function clausesOf(text: string): string[] {
@@ -155,7 +159,7 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
     !isEndpointRelated(snapshot, application, name) &&
     (own.has(name) || !(isServiceRelated(snapshot, application, name) || areRelated(snapshot, application, name)));
 
-  const listed = listedIn(text);
+  const listed = listsIn(snapshot)(text);
   const unmet = listed.filter(isAbsent);
   if (listed.length > 0) return unmet.length > 0 ? { endpoints: unmet, words: unmet } : undefined;
 

@@ -2,7 +2,7 @@ import { readiness } from '../checks/stale-terminated-units';
 import { isPlaceholder } from '../snapshot/placeholders';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { failedHook, runningHook } from '../snapshot/units';
+import { hasFailedHook, runningHook } from '../snapshot/units';
 import { count, shorten, unitRanges } from '../text/wording';
 import { MAX_STEPS, operatorLogCommand } from '../writes/commands';
 import { MENDED_OPERATOR } from '../writes/conditions/operator';
@@ -45,7 +45,7 @@ function leaving(snapshot: Snapshot, units: readonly Unit[]): Unit[] {
   const placed = new Map(snapshot.namespace?.pods?.filter(isPlaceholder).map((pod) => [pod.name, pod.createdAt]));
   return units.filter((unit) => {
     const since = placed.get(unit.providerId ?? '');
-    const failedAt = failedHook(unit) === undefined ? undefined : unit.workload.since;
+    const failedAt = hasFailedHook(unit) ? unit.workload.since : undefined;
     return since !== undefined && !(Date.parse(failedAt ?? '') >= Date.parse(since));
   });
 }
@@ -73,7 +73,7 @@ export const clearStaleUnits: Remedy = {
     if (stranded.length === 0) return none(`${name} has no stale unit now that a placeholder pod would let go.`);
 
     // A unit with a failed hook may hold up its batch, so those come last.
-    const inError = (unit: Unit): number => Number(failedHook(unit) !== undefined);
+    const inError = (unit: Unit): number => Number(hasFailedHook(unit));
     const units = stranded
       .toSorted(
         (one, other) => inError(one) - inError(other) || one.name.localeCompare(other.name, 'en', { numeric: true }),
@@ -131,7 +131,7 @@ export const clearStaleUnits: Remedy = {
         seen: `${seen} Stale units will return until the model is upgraded to ${MENDED_OPERATOR}.`,
       };
     }
-    const failed = left.filter((unit) => failedHook(unit) !== undefined);
+    const failed = left.filter((unit) => hasFailedHook(unit));
     return {
       kind: 'not-yet',
       seen: `${progress(plan, left)} Not yet: ${named(left)}.${failed.length > 0 ? ` A hook has failed on ${named(failed)}.` : ''}`,

@@ -4,7 +4,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { failedHook, runningHook } from '../snapshot/units';
+import { hasFailedHook, runningHook } from '../snapshot/units';
 import { restartCommand, retryCommand } from '../writes/commands';
 import { whyNotRestartAgain } from '../writes/conditions/operator';
 import type { WriteOf } from '../writes/write';
@@ -52,7 +52,7 @@ export function gateUnhiding({ steps }: Plan, step: number, application: Applica
   if (retry?.operation !== 'retry-hook') return moved('The plan has no such step.');
   const unit = application.units.find(({ name }) => name === retry.unit);
   if (!unit || runningHook(unit) === retry.hook) return { kind: 'skip' };
-  const shows = failedHook(unit) !== undefined;
+  const shows = hasFailedHook(unit);
   if (write?.operation !== 'restart-operator') {
     return shows ? gateHook(retry, situation) : wait(`${unit.name} does not show its failed ${retry.hook} hook yet.`);
   }

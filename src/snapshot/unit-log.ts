@@ -2,7 +2,7 @@ import { groupBy } from './collections';
 import type { LogRecord } from './log';
 import { perSnapshot, type Snapshot } from './snapshot';
 import { unitsOf } from './statuses';
-import { failedHook } from './units';
+import { hasFailedHook } from './units';
 
 function unitInPath({ unit, entity, message }: LogRecord): string[] {
   if ((unit ?? entity) !== undefined) return [];
@@ -15,7 +15,7 @@ function ownerOf(snapshot: Snapshot, records: readonly LogRecord[]): string | un
   const unwell = unitsOf(snapshot).filter(
     ({ unit }) => unit.workload.value !== 'active' || unit.agent.value === 'failed',
   );
-  const failed = unwell.filter(({ unit }) => failedHook(unit) !== undefined);
+  const failed = unwell.filter(({ unit }) => hasFailedHook(unit));
   const [first, ...rest] = failed.length > 0 ? failed : unwell;
   const only = rest.every(({ application }) => application === first?.application) ? first?.unit.name : undefined;
   return records.flatMap(unitInPath).at(-1) ?? only;

@@ -14,15 +14,19 @@ export function unitOfTag(tag: string): string | undefined {
     : undefined;
 }
 
-function hookFailedIn({ value, message }: State): string | undefined {
-  if (value !== 'error' || !message.startsWith('hook failed')) return undefined;
-  return /^hook failed: \W?(\w[\w.-]{0,200})/.exec(message)?.[1] ?? 'unknown';
+/** A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
+function tellsOfHook({ value, message }: State): boolean {
+  return value === 'error' && message.startsWith('hook failed');
 }
 
-/** The hook that a unit failed. A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
-export function failedHook({ workload, agent }: Unit): string | undefined {
-  if (workload.value !== 'error' && agent.value !== 'error') return undefined;
-  return hookFailedIn(workload) ?? hookFailedIn(agent);
+export function hasFailedHook({ workload, agent }: Unit): boolean {
+  return tellsOfHook(workload) || tellsOfHook(agent);
+}
+
+export function failedHook(unit: Unit): string | undefined {
+  if (!hasFailedHook(unit)) return undefined;
+  const { message } = tellsOfHook(unit.workload) ? unit.workload : unit.agent;
+  return /^hook failed: \W?(\w[\w.-]{0,200})/.exec(message)?.[1] ?? 'unknown';
 }
 
 /** The hook that a unit is running now. */

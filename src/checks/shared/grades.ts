@@ -15,7 +15,7 @@ import {
   unitCount,
   type ReportedStatus,
 } from '../../snapshot/statuses';
-import { failedHook } from '../../snapshot/units';
+import { hasFailedHook } from '../../snapshot/units';
 import { awaitsDeploy, hasStartingUnit, isAtRest, isBusy, isOlder, isSettling, isYounger } from './progress';
 
 /** A status that is not simply well, with what it means and whether it is an alarm yet. */
@@ -109,7 +109,7 @@ function severityOf(
 ): Severity | undefined {
   const { application, unit, state } = reported;
   const { means, when } = reading?.rule ?? {};
-  if (unit && failedHook(unit) !== undefined) return undefined;
+  if (unit && hasFailedHook(unit)) return undefined;
   if (state.value === 'terminated') return unit && 'info';
   if (means === 'fine') return state.value === 'active' ? undefined : 'info';
   if (needsAttention(state)) {

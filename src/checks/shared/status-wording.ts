@@ -2,7 +2,7 @@ import type { Advice, Lookup, Severity } from '../../diagnosis/finding';
 import { fillAdvice, fillExplanation, fillText, type Occasion } from '../../knowledge/advice';
 import { familyOf } from '../../knowledge/families';
 import { applicationNamed, isKubernetes } from '../../snapshot/applications';
-import { groupBy, sortedNames, type Group } from '../../snapshot/collections';
+import { groupBy, memoized, sortedNames, type Group } from '../../snapshot/collections';
 import { jujuStatus, kubectl } from '../../snapshot/commands';
 import { podNameOf } from '../../snapshot/pod-places';
 import type { Snapshot } from '../../snapshot/snapshot';
@@ -155,8 +155,9 @@ export function sameFaultKeys<Status extends GradedStatus>(
   statuses: readonly Status[],
 ): (status: Status) => string {
   const keys = new Map<string, string>();
+  const gistOf = memoized((message: string) => message.slice(0, 200).replace(/\d+/g, '0'));
   for (const [application, own] of groupBy(statuses, (each) => each.application)) {
-    const said = own.map(({ state }) => `${state.value} ${state.message.slice(0, 200).replace(/\d+/g, '0')}`);
+    const said = own.map(({ state }) => `${state.value} ${gistOf(state.message)}`);
     const charm = applicationNamed(snapshot, application)?.charm;
     keys.set(application, charm === undefined ? application : `${charm}\n${sortedNames(said).join('\n')}`);
   }

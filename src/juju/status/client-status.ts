@@ -152,8 +152,9 @@ function isOtherCharm(url: string, application: z.infer<typeof applicationSchema
 function machinesOf(status: ClientStatus): Machine[] {
   const machines: Machine[] = [];
   const visit: Visit<z.infer<typeof machineSchema>> = (id, raw) => {
-    const agent = machineAgent(toState(raw['juju-status'], raw['status-error']), toState(raw['modification-status']));
-    const vote = raw['controller-member-status'];
+    const { 'modification-status': modification, 'controller-member-status': vote } = raw;
+    const own = toState(raw['juju-status'], raw['status-error']);
+    const agent = modification ? machineAgent(own, toState(modification)) : own;
     machines.push({
       id,
       agent,

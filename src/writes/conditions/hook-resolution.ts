@@ -3,7 +3,7 @@ import { hasAllPods, podOf } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, Unit } from '../../snapshot/status';
 import { machineNamed } from '../../snapshot/statuses';
-import { failedHook, isLeaving } from '../../snapshot/units';
+import { failedHook, hasFailedHook, isLeaving } from '../../snapshot/units';
 import { isAtLeast } from '../../snapshot/version';
 import { hasOldOperator, MENDED_OPERATOR } from './operator';
 
@@ -29,14 +29,14 @@ export const hidesLostAgents = perSnapshot(({ status }) => isAtLeast(status.mode
 /** Where Juju hides it, a machine that is down or a missing pod stands for a lost agent. */
 export function isAgentLost(snapshot: Snapshot, unit: Unit): boolean {
   if (unit.agent.value === 'lost') return true;
-  if (failedHook(unit) === undefined || !hidesLostAgents(snapshot)) return false;
+  if (!hasFailedHook(unit) || !hidesLostAgents(snapshot)) return false;
   return machineNamed(snapshot, unit.machine)?.agent.value === 'down' || hasNoPod(snapshot, unit);
 }
 
 /** An application's failed hooks, each with whatever keeps it from being retried or skipped. */
 export function failuresOf(snapshot: Snapshot, application: Application): Failure[] {
   const old = kindOf(snapshot, application) === 'podspec' && hasOldOperator(snapshot, application.name);
-  return application.units.filter(failedHook).map((unit): Failure => {
+  return application.units.filter(hasFailedHook).map((unit): Failure => {
     const hook = failedHook(unit) ?? '';
     if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return { unit, hook, obstacle: 'old-operator' };
     return { unit, hook, obstacle: isAgentLost(snapshot, unit) ? 'agent-lost' : undefined };

@@ -2,7 +2,7 @@ import type { Pod } from '../../snapshot/cluster';
 import { operatorPod } from '../../snapshot/pods';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { Application } from '../../snapshot/status';
-import { failedHook } from '../../snapshot/units';
+import { hasFailedHook } from '../../snapshot/units';
 import { isAtLeast } from '../../snapshot/version';
 
 /** The release that mends both the removal of a unit without a pod and the restart of an operator without a volume. */
@@ -67,5 +67,5 @@ export function whyNotRestartAgain(
   const busy = units.find(({ agent }) => agent.value === 'executing');
   if (busy) return `${busy.name} is ${busy.agent.message || 'executing'}.`;
   const unit = units.find((each) => each.name === unitName);
-  return unit?.agent.value === 'idle' && failedHook(unit) === undefined ? undefined : `${unitName} hides no failure.`;
+  return unit?.agent.value === 'idle' && !hasFailedHook(unit) ? undefined : `${unitName} hides no failure.`;
 }

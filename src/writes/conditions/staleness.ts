@@ -3,7 +3,7 @@ import type { Pod } from '../../snapshot/cluster';
 import { hasAllPods, podOf, unitOf, workloadPods } from '../../snapshot/pods';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, Unit } from '../../snapshot/status';
-import { failedHook, isLeaving, runningHook } from '../../snapshot/units';
+import { hasFailedHook, isLeaving, runningHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
 import { canRetry, failuresOf, type Failure } from './hook-resolution';
 import { hasOldOperator, operatorVersion, restartOf } from './operator';
@@ -105,7 +105,7 @@ function holdOf(around: Surroundings, unit: Unit): Hold {
   if (pod && (kind !== 'sidecar' || pod.deletedAt !== undefined)) return 'pod-lingers';
   if (!pod && isExpected(application, unit)) return 'pod-expected';
   if (kind === 'podspec' && hasOldOperator(snapshot, application.name)) return 'old-operator';
-  if (failedHook(unit) !== undefined) return 'failed-hook';
+  if (hasFailedHook(unit)) return 'failed-hook';
   if (kind === 'sidecar') return 'sidecar-teardown';
   if (kind !== 'podspec' || operatorVersion(snapshot, application.name) === undefined) return 'unknown-teardown';
   const progressing = runningHook(unit) !== undefined && (ageOf(snapshot, unit.agent.since) ?? 0) < least;
