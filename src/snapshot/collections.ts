@@ -14,7 +14,7 @@ export function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) =
   return groups;
 }
 
-/** `flat` and `flatMap` take ten times as long, which shows in a model with thousands of faults. */
+/** `flat` and `flatMap` are slow, which shows in a model with thousands of faults. */
 export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const items: Item[] = [];
   for (const list of lists) list.forEach((item) => items.push(item));
