@@ -88,10 +88,7 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
 
 /** Juju quotes the kubelet's back-off message, which names the container. */
 function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | undefined {
-  const failed = units.filter(
-    (unit) =>
-      unit.workload.value === 'error' && unit.workload.message.includes('failed container=') && !podOf(snapshot, unit),
-  );
+  const failed = units.filter((unit) => unit.workload.value === 'error' && !podOf(snapshot, unit));
   const crashing = failed.flatMap((unit) => {
     const [, container, pod] =
       /failed container=(charm-init|juju-pod-init)\b(?: pod=([a-z\d-]+)_)?/.exec(unit.workload.message) ?? [];
@@ -127,7 +124,9 @@ export const stuckInit: Check = {
     others.within(symptom.application ?? '', 'breaks-juju') ??
     operatorFault(symptom, others),
   find: (snapshot, thresholds) =>
-    suspectsIn(snapshot).flatMap(
-      (application) => fromPods(snapshot, application, thresholds) ?? fromStatus(snapshot, application) ?? [],
-    ),
+    snapshot.status.model.type === 'iaas'
+      ? []
+      : suspectsIn(snapshot).flatMap(
+          (application) => fromPods(snapshot, application, thresholds) ?? fromStatus(snapshot, application) ?? [],
+        ),
 };

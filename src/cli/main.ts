@@ -78,6 +78,10 @@ program
   .addOption(rulesOption())
   .action(async (path: string, options: FileOptions) => {
     process.exitCode = await (await import('./file')).runFile(path, options);
+    // Left to end by itself, Node would first collect the garbage of a large status.
+    process.stdout.write('', (error) => {
+      if (!error) process.exit();
+    });
   });
 
 addQuestions(program);

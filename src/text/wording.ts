@@ -23,7 +23,7 @@ export function duration(ms: number): string {
 
 function ranges(numbers: number[]): string {
   const runs: [number, number][] = [];
-  for (const number of numbers.sort((a, b) => a - b)) {
+  for (const number of new Float64Array(numbers).sort()) {
     const run = runs.at(-1);
     if (run && number <= run[1] + 1) run[1] = number;
     else runs.push([number, number]);

@@ -114,11 +114,13 @@ function holdOf(around: Surroundings, unit: Unit): Hold {
 
 /** The units that have outlived their pods by this many minutes. With no times to go by, the `terminated` ones. */
 export function staleUnitsOf(snapshot: Snapshot, application: Application, minutes: number): StaleUnit[] {
+  const kind = kindOf(snapshot, application);
+  if (kind === 'machine' && application.units.every(({ workload }) => workload.value !== 'terminated')) return [];
   const pods = workloadPods(snapshot, application.name);
   const around: Surroundings = {
     snapshot,
     application,
-    kind: kindOf(snapshot, application),
+    kind,
     pods,
     allPodsTied: pods.every((pod) => pod.unit !== undefined || unitOf(snapshot, pod) !== undefined),
     newestPodAge: youngest(pods.map(({ createdAt }) => ageOf(snapshot, createdAt))),
