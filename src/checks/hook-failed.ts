@@ -16,7 +16,7 @@ import { MAX_STEPS, operatorLogCommand, retryCommand } from '../writes/commands'
 import { canRetry, failuresOf, resolutionObstacles, type Failure } from '../writes/conditions/hook-resolution';
 import { wordError } from './shared/logged';
 import { outagesAmong } from './shared/related-causes';
-import { applicationsOf, firstLines, report, type Sighting } from './shared/sighting';
+import { applicationsOf, linesOfFirst, report, type Sighting } from './shared/sighting';
 
 const MOST_LOGS = 3;
 const MOST_BUTTONS = 3;
@@ -103,7 +103,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
     impact: impactOf(group),
     cause: [logged?.cause ?? `${exited}${retried}`, ...obstacles].join(' '),
     avoid: logged?.avoid ?? (group.every(({ unit }) => isLeaving(unit)) ? undefined : skipping),
-    evidence: [...(logged?.evidence ?? []), ...firstLines(group.map((failure) => evidenceOf(snapshot, failure)))],
+    evidence: [...(logged?.evidence ?? []), ...linesOfFirst(group, (failure) => evidenceOf(snapshot, failure))],
     advice: [
       ...(logged?.advice.length ? logged.advice : [readLogs(snapshot, group)]),
       ...retries(snapshot, group, 'Once the cause is mended, '),

@@ -48,7 +48,7 @@ export async function* file({ folder }) {
       [program, 'file', path],
       [parseOnly, path],
     ];
-    const [ms, bareMs] = await medians(21, timeOf(ours, Math.ceil(faulty)), timeOf(bare, 0));
+    const [ms, bareMs] = await medians(41, timeOf(ours, Math.ceil(faulty)), timeOf(bare, 0));
     const what = `15,000 units, ${faulty * 100}% faulty, ${(statSync(path).size / 1e6).toFixed(1)} MB of JSON`;
     yield within(faulty === 1 ? 3.5 : 2.5, what, ms, bareMs, 'to read and parse');
     if (faulty === 1) {

@@ -78,10 +78,14 @@ export function stateText({ value, message }: State): string {
   return [value, message && quoted(message, MOST_QUOTED)].filter(Boolean).join(', ');
 }
 
+/** A line for each of the first few items, and a count of the rest. */
+export function linesOfFirst<Item>(items: readonly Item[], lineOf: (item: Item) => string): string[] {
+  if (items.length <= MOST_EVIDENCE) return items.map(lineOf);
+  return [...items.slice(0, MOST_EVIDENCE - 1).map(lineOf), `… and ${items.length - MOST_EVIDENCE + 1} more`];
+}
+
 export function firstLines(lines: readonly string[]): string[] {
-  const distinct = [...new Set(lines)];
-  if (distinct.length <= MOST_EVIDENCE) return distinct;
-  return [...distinct.slice(0, MOST_EVIDENCE - 1), `… and ${distinct.length - MOST_EVIDENCE + 1} more`];
+  return linesOfFirst([...new Set(lines)], (line) => line);
 }
 
 /** One line for each distinct status, with the units that show it. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { fits } from '../../input/fits';
 import { parseShape } from '../../input/shape';
 import { excerpt } from '../../input/text';
 import { toUtc } from '../../input/time';
@@ -35,9 +36,6 @@ const stateSchema = z
   .object({ current: text, message: text, since: text, life: text, version: text, 'status-error': text })
   .nullish();
 
-/** What the client itself prints. It is far quicker to check, since zod makes a call for each optional key. */
-const usualState = z.object({}).catchall(z.string()).optional();
-
 const unitSchema = z.object({
   'workload-status': stateSchema,
   'juju-status': stateSchema,
@@ -60,13 +58,6 @@ const machineSchema = z.object({
   'controller-member-status': text,
   'status-error': text,
   containers: mapSchema,
-});
-
-const usualUnit = unitSchema.extend({ 'workload-status': usualState, 'juju-status': usualState });
-const usualMachine = machineSchema.extend({
-  'juju-status': usualState,
-  'machine-status': usualState,
-  'modification-status': usualState,
 });
 
 /** A bare name before Juju 3.1.3. */
@@ -137,7 +128,7 @@ function unitsOf({ applications }: ClientStatus): Unit[] {
       agentVersion: given(raw['juju-status']?.version),
     });
   };
-  eachUnit(applications, unitSchema, visit, usualUnit);
+  eachUnit(applications, unitSchema, visit);
   return units;
 }
 
@@ -166,7 +157,7 @@ function machinesOf(status: ClientStatus): Machine[] {
       vote: vote ? votes.find((each) => each === vote) : undefined,
     });
   };
-  eachMachine(status.machines, machineSchema, visit, usualMachine);
+  eachMachine(status.machines, machineSchema, visit);
   return machines;
 }
 
@@ -187,7 +178,7 @@ function toApplication(name: string, raw: z.infer<typeof applicationSchema>, onK
 }
 
 function toRemote(name: string, raw: z.infer<typeof remoteSchema>): RemoteApplication {
-  const endpoints = Object.entries(raw.endpoints ?? {}).map(([key, endpoint]) => ({ name: key, ...endpoint }));
+  const endpoints = Object.entries(raw.endpoints ?? {}).map(([key, endpoint]) => ({ ...endpoint, name: key }));
   return {
     name,
     url: given(raw.url),
@@ -211,7 +202,7 @@ function relationEnds([application, raw]: [string, z.infer<typeof remoteSchema>]
 
 /** What `juju status` prints as JSON or YAML. */
 export function fromClientStatus(raw: unknown): Status {
-  const status = parseShape(clientStatusSchema, raw, 'the status');
+  const status = fits(clientStatusSchema, raw) ? raw : parseShape(clientStatusSchema, raw, 'the status');
   const local = Object.entries(status.applications ?? {});
   const remote = Object.entries(status['application-endpoints'] ?? {});
   const machines = machinesOf(status);
