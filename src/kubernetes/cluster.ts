@@ -50,8 +50,8 @@ function list<T>(
   convert: (raw: unknown) => T,
 ): Promise<T[]> {
   const path = `/api/v1/${namespace === undefined ? '' : `namespaces/${encodeURIComponent(namespace)}/`}${resource}`;
-  return ask(`list ${resource}${namespace === undefined ? '' : ` in ${namespace}`}`, ({ getJson }) =>
-    listAll((page) => getJson(path, page), convert),
+  return ask(`list ${resource}${namespace === undefined ? '' : ` in ${namespace}`}`, ({ getText }) =>
+    listAll((page) => getText(path, page), convert),
   );
 }
 

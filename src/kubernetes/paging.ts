@@ -9,29 +9,35 @@ export const PAGE_SIZE = 500;
 
 const MAX_RESTARTS = 2;
 
-type ListPage = (query: Record<string, string>) => Promise<unknown>;
+/** Gives a page as JSON text. */
+type ListPage = (query: Record<string, string>) => Promise<string>;
 
-const pageSchema = z.object({ items: z.array(z.unknown()), metadata: z.object({ continue: z.string().nullish() }) });
+const headSchema = z.object({ metadata: z.object({ continue: z.string().nullish() }) });
+const itemsSchema = z.object({ items: z.array(z.unknown()) });
 
-type Page = z.infer<typeof pageSchema>;
+/** An API server writes a page's metadata before its items, so the token is had without parsing megabytes. */
+function tokenOf(page: string): string {
+  const head = /^\{[^[]{1,10000}?\}(?=,"items":\[)/.exec(page)?.[0];
+  return headSchema.parse(JSON.parse(head === undefined ? page : `${head}}`)).metadata.continue ?? '';
+}
 
 async function listOnce<T>(list: ListPage, convert: (raw: unknown) => T): Promise<T[]> {
   const objects: T[] = [];
-  const read = async (query = {}): Promise<Page> =>
-    pageSchema.parse(await list({ limit: String(PAGE_SIZE), ...query }));
-  const add = async ({ items }: Page): Promise<void> => {
-    // The request for the next page leaves first, and this one is converted while that is on its way.
+  const limit = String(PAGE_SIZE);
+  const add = async (page: string): Promise<void> => {
+    // The request for the next page leaves first, and this one is parsed while that is on its way.
     await setImmediate();
-    for (const item of items) objects.push(convert(item));
-  };
-  let page: Page | undefined = await read();
-  while (page) {
-    if (objects.length + page.items.length > MAX_NAMESPACE_OBJECTS) {
+    const { items } = itemsSchema.parse(JSON.parse(page));
+    if (objects.length + items.length > MAX_NAMESPACE_OBJECTS) {
       throw new TooLargeError(`over ${MAX_NAMESPACE_OBJECTS} objects`);
     }
+    for (const item of items) objects.push(convert(item));
+  };
+  let page: string | undefined = await list({ limit });
+  while (page !== undefined) {
     // A short or empty page does not end a list: only an empty token does.
-    const token: string = page.metadata.continue ?? '';
-    [page] = await Promise.all([token === '' ? undefined : read({ continue: token }), add(page)]);
+    const token: string = tokenOf(page);
+    [page] = await Promise.all([token === '' ? undefined : list({ limit, continue: token }), add(page)]);
   }
   return objects;
 }
