@@ -21,7 +21,7 @@ export interface Root {
 type Cause = Symptom | Repetition;
 
 /** A symptom that has a cause, and where it ends up. */
-interface Link {
+interface Attribution {
   readonly symptom: Symptom;
   readonly cause: Cause;
   state: 'new' | 'on the chain' | 'settled';
@@ -31,46 +31,50 @@ interface Link {
   folded: Folded | undefined;
 }
 
-function directCause({ cause }: Link): Symptom {
+function directCause({ cause }: Attribution): Symptom {
   return 'repeats' in cause ? cause.repeats : cause;
 }
 
-function attribute(link: Link, root: Symptom): void {
-  const { symptom, cause } = link;
+function attribute(attribution: Attribution, root: Symptom): void {
+  const { symptom, cause } = attribution;
   if (root.found === symptom.found) return;
   if ('repeats' in cause) {
     const isKept = cause.listed === true && cause.repeats === root && isAlarm(root.found.draft);
-    link.root = root;
-    link.folded = isKept ? { symptom, repeats: true } : undefined;
+    attribution.root = root;
+    attribution.folded = isKept ? { symptom, repeats: true } : undefined;
   } else if (isAlarm(root.found.draft) || !isAlarm(symptom.found.draft)) {
-    link.root = root;
-    link.folded = { symptom, repeats: false };
+    attribution.root = root;
+    attribution.folded = { symptom, repeats: false };
   }
 }
 
 /** Follows each chain of causes once. It loops, where recursion would overflow on a long chain of waiting applications. */
-function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): Link[] {
+function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): Attribution[] {
   const index = new SymptomIndex(snapshot, symptoms);
-  const links = new Map<Symptom, Link>();
+  const attributions = new Map<Symptom, Attribution>();
   symptoms.forEach((symptom) => {
     const cause = symptom.found.check.explainedBy?.(symptom, index);
-    if (cause) links.set(symptom, { symptom, cause, state: 'new', root: symptom, folded: undefined });
+    if (cause) attributions.set(symptom, { symptom, cause, state: 'new', root: symptom, folded: undefined });
   });
-  const chain: Link[] = [];
-  links.forEach((start) => {
-    for (let link: Link | undefined = start; link?.state === 'new'; link = links.get(directCause(link))) {
-      link.state = 'on the chain';
-      chain.push(link);
+  const chain: Attribution[] = [];
+  attributions.forEach((start) => {
+    for (
+      let attribution: Attribution | undefined = start;
+      attribution?.state === 'new';
+      attribution = attributions.get(directCause(attribution))
+    ) {
+      attribution.state = 'on the chain';
+      chain.push(attribution);
     }
-    for (let link = chain.pop(); link; link = chain.pop()) {
-      const direct = directCause(link);
-      const next = links.get(direct);
+    for (let attribution = chain.pop(); attribution; attribution = chain.pop()) {
+      const direct = directCause(attribution);
+      const next = attributions.get(direct);
       // Where applications wait for each other, the last one reached has no settled cause and so becomes the root.
-      if (next?.state !== 'on the chain') attribute(link, next?.root ?? direct);
-      link.state = 'settled';
+      if (next?.state !== 'on the chain') attribute(attribution, next?.root ?? direct);
+      attribution.state = 'settled';
     }
   });
-  return [...links.values()].filter(({ symptom, root }) => root !== symptom);
+  return [...attributions.values()].filter(({ symptom, root }) => root !== symptom);
 }
 
 /** Moves each unit or application that another draft explains under that one. */
@@ -81,14 +85,16 @@ export function fold(snapshot: Snapshot, all: readonly Found[]): Root[] {
   const remaining: { found: Found; draft: Draft }[] = [];
 
   all.forEach((found, index) => {
-    const links = explained.get(found) ?? [];
-    if (links.length !== symptoms[index]?.length) {
+    const attributions = explained.get(found) ?? [];
+    if (attributions.length !== symptoms[index]?.length) {
       const rest =
-        links.length > 0 ? found.draft.without?.(new Set(links.map(({ symptom }) => symptom.place))) : undefined;
+        attributions.length > 0
+          ? found.draft.without?.(new Set(attributions.map(({ symptom }) => symptom.place)))
+          : undefined;
       remaining.push({ found, draft: rest ?? found.draft });
       if (!rest) return;
     }
-    for (const { root, folded } of links) if (folded) append(explains, root.found, folded);
+    for (const { root, folded } of attributions) if (folded) append(explains, root.found, folded);
   });
   return remaining.map(({ found, draft }) => ({ check: found.check.id, draft, explains: explains.get(found) ?? [] }));
 }

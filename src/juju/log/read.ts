@@ -33,7 +33,7 @@ function* linesOf(input: string | Bytes): Generator<string> {
   yield cleanLine(unfinished.trimEnd());
 }
 
-/** Counting takes a twentieth of the time that reading does. */
+/** Counting is far quicker than reading, so too long a log is refused at once. */
 function lineFeedsIn(input: string | Bytes): number {
   let count = 0;
   for (const piece of decodePieces(input)) count += countOf('\n', piece);
