@@ -1,7 +1,7 @@
 import { CORE_SCHEMA, load, YAMLException, type LoadOptions } from 'js-yaml';
 import { InputError } from '../ports/input-error';
 import { indentOf, isTerminalNoise } from './paste';
-import { excerpt } from './text';
+import { countOf, excerpt } from './text';
 
 export const MAX_YAML_NESTING = 50;
 
@@ -9,6 +9,42 @@ export const MAX_YAML_NESTING = 50;
 export const MAX_YAML_ALIAS_GROWTH = 1_000_000;
 
 const options: LoadOptions & { maxDepth: number } = { schema: CORE_SCHEMA, maxDepth: MAX_YAML_NESTING };
+
+const isTooDeep = (error: unknown): boolean => error instanceof YAMLException && error.reason.includes('maxDepth');
+const tooDeep = (): InputError => new InputError(`The YAML is nested over ${MAX_YAML_NESTING} deep.`);
+
+/** The line with the widest margin and the most brackets, under the lines that it hangs from. */
+function deepestBranch(lines: readonly string[]): string[] {
+  let [deepest, most] = [0, 0];
+  lines.forEach((line, at) => {
+    const depth = line.search(/[^ -]/) + countOf('[', line) + countOf('{', line);
+    if (depth > most) [deepest, most] = [at, depth];
+  });
+  const branch: string[] = [];
+  for (let [at, below] = [deepest, Infinity]; at >= 0; at--) {
+    const line = lines[at] ?? '';
+    const indent = indentOf(line);
+    // A list's items may stand level with their key.
+    const level = indent + (line[indent] === '-' ? 0.5 : 0);
+    if (level >= below || indent === line.length) continue;
+    branch.push(line);
+    below = level;
+  }
+  return branch.reverse();
+}
+
+/**
+ * The parser would build all that comes before a deep part, which may be more than the heap. It is asked about one
+ * branch first, since only it can tell nesting from the margins and brackets of a message.
+ */
+function refuseDeepBranch(lines: readonly string[]): void {
+  try {
+    load(deepestBranch(lines).join('\n'), options);
+  } catch (error) {
+    // Any other fault may come of the lines left out.
+    if (isTooDeep(error)) throw tooDeep();
+  }
+}
 
 /** The parser shares an aliased value, so the cost of a chain or a loop of aliases would fall on whoever reads it. */
 function refuseAliasGrowth(document: unknown, length: number): void {
@@ -38,13 +74,15 @@ export function parseYamlLines(lines: readonly string[], start: number): unknown
     line.trim() !== '' &&
     !isTerminalNoise(line) &&
     (indentOf(line) > margin || /^(?:- |[a-z][\w-]*:)/.test(line.trim()));
-  const text = lines.slice(start, lines.findLastIndex(isOwn) + 1).join('\n');
+  const own = lines.slice(start, lines.findLastIndex(isOwn) + 1);
+  refuseDeepBranch(own);
+  const text = own.join('\n');
   let document: unknown;
   try {
     document = load(text, options);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    if (error.reason.includes('maxDepth')) throw new InputError(`The YAML is nested over ${MAX_YAML_NESTING} deep.`);
+    if (isTooDeep(error)) throw tooDeep();
     if (error.reason.includes('single document'))
       throw new InputError('The YAML has several documents. Give just one.');
     const line = Math.min(start + error.mark.line + 1, lines.length);

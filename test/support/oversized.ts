@@ -18,6 +18,9 @@ const filled = (text) => text.repeat(60_000_000 / Buffer.byteLength(text));
 const everyByte = Uint8Array.from({ length: 256 }, (_, n) => n);
 const pods = () => POD_HEADER + filled('postgresql-k8s-0  2/2  Running  0  3d\n');
 const lateDepth = () => `{"a":"${'x'.repeat(20_000)}","b":${'['.repeat(15_000_000)}${']'.repeat(15_000_000)}}`;
+const longYaml = (opening, end) => () =>
+  `${opening}\n${Array.from({ length: 450_000 }, (_, n) => `  db${n}:\n    charm: postgresql\n    message: waiting for the primary to be reachable from here\n`).join('')}${end}\n`;
+const deepKeys = Array.from({ length: 60 }, (_, n) => `${'  '.repeat(n + 1)}a:`).join('\n');
 const agents = () =>
   Array.from({ length: 900_000 }, (_, n) => `unit-db-${n}: 10:00:00 INFO juju.cmd running\n`).join('');
 
@@ -51,6 +54,12 @@ export const oversized = [
   ['a large archive', status(() => Buffer.alloc(60_000_000, everyByte)), /not text/],
   ['9³⁰ YAML aliases', status(() => ['model:', '  name: &a0 x', ...aliasChain].join('\n')), /aliases add over/],
   ['deep YAML', status(() => `model:\n  name: ${'['.repeat(MAX_TABLE_LINES)}`), /nested over 50 deep/],
+  ['YAML that is deep only at its end', status(longYaml('applications:', deepKeys)), /nested over 50 deep/],
+  [
+    'pods in YAML that is deep only at its end',
+    beside('--pods', longYaml('items:', `  a: ${'['.repeat(60)}`)),
+    /nested over 50 deep/,
+  ],
   ['deep JSON', status(() => `${'{"a":'.repeat(1_000_000)}1${'}'.repeat(1_000_000)}`), /nested over 100 deep/],
   ['JSON that is deep only further on', status(lateDepth), /nested over 100 deep/],
   ['too many pods under a status', status(() => STATUS + pods()), /limit of 250,000 lines for kubectl/],
