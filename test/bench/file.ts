@@ -103,7 +103,10 @@ function wordsFor(folder, printers, dimension, format) {
   return [program, 'file', status, ...pods];
 }
 
-/** Start-up would flatter the ratio, so the time for ten of each is taken off both sides. */
+/**
+ * Start-up would flatter the ratio, so the time for ten of each is taken off both sides. What is left of the small
+ * size is as little as 20 ms, which takes many runs to tell from noise.
+ */
 export async function* scale({ folder }) {
   for (const [dimension, { count, formats }] of Object.entries(dimensions)) {
     for (const faulty of [0, 1]) {
@@ -112,7 +115,7 @@ export async function* scale({ folder }) {
         const runs = sizes.map((printers) => wordsFor(folder, printers, dimension, format));
         const { stdout } = await runNode([...runs[1], '--format', 'json']);
         assert.equal(JSON.parse(stdout).counts.units, sizes[1].units);
-        const [startUp, small, large] = await medians(3, ...runs.map((words) => timeOf(words, faulty)));
+        const [startUp, small, large] = await medians(9, ...runs.map((words) => timeOf(words, faulty)));
         const what = `${number(count)} ${dimension}, ${health(faulty)}, ${format}`;
         const row = within(12, what, large - startUp, small - startUp, `for ${number(count / 10)}`);
         yield { ...row, what: `${what} (+ ${duration(startUp)})` };
