@@ -8,7 +8,7 @@ import { CAPPED_HEAP, oversized } from '../support/oversized';
 import { program } from './bastion';
 import { lackingCertificates, printersOf } from './inputs';
 import { debugLog, failedUnitTable } from './logs';
-import { duration, medians, number, within } from './measure';
+import { duration, fastest, medians, number, within } from './measure';
 
 const PEAK_MEMORY = ['--import', join(import.meta.dirname, '../support/peak-memory.js')];
 
@@ -105,7 +105,7 @@ function wordsFor(folder, printers, dimension, format) {
 
 /**
  * Start-up would flatter the ratio, so the time for ten of each is taken off both sides. What is left of the small
- * size is as little as 20 ms, which takes many runs to tell from noise.
+ * size is a few tens of milliseconds, no more than start-up varies by.
  */
 export async function* scale({ folder }) {
   for (const [dimension, { count, formats }] of Object.entries(dimensions)) {
@@ -115,7 +115,7 @@ export async function* scale({ folder }) {
         const runs = sizes.map((printers) => wordsFor(folder, printers, dimension, format));
         const { stdout } = await runNode([...runs[1], '--format', 'json']);
         assert.equal(JSON.parse(stdout).counts.units, sizes[1].units);
-        const [startUp, small, large] = await medians(9, ...runs.map((words) => timeOf(words, faulty)));
+        const [startUp, small, large] = await fastest(9, ...runs.map((words) => timeOf(words, faulty)));
         const what = `${number(count)} ${dimension}, ${health(faulty)}, ${format}`;
         const row = within(12, what, large - startUp, small - startUp, `for ${number(count / 10)}`);
         yield { ...row, what: `${what} (+ ${duration(startUp)})` };

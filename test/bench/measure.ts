@@ -10,14 +10,20 @@ export async function timed(work) {
   return performance.now() - start;
 }
 
-/** The median of each measurement. They take turns, so that a change in the machine's load falls on all alike. */
-export async function medians(runs, ...measurements) {
+/** The measurements take turns, so that a change in the machine's load falls on all alike. */
+async function samplesOf(runs, measurements) {
   const samples = measurements.map(() => []);
   for (let run = 0; run < runs; run++) {
     for (const [index, measure] of measurements.entries()) samples[index].push(await measure(run));
   }
-  return samples.map(median);
+  return samples;
 }
+
+export const medians = async (runs, ...measurements) => (await samplesOf(runs, measurements)).map(median);
+
+/** For a small difference between two times, which the noise in their medians would swamp. Noise only adds time. */
+export const fastest = async (runs, ...measurements) =>
+  (await samplesOf(runs, measurements)).map((times) => Math.min(...times));
 
 export const number = (value) => value.toLocaleString('en');
 
