@@ -6,7 +6,7 @@ import tseslint from 'typescript-eslint';
 import { noCircles } from './scripts/eslint-no-circles.js';
 
 const facts = ['text', 'snapshot'];
-const pure = [...facts, 'knowledge', 'diagnosis', 'writes', 'checks', 'remedies'];
+const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'writes', 'checks', 'remedies'];
 const core = [...pure, 'ports', 'operations'];
 const adapters = ['input', 'juju', 'kubernetes', 'aws', 'local', 'alertmanager', 'proxy', 'slack', 'config'];
 const folders = [...core, ...adapters, 'app', 'cli', 'sandbox'];
@@ -17,8 +17,9 @@ const layers = [
   { folder: 'snapshot', values: ['text'] },
   { folder: 'knowledge', values: facts },
   { folder: 'diagnosis', values: [...facts, 'knowledge'] },
-  { folder: 'writes', values: [...facts, 'knowledge'] },
-  { folder: 'checks', values: [...facts, 'knowledge', 'diagnosis', 'writes'] },
+  { folder: 'conditions', values: [...facts, 'knowledge'] },
+  { folder: 'writes', values: [...facts, 'knowledge', 'conditions'] },
+  { folder: 'checks', values: [...facts, 'knowledge', 'conditions', 'diagnosis'] },
   { folder: 'remedies', values: pure },
   { folder: 'ports', values: ['text'], types: pure },
   { folder: 'operations', values: [...pure, 'ports'] },

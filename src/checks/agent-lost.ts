@@ -12,7 +12,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { machineNamed, restlessUnitsOf, unitCount } from '../snapshot/statuses';
 import { isAtLeast } from '../snapshot/version';
-import { isAgentLost } from '../writes/conditions/hook-resolution';
+import { isAgentLost } from '../conditions/hook-resolution';
 import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
 import { missingPod, operatorFault } from './shared/pod-causes';

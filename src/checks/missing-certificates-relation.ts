@@ -19,8 +19,8 @@ import {
   unrelated,
   type Choice,
   type Group,
-} from '../writes/conditions/certificate-groups';
-import { certificateLinks, shortlistOf, type Provider } from '../writes/conditions/certificate-providers';
+} from '../conditions/certificate-groups';
+import { certificateLinks, shortlistOf, type Provider } from '../conditions/certificate-providers';
 import { firstLines, stateText } from './shared/sighting';
 
 export function relateCommand(snapshot: Snapshot, application: string, { name, endpoint }: Provider): string {

@@ -14,7 +14,7 @@ import { juju, relate } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { textOf } from '../snapshot/statuses';
 import { listOf, oneLine, quoted } from '../text/wording';
-import { candidatesFor, type Candidate } from '../writes/conditions/relation-candidates';
+import { candidatesFor, type Candidate } from '../conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/offers';
 import { applicationsOf, report, statusLines, whoIs } from './shared/sighting';

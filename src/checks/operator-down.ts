@@ -9,7 +9,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { isLeaving } from '../snapshot/units';
 import { quoted } from '../text/wording';
-import { describeOperatorCommand, operatorLogCommand } from '../writes/commands';
+import { describeOperatorCommand, operatorLogCommand } from '../snapshot/fix-commands';
 import { unreadySince, whyUnready } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
 import { lasting } from './shared/sighting';

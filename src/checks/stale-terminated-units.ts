@@ -9,7 +9,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { hasFailedHook, isLeaving } from '../snapshot/units';
 import { count, duration, shorten, unitRanges } from '../text/wording';
-import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../writes/conditions/staleness';
+import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../conditions/staleness';
 import { placeholderAdvice } from './shared/offers';
 import { suspectsIn } from './shared/pod-faults';
 import { firstLines, stateText } from './shared/sighting';

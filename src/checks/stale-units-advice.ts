@@ -12,9 +12,9 @@ import {
   operatorLogCommand,
   restartCommand,
   retryCommand,
-} from '../writes/commands';
-import { MENDED_OPERATOR, operatorVersion, restartOf } from '../writes/conditions/operator';
-import { holds, type Hold, type StaleUnit } from '../writes/conditions/staleness';
+} from '../snapshot/fix-commands';
+import { MENDED_OPERATOR, operatorVersion, restartOf } from '../conditions/operator';
+import { holds, type Hold, type StaleUnit } from '../conditions/staleness';
 
 /** Why some stale units stay, and what a person does about them. */
 export interface HoldReading {

@@ -6,9 +6,9 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { runningHook } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { shellLine } from '../text/shell';
-import { describeOperatorCommand, operatorLogCommand, restartCommand } from '../writes/commands';
-import { restartHelps, type Init } from '../writes/conditions/init-state';
-import { hasOldOperator, operatorVersion, restartOf } from '../writes/conditions/operator';
+import { describeOperatorCommand, operatorLogCommand, restartCommand } from '../snapshot/fix-commands';
+import { restartHelps, type Init } from '../conditions/init-state';
+import { hasOldOperator, operatorVersion, restartOf } from '../conditions/operator';
 
 type Reading = Pick<Wording, 'cause' | 'avoid' | 'advice'>;
 

@@ -8,7 +8,7 @@ import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { MINUTE } from '../text/time';
 import { count, duration, oneLine, quoted } from '../text/wording';
-import { initsOf, initsToFree, restartHelps, type Init } from '../writes/conditions/init-state';
+import { initsOf, initsToFree, restartHelps, type Init } from '../conditions/init-state';
 import { withLastError } from './shared/logged';
 import { operatorFault } from './shared/pod-causes';
 import { suspectsIn } from './shared/pod-faults';

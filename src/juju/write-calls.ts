@@ -1,7 +1,8 @@
 // The calls that change a model, each with the reading of its reply.
 import * as z from 'zod';
 import { unitTag } from '../snapshot/units';
-import type { ActionParameters, WriteResult } from '../writes/senders';
+import type { ActionParameters } from '../snapshot/fix-commands';
+import type { WriteResult } from '../writes/senders';
 import { LostReply, refusal, unreadable } from './failures';
 import { errorSchema } from './replies';
 import type { Session } from './session';

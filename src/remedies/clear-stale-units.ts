@@ -4,9 +4,9 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { hasFailedHook, runningHook } from '../snapshot/units';
 import { count, shorten, unitRanges } from '../text/wording';
-import { MAX_STEPS, operatorLogCommand } from '../writes/commands';
-import { MENDED_OPERATOR } from '../writes/conditions/operator';
-import { strandedUnitsOf, type StrandedUnit } from '../writes/conditions/stranded-units';
+import { MAX_STEPS, operatorLogCommand } from '../snapshot/fix-commands';
+import { MENDED_OPERATOR } from '../conditions/operator';
+import { strandedUnitsOf, type StrandedUnit } from '../conditions/stranded-units';
 import { PLACEHOLDERS_PER_BATCH, stillToPlace } from '../writes/create-placeholders';
 import {
   absent,

@@ -10,7 +10,7 @@ import {
   hidesLostAgents,
   resolutionObstacles,
   type Failure,
-} from '../writes/conditions/hook-resolution';
+} from '../conditions/hook-resolution';
 import type { Write } from '../writes/write';
 import { absent, moved, NO_SUCH_STEP, readApplication, stepOf, wait } from './outcomes';
 import type { Gate, Plan, Situation, Step, Verdict } from './plan';

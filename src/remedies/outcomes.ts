@@ -1,7 +1,7 @@
 import { applicationNamed } from '../snapshot/applications';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { MAX_STEPS } from '../writes/commands';
+import { MAX_STEPS } from '../snapshot/fix-commands';
 import { kindOfWrite, objectionTo, type Write } from '../writes/write';
 import type { Gate, Proposal, Signs, Step, Verdict } from './plan';
 

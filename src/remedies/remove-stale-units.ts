@@ -1,7 +1,7 @@
 import { readiness } from '../checks/stale-terminated-units';
 import { count, shorten, unitRanges } from '../text/wording';
-import { MAX_STEPS } from '../writes/commands';
-import { removalOf, staleUnitsOf } from '../writes/conditions/staleness';
+import { MAX_STEPS } from '../snapshot/fix-commands';
+import { removalOf, staleUnitsOf } from '../conditions/staleness';
 import { gateHook, retryStep, stillFailing } from './hook-steps';
 import { gateRestart, operatorNotBack, operatorVerdict, restartDisturbs, restartStep } from './operator-steps';
 import { absent, goneOrUnread, leftOver, MAX_PLAN_UNITS, none, podsUnread, readApplication, wait } from './outcomes';

@@ -1,6 +1,6 @@
 import { kubectl } from '../snapshot/commands';
 import { isReady, podOf } from '../snapshot/pods';
-import { isWedged, podRestartOf } from '../writes/conditions/wedged-agent';
+import { isWedged, podRestartOf } from '../conditions/wedged-agent';
 import { absent, moved, NO_SUCH_STEP, none, podsUnread, readApplication, stepOf, unknown, wait } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';

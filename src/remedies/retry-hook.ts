@@ -1,8 +1,8 @@
 import type { Unit } from '../snapshot/status';
 import { runningHook } from '../snapshot/units';
 import { count, unitRanges } from '../text/wording';
-import { MAX_STEPS } from '../writes/commands';
-import { canRetry, failuresOf, resolutionObstacles } from '../writes/conditions/hook-resolution';
+import { MAX_STEPS } from '../snapshot/fix-commands';
+import { canRetry, failuresOf, resolutionObstacles } from '../conditions/hook-resolution';
 import { gateHook, hooksOn, resolves, retryStep, stillFailing } from './hook-steps';
 import { absent, goneOrUnread, leftOver, none, readApplication, unknown } from './outcomes';
 import type { Plan, Remedy, Verdict } from './plan';

@@ -2,7 +2,7 @@ import { isJuju2, juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { quoted } from '../text/wording';
-import { callsForAction, safeActionOf } from '../writes/conditions/safe-action';
+import { callsForAction, safeActionOf } from '../conditions/safe-action';
 import type { ActionRun } from '../writes/senders';
 import { absent, gateByPrecondition, NO_SUCH_STEP, none, readApplication, stepOf, unknown, wait } from './outcomes';
 import type { Remedy, Verdict } from './plan';

@@ -1,6 +1,6 @@
 import { unitRanges } from '../text/wording';
-import { MAX_STEPS } from '../writes/commands';
-import { failuresOf } from '../writes/conditions/hook-resolution';
+import { MAX_STEPS } from '../snapshot/fix-commands';
+import { failuresOf } from '../conditions/hook-resolution';
 import { gateHook, hooksOn, isSkippable, resolves, skipStep, stillFailing } from './hook-steps';
 import { absent, goneOrUnread, leftOver, none, readApplication } from './outcomes';
 import type { Remedy } from './plan';

@@ -3,8 +3,8 @@ import { juju, kubectl } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { shellLine } from '../text/shell';
 import { count } from '../text/wording';
-import { MENDED_OPERATOR } from '../writes/conditions/operator';
-import type { StaleUnit } from '../writes/conditions/staleness';
+import { MENDED_OPERATOR } from '../conditions/operator';
+import type { StaleUnit } from '../conditions/staleness';
 import { podsUnread } from './outcomes';
 import type { Runbook } from './plan';
 

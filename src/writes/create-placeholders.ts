@@ -4,7 +4,7 @@ import { kubectl } from '../snapshot/commands';
 import { isPlaceholder, PLACEHOLDER_IMAGE, placeholderSpec } from '../snapshot/placeholders';
 import type { Snapshot } from '../snapshot/snapshot';
 import { unitRanges } from '../text/wording';
-import { strandedUnitsOf } from './conditions/stranded-units';
+import { strandedUnitsOf } from '../conditions/stranded-units';
 import { defineWrite } from './kind';
 import { applicationName, unitName } from './names';
 

@@ -1,5 +1,6 @@
 // The names that a write may hold: those that a snapshot may, with a bound on their length.
 import * as z from 'zod';
+import type { Endpoint } from '../conditions/relations-to-add';
 import { namePatterns } from '../snapshot/fields';
 
 const name = (pattern: RegExp): z.ZodString => z.string().max(200).regex(pattern);
@@ -11,8 +12,6 @@ export const unitName = name(namePatterns.unit);
 export const word = name(namePatterns.endpoint);
 
 export const endpointSchema = z.strictObject({ application: applicationName, endpoint: word });
-
-export type Endpoint = z.infer<typeof endpointSchema>;
 
 export function endpointText({ application, endpoint }: Endpoint): string {
   return `${application}:${endpoint}`;

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { CERTIFICATES } from '../knowledge/certificate-messages';
 import { relate } from '../snapshot/commands';
-import { choicesFor, groupOf } from './conditions/certificate-groups';
-import { certificateLinks } from './conditions/certificate-providers';
+import { choicesFor, groupOf } from '../conditions/certificate-groups';
+import { certificateLinks } from '../conditions/certificate-providers';
 import { defineWrite } from './kind';
 import { endpointSchema, endpointText } from './names';
 

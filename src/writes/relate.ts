@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { relate as relateCommand } from '../snapshot/commands';
-import { relationsToAdd } from './conditions/relations-to-add';
+import { relationsToAdd } from '../conditions/relations-to-add';
 import { defineWrite } from './kind';
 import { endpointSchema, endpointText } from './names';
 

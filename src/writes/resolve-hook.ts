@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { applicationNamed } from '../snapshot/applications';
 import type { Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
-import { retryCommand, skipCommand } from './commands';
-import { canSkip, failuresOf, resolutionObstacles } from './conditions/hook-resolution';
+import { retryCommand, skipCommand } from '../snapshot/fix-commands';
+import { canSkip, failuresOf, resolutionObstacles } from '../conditions/hook-resolution';
 import { defineWrite } from './kind';
 import { unitName, word } from './names';
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { applicationNamed } from '../snapshot/applications';
 import { operatorPod } from '../snapshot/pods';
-import { restartCommand } from './commands';
-import { initsToFree } from './conditions/init-state';
-import { restartOf, whyNotRestartAgain } from './conditions/operator';
-import { removalOf } from './conditions/staleness';
+import { restartCommand } from '../snapshot/fix-commands';
+import { initsToFree } from '../conditions/init-state';
+import { restartOf, whyNotRestartAgain } from '../conditions/operator';
+import { removalOf } from '../conditions/staleness';
 import { defineWrite } from './kind';
 import { applicationName, unitName, word } from './names';
 

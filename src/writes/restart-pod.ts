@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { applicationNamed } from '../snapshot/applications';
-import { kubectl } from '../snapshot/commands';
+import { restartPodCommand } from '../snapshot/fix-commands';
 import { applicationOf } from '../snapshot/units';
-import { podRestartOf } from './conditions/wedged-agent';
+import { podRestartOf } from '../conditions/wedged-agent';
 import { defineWrite } from './kind';
 import { unitName, word } from './names';
 
@@ -25,5 +25,5 @@ export const restartPod = defineWrite(schema, {
   },
 
   send: ({ unit, podUid }, senders) => senders.deleteUnitPod(unit, podUid),
-  command: ({ unit }, snapshot) => kubectl(snapshot, 'delete', 'pod', unit.replace('/', '-')),
+  command: ({ unit }, snapshot) => restartPodCommand(snapshot, unit),
 });

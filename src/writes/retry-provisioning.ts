@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { juju } from '../snapshot/commands';
 import { machineNamed } from '../snapshot/statuses';
-import { whyNotReprovision } from './conditions/provisioning';
+import { whyNotReprovision } from '../conditions/provisioning';
 import { defineWrite } from './kind';
 
 const schema = z.strictObject({ operation: z.literal('retry-provisioning'), machine: z.string().regex(/^\d{1,10}$/) });

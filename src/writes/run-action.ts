@@ -3,10 +3,10 @@ import { applicationNamed } from '../snapshot/applications';
 import { actionCommand } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
-import { safeActionOf } from './conditions/safe-action';
+import { safeActionOf } from '../conditions/safe-action';
 import { defineWrite } from './kind';
 import { unitName, word } from './names';
-import type { ActionParameters } from './senders';
+import type { ActionParameters } from '../snapshot/fix-commands';
 
 /** It has no parameters: the proxy takes them from its own knowledge, so that no caller chooses one. */
 const schema = z.strictObject({ operation: z.literal('run-action'), unit: unitName, action: word });

@@ -1,3 +1,5 @@
+import type { ActionParameters } from '../snapshot/fix-commands';
+
 export type WriteResult =
   /** `reference` is the far end's name for what the write made, such as an action's id. */
   | { readonly outcome: 'done'; readonly reference?: string }
@@ -7,8 +9,6 @@ export type WriteResult =
   | { readonly outcome: 'refused'; readonly reason: string; readonly partly?: boolean }
   /** It may or may not have taken effect, so it must not be sent again. */
   | { readonly outcome: 'unknown'; readonly reason: string };
-
-export type ActionParameters = Readonly<Record<string, string | number | boolean>>;
 
 /** An action that the proxy enqueued. Its text is masked. */
 export interface ActionRun {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { safeActionOf } from '../../src/writes/conditions/safe-action';
+import { safeActionOf } from '../../src/conditions/safe-action';
 import { describeCheck, including, saying } from '../support/check-table';
 import { members, snapshot, state } from '../support/snapshots';
 import { blocked, inHook, waiting } from '../support/troubles';

@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from 'vitest';
 import { familyOf } from '../../src/knowledge/families';
-import { safeActionOf } from '../../src/writes/conditions/safe-action';
+import { safeActionOf } from '../../src/conditions/safe-action';
 import { kindOfWrite } from '../../src/writes/write';
 import { application, snapshot, state, unit } from '../support/snapshots';
 

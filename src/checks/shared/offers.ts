@@ -5,12 +5,12 @@ import { applicationNamed } from '../../snapshot/applications';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Application, Machine, Unit } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
-import { whyNotReprovision } from '../../writes/conditions/provisioning';
-import { relationsToAdd } from '../../writes/conditions/relations-to-add';
-import { safeActionOf } from '../../writes/conditions/safe-action';
-import { strandedUnitsOf } from '../../writes/conditions/stranded-units';
-import { podRestartOf } from '../../writes/conditions/wedged-agent';
-import { restartPod } from '../../writes/restart-pod';
+import { whyNotReprovision } from '../../conditions/provisioning';
+import { relationsToAdd } from '../../conditions/relations-to-add';
+import { safeActionOf } from '../../conditions/safe-action';
+import { strandedUnitsOf } from '../../conditions/stranded-units';
+import { podRestartOf } from '../../conditions/wedged-agent';
+import { restartPodCommand } from '../../snapshot/fix-commands';
 
 export function placeholderAdvice(snapshot: Snapshot, application: Application, minutes: number): Advice[] {
   if (strandedUnitsOf(snapshot, application, minutes).length === 0) return [];
@@ -22,7 +22,7 @@ export function restartPodAdvice(snapshot: Snapshot, unit: Unit): Advice[] {
   const application = applicationNamed(snapshot, applicationOf(unit.name));
   const restart = application && podRestartOf(snapshot, application, unit);
   if (!restart || 'obstacle' in restart) return [];
-  const command = restartPod.command({ operation: 'restart-pod', unit: unit.name, podUid: restart.pod.uid }, snapshot);
+  const command = restartPodCommand(snapshot, unit.name);
   const button = buttonFor({ remedy: 'restart-pod', application: application.name });
   return [
     { title: 'Restart its pod, which gives it a new agent; the other units are active', commands: [command], button },

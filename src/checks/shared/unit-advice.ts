@@ -6,7 +6,7 @@ import type { Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
 import { applicationOf, isLeaving } from '../../snapshot/units';
 import { shellLine } from '../../text/shell';
-import { operatorLogCommand } from '../../writes/commands';
+import { operatorLogCommand } from '../../snapshot/fix-commands';
 
 export function unitLog(snapshot: Snapshot, unit: Unit, title = "Read the unit's log"): Advice {
   const application = applicationNamed(snapshot, applicationOf(unit.name));

@@ -1,12 +1,12 @@
-import { CERTIFICATES } from '../../knowledge/certificate-messages';
-import { knownOf } from '../../knowledge/families';
-import type { CertificateNeed } from '../../knowledge/schema';
-import { applicationNamed } from '../../snapshot/applications';
-import { compareText, groupBy } from '../../snapshot/collections';
-import { linksOf } from '../../snapshot/links';
-import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
-import type { Application } from '../../snapshot/status';
-import { isLeaving } from '../../snapshot/units';
+import { CERTIFICATES } from '../knowledge/certificate-messages';
+import { knownOf } from '../knowledge/families';
+import type { CertificateNeed } from '../knowledge/schema';
+import { applicationNamed } from '../snapshot/applications';
+import { compareText, groupBy } from '../snapshot/collections';
+import { linksOf } from '../snapshot/links';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
+import { isLeaving } from '../snapshot/units';
 import {
   bringsCertificates,
   certificateLinks,

@@ -1,7 +1,7 @@
-import { readingOf } from '../../knowledge/readings';
-import { podOf } from '../../snapshot/pods';
-import type { Snapshot } from '../../snapshot/snapshot';
-import type { Application } from '../../snapshot/status';
+import { readingOf } from '../knowledge/readings';
+import { podOf } from '../snapshot/pods';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
 
 /** Whether Juju, the pods' images or the charm's own words show a refresh that has begun and not ended. */
 export function isRefreshing(snapshot: Snapshot, { name, status, units }: Application): boolean {

@@ -1,13 +1,17 @@
-import { knownOf } from '../../knowledge/families';
-import { isEndpointRelated } from '../../knowledge/neighbours';
-import { requestedRelation } from '../../knowledge/relation-messages';
-import { applicationNamed } from '../../snapshot/applications';
-import { groupBy } from '../../snapshot/collections';
-import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
-import { statusesOf } from '../../snapshot/statuses';
-import type { Endpoint } from '../names';
+import { knownOf } from '../knowledge/families';
+import { isEndpointRelated } from '../knowledge/neighbours';
+import { requestedRelation } from '../knowledge/relation-messages';
+import { applicationNamed } from '../snapshot/applications';
+import { groupBy } from '../snapshot/collections';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import { statusesOf } from '../snapshot/statuses';
 import { isRefreshing } from './refresh';
 import { candidatesFor } from './relation-candidates';
+
+export interface Endpoint {
+  readonly application: string;
+  readonly endpoint: string;
+}
 
 export interface RelationToAdd {
   readonly own: Endpoint;

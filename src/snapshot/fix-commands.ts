@@ -1,9 +1,11 @@
-import { juju, kubectl } from '../snapshot/commands';
-import { operatorPod } from '../snapshot/pods';
-import type { Snapshot } from '../snapshot/snapshot';
+import { juju, kubectl } from './commands';
+import { operatorPod } from './pods';
+import type { Snapshot } from './snapshot';
 
 /** The most writes in one plan, and the most commands in one piece of advice. */
 export const MAX_STEPS = 10;
+
+export type ActionParameters = Readonly<Record<string, string | number | boolean>>;
 
 function operatorName(snapshot: Snapshot, application: string): string {
   return operatorPod(snapshot, application)?.name ?? `${application}-operator-0`;
@@ -11,6 +13,10 @@ function operatorName(snapshot: Snapshot, application: string): string {
 
 export function restartCommand(snapshot: Snapshot, application: string): string {
   return kubectl(snapshot, 'delete', 'pod', operatorName(snapshot, application));
+}
+
+export function restartPodCommand(snapshot: Snapshot, unit: string): string {
+  return kubectl(snapshot, 'delete', 'pod', unit.replace('/', '-'));
 }
 
 export function operatorLogCommand(snapshot: Snapshot, application: string): string {

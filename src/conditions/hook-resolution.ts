@@ -1,10 +1,10 @@
-import { kindOf } from '../../snapshot/applications';
-import { hasAllPods, podOf } from '../../snapshot/pods';
-import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
-import type { Application, Unit } from '../../snapshot/status';
-import { machineNamed } from '../../snapshot/statuses';
-import { failedHook, hasFailedHook, isLeaving } from '../../snapshot/units';
-import { isAtLeast } from '../../snapshot/version';
+import { kindOf } from '../snapshot/applications';
+import { hasAllPods, podOf } from '../snapshot/pods';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { Application, Unit } from '../snapshot/status';
+import { machineNamed } from '../snapshot/statuses';
+import { failedHook, hasFailedHook, isLeaving } from '../snapshot/units';
+import { isAtLeast } from '../snapshot/version';
 import { hasOldOperator, MENDED_OPERATOR } from './operator';
 
 export interface Failure {

@@ -1,4 +1,4 @@
-import type { Machine } from '../../snapshot/status';
+import type { Machine } from '../snapshot/status';
 
 /** Why `juju retry-provisioning` would do nothing for a machine, though Juju might accept the call. */
 export function whyNotReprovision({ id, agent, instance, instanceId, life }: Machine): string | undefined {

@@ -1,11 +1,11 @@
-import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../../knowledge/certificate-messages';
-import { knownOf } from '../../knowledge/families';
-import type { Protocol } from '../../knowledge/schema';
-import { groupBy } from '../../snapshot/collections';
-import { linksOf, type Link } from '../../snapshot/links';
-import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
-import type { Application } from '../../snapshot/status';
-import { isLeaving } from '../../snapshot/units';
+import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../knowledge/certificate-messages';
+import { knownOf } from '../knowledge/families';
+import type { Protocol } from '../knowledge/schema';
+import { groupBy } from '../snapshot/collections';
+import { linksOf, type Link } from '../snapshot/links';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
+import { isLeaving } from '../snapshot/units';
 
 /** Whether this end gets its certificates over the link. */
 export function bringsCertificates({ own, other, relation }: Link): boolean {

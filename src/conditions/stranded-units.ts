@@ -1,9 +1,9 @@
-import { isKnownByUid } from '../../snapshot/applications';
-import { operatorPod } from '../../snapshot/pods';
-import type { Snapshot } from '../../snapshot/snapshot';
-import type { Application, Unit } from '../../snapshot/status';
-import { isLeaving } from '../../snapshot/units';
-import { isAtLeast } from '../../snapshot/version';
+import { isKnownByUid } from '../snapshot/applications';
+import { operatorPod } from '../snapshot/pods';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application, Unit } from '../snapshot/status';
+import { isLeaving } from '../snapshot/units';
+import { isAtLeast } from '../snapshot/version';
 import { isRunning, operatorVersion } from './operator';
 import { MIN_STALE_MINUTES, staleUnitsOf } from './staleness';
 

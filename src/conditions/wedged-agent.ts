@@ -1,11 +1,11 @@
-import { familyOf } from '../../knowledge/families';
-import { kindOf } from '../../snapshot/applications';
-import type { Pod } from '../../snapshot/cluster';
-import { isReady, podOf } from '../../snapshot/pods';
-import { ageOf, type Snapshot } from '../../snapshot/snapshot';
-import type { Application, Unit } from '../../snapshot/status';
-import { failedHook, isLeaving, numberOf } from '../../snapshot/units';
-import { MINUTE } from '../../text/time';
+import { familyOf } from '../knowledge/families';
+import { kindOf } from '../snapshot/applications';
+import type { Pod } from '../snapshot/cluster';
+import { isReady, podOf } from '../snapshot/pods';
+import { ageOf, type Snapshot } from '../snapshot/snapshot';
+import type { Application, Unit } from '../snapshot/status';
+import { failedHook, isLeaving, numberOf } from '../snapshot/units';
+import { MINUTE } from '../text/time';
 import { isRefreshing } from './refresh';
 
 /** An agent that has only just dropped out, or whose pod has only just started, may come back by itself. */

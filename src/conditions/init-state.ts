@@ -1,10 +1,10 @@
-import type { Container, Pod } from '../../snapshot/cluster';
-import { hasFailed, jujuInit, operatorPod, unitOf, workloadPods } from '../../snapshot/pods';
-import { ageOf, type Snapshot } from '../../snapshot/snapshot';
-import type { Application, Unit } from '../../snapshot/status';
-import { runningHook } from '../../snapshot/units';
-import { isAtLeast } from '../../snapshot/version';
-import { MINUTE } from '../../text/time';
+import type { Container, Pod } from '../snapshot/cluster';
+import { hasFailed, jujuInit, operatorPod, unitOf, workloadPods } from '../snapshot/pods';
+import { ageOf, type Snapshot } from '../snapshot/snapshot';
+import type { Application, Unit } from '../snapshot/status';
+import { runningHook } from '../snapshot/units';
+import { isAtLeast } from '../snapshot/version';
+import { MINUTE } from '../text/time';
 import { isRunning, operatorVersion } from './operator';
 
 /** No operator is restarted for a younger init, whatever the thresholds say, because the proxy knows only this. */

@@ -1,10 +1,10 @@
-import { kindOf, type ApplicationKind } from '../../snapshot/applications';
-import type { Pod } from '../../snapshot/cluster';
-import { hasAllPods, podOf, unitOf, workloadPods } from '../../snapshot/pods';
-import { ageOf, type Snapshot } from '../../snapshot/snapshot';
-import type { Application, Unit } from '../../snapshot/status';
-import { hasFailedHook, isLeaving, runningHook } from '../../snapshot/units';
-import { MINUTE } from '../../text/time';
+import { kindOf, type ApplicationKind } from '../snapshot/applications';
+import type { Pod } from '../snapshot/cluster';
+import { hasAllPods, podOf, unitOf, workloadPods } from '../snapshot/pods';
+import { ageOf, type Snapshot } from '../snapshot/snapshot';
+import type { Application, Unit } from '../snapshot/status';
+import { hasFailedHook, isLeaving, runningHook } from '../snapshot/units';
+import { MINUTE } from '../text/time';
 import { canRetry, failuresOf, type Failure } from './hook-resolution';
 import { hasOldOperator, operatorVersion, restartOf } from './operator';
 

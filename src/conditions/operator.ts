@@ -1,9 +1,9 @@
-import type { Pod } from '../../snapshot/cluster';
-import { operatorPod } from '../../snapshot/pods';
-import { ageOf, type Snapshot } from '../../snapshot/snapshot';
-import type { Application } from '../../snapshot/status';
-import { hasFailedHook } from '../../snapshot/units';
-import { isAtLeast } from '../../snapshot/version';
+import type { Pod } from '../snapshot/cluster';
+import { operatorPod } from '../snapshot/pods';
+import { ageOf, type Snapshot } from '../snapshot/snapshot';
+import type { Application } from '../snapshot/status';
+import { hasFailedHook } from '../snapshot/units';
+import { isAtLeast } from '../snapshot/version';
 
 /** The release that mends both the removal of a unit without a pod and the restart of an operator without a volume. */
 export const MENDED_OPERATOR = '2.9.20';

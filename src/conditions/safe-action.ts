@@ -1,10 +1,10 @@
-import { familyOf } from '../../knowledge/families';
-import { readingOf, type Reading } from '../../knowledge/readings';
-import { isReady, podOf } from '../../snapshot/pods';
-import type { Snapshot } from '../../snapshot/snapshot';
-import type { Application, State, Unit } from '../../snapshot/status';
-import { applicationOf, isLeaving, newestUnit, numberOf } from '../../snapshot/units';
-import type { ActionParameters } from '../senders';
+import { familyOf } from '../knowledge/families';
+import { readingOf, type Reading } from '../knowledge/readings';
+import { isReady, podOf } from '../snapshot/pods';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application, State, Unit } from '../snapshot/status';
+import { applicationOf, isLeaving, newestUnit, numberOf } from '../snapshot/units';
+import type { ActionParameters } from '../snapshot/fix-commands';
 
 /** Whatever a rule says. Juju's own `juju-` actions run any command, and the rest force, restore or give out a secret. */
 const NEVER = /^juju-|force|restore|really|password|secret|credential|token|kubeconfig/;

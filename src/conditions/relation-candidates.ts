@@ -1,11 +1,11 @@
-import { familyOf } from '../../knowledge/families';
-import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../../knowledge/neighbours';
-import type { RequestedRelation } from '../../knowledge/relation-messages';
-import { usualPartners } from '../../knowledge/suppliers';
-import { applicationNamed } from '../../snapshot/applications';
-import { append, compareText, groupBy, sortedNames, type Group } from '../../snapshot/collections';
-import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
-import type { Charm } from '../../snapshot/status';
+import { familyOf } from '../knowledge/families';
+import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../knowledge/neighbours';
+import type { RequestedRelation } from '../knowledge/relation-messages';
+import { usualPartners } from '../knowledge/suppliers';
+import { applicationNamed } from '../snapshot/applications';
+import { append, compareText, groupBy, sortedNames, type Group } from '../snapshot/collections';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { Charm } from '../snapshot/status';
 
 const MOST_CANDIDATES = 20;
 
