@@ -19,7 +19,9 @@ export type Lookup =
   | { readonly kind: 'unit-log'; readonly unit: string }
   | { readonly kind: 'status-history'; readonly unit: string }
   | { readonly kind: 'container-log'; readonly pod: string; readonly container: string; readonly previous: boolean }
-  | { readonly kind: 'charms' | 'nodes' | 'services' | 'claims' };
+  | { readonly kind: 'options' | 'relation-data'; readonly application: string }
+  | { readonly kind: 'charm-source'; readonly application: string; readonly message: string }
+  | { readonly kind: 'charms' | 'secrets' | 'controller-certificates' | 'nodes' | 'services' | 'claims' };
 
 export interface Effect {
   readonly check: string;

@@ -32,3 +32,12 @@ export interface ModelLog {
   /** False where the `logs` rule keeps them out of Slack: a finding may then say a kind of cause, and none of the text. */
   readonly quotable: boolean;
 }
+
+/** The end of what a container printed, masked. */
+export interface ContainerLog extends Pick<ModelLog, 'quotable'> {
+  readonly pod: string;
+  readonly container: string;
+  /** Whether it is of the run before the last restart. */
+  readonly previous: boolean;
+  readonly lines: readonly string[];
+}

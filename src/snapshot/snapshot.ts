@@ -1,8 +1,28 @@
+import type { MessageSource } from './charm-source';
 import type { ClusterNode, Namespace } from './cluster';
 import { memoized, perObject } from './collections';
-import type { ModelLog } from './log';
+import type { History } from './history';
+import type { ContainerLog, ModelLog } from './log';
 import type { ModelName } from './model';
+import type { Option } from './options';
+import type { Certificate, RelationData } from './relation-data';
+import type { Secret } from './secrets';
 import type { Charm, Status } from './status';
+
+/** What can be fetched beyond the status and the pods. Each has a row in `src/collect/sources.ts`. */
+export type SourceName =
+  | 'log'
+  | 'histories'
+  | 'charms'
+  | 'options'
+  | 'relationData'
+  | 'secrets'
+  | 'messageSources'
+  | 'controllerCertificates'
+  | 'containerLogs'
+  | 'nodes'
+  | 'services'
+  | 'claims';
 
 /** What is known of one model at one moment. It is never changed once made, so indexes of it can be cached. */
 export interface Snapshot {
@@ -17,10 +37,22 @@ export interface Snapshot {
   readonly charms?: ReadonlyMap<string, Charm>;
   readonly nodes?: readonly ClusterNode[];
   readonly log?: ModelLog;
+  readonly containerLogs?: readonly ContainerLog[];
+  /** By unit name. */
+  readonly histories?: ReadonlyMap<string, History>;
+  /** By application name. */
+  readonly options?: ReadonlyMap<string, readonly Option[]>;
+  /** Only of the applications that were asked about, so a relation that is not here may yet have data. */
+  readonly relationData?: readonly RelationData[];
+  /** All of the model's own. One that another model shares with it is not among them. */
+  readonly secrets?: readonly Secret[];
+  readonly messageSources?: readonly MessageSource[];
+  /** What the controller presents to its clients and agents, and its authority. */
+  readonly controllerCertificates?: readonly Certificate[];
   /** The model's `automatically-retry-hooks`. Read only for a plan that depends on it. */
   readonly retriesHooks?: boolean;
   /** Why a look-up failed, and what to do about it. */
-  readonly unread?: Partial<Record<'log' | 'nodes' | 'services' | 'claims' | 'charms', string>>;
+  readonly unread?: Partial<Record<SourceName, string>>;
 }
 
 /** Builds an index once for each snapshot, however many checks ask for it. */

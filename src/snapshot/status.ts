@@ -128,6 +128,8 @@ export const charmSchema = z.object({
   /** The names of its configuration options, and of its actions. */
   options: z.array(word).optional(),
   actions: z.array(word).optional(),
+  /** By action. */
+  parameters: z.record(word, z.array(z.object({ name: word, required: z.boolean() }))).optional(),
 });
 
 export type State = z.infer<typeof stateSchema>;
