@@ -3,7 +3,7 @@ import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
-import { isKubernetes } from '../snapshot/applications';
+import { isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import { agentPod, podBehind } from '../snapshot/pod-places';
@@ -13,6 +13,7 @@ import type { Unit } from '../snapshot/status';
 import { machineNamed, restlessUnitsOf, unitCount } from '../snapshot/statuses';
 import { isAtLeast } from '../snapshot/version';
 import { isAgentLost } from '../conditions/hook-resolution';
+import { clustersOf } from './shared/clusters';
 import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
 import { missingPod, operatorFault } from './shared/pod-causes';
@@ -36,7 +37,8 @@ function causeOf(snapshot: Snapshot, { application, unit, severity }: Match): st
   if (isKubernetes(snapshot)) {
     const pod = agentPod(snapshot, application, unit);
     if (pod) return `The agent in pod ${pod.name} has stopped, or cannot reach the controller.`;
-    return hasAllPods(snapshot) ? 'Its pod is gone.' : 'Its pod is gone or restarting, or cannot reach the controller.';
+    const isGone = hasAllPods(snapshot) && !isLeftOutOfPods(snapshot, application);
+    return isGone ? 'Its pod is gone.' : 'Its pod is gone or restarting, or cannot reach the controller.';
   }
   return machineNamed(snapshot, unit.machine)?.agent.value === 'started'
     ? "Its machine is up, so the unit's agent has stopped or cannot log in to the controller."
@@ -56,13 +58,23 @@ function isEveryUnit(snapshot: Snapshot, group: Group<Match>): boolean {
   return group[0].severity !== 'info' && group.length >= unitCount(snapshot, group[0].application);
 }
 
-function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean): Wording {
+/** A cluster whose majority rests on the lost units may be well or out, and someone should find out which. */
+function majorityAtStake(snapshot: Snapshot, application: string, thresholds: Thresholds): string {
+  const cluster = clustersOf(snapshot, thresholds).find((each) => each.application.name === application);
+  if (!cluster?.needsMajority || cluster.members.length < 2) return '';
+  const { members, gone, unreached } = cluster;
+  const needed = Math.floor(members.length / 2) + 1;
+  const isAtStake = members.length - gone.length - unreached.length < needed;
+  return isAtStake ? ` The cluster needs ${needed} of its ${members.length} members, so find out soon.` : '';
+}
+
+function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean, thresholds: Thresholds): Wording {
   const [first] = group;
   const { application, unit } = first;
   const hidden = unit.agent.value === 'lost' ? '' : ' Juju 4 does not show this on a unit whose hook has failed.';
   return {
     summary: `${applicationsOf(group)}: ${whoIs(group, 'has', 'have')} lost contact with the controller`,
-    impact: 'No hook runs there, and Juju cannot tell whether the workload is up.',
+    impact: `No hook runs there, and Juju cannot tell whether the workload is up.${everyAgent ? '' : majorityAtStake(snapshot, application, thresholds)}`,
     cause: everyAgent
       ? 'Every agent in the model is lost at once, which points to the controller or the network to it.'
       : `${causeOf(snapshot, first)}${hidden}`,
@@ -122,6 +134,7 @@ export const agentLost: Check = {
     );
     const everyAgent =
       homes.size >= MANY_AGENTS &&
+      !snapshot.status.unitsOmitted &&
       snapshot.status.applications.every(({ units }) => units.every((unit) => isAgentLost(snapshot, unit)));
     return report(
       lost,
@@ -131,7 +144,7 @@ export const agentLost: Check = {
           snapshot,
           group.map(({ unit }) => unit),
           'agent',
-          describe(snapshot, group, everyAgent),
+          describe(snapshot, group, everyAgent, thresholds),
         ),
       (group) => (everyAgent || isEveryUnit(snapshot, group) ? { severity: 'critical' } : {}),
     );

@@ -13,13 +13,15 @@ import { activePeers, explainStatuses, mostTelling, saying, severityOfStatuses }
 import { agentHome } from './shared/unit-advice';
 
 /** What still works, and how much more the cluster can lose. */
-function marginOf({ members, primaries, needsMajority, complaints }: Cluster): string {
+function marginOf({ members, primaries, needsMajority, complaints, unreached }: Cluster): string {
   const outside = new Set(complaints.flatMap(({ unit, means }) => (unit && means !== 'degraded' ? unit : [])));
   const left = members.filter((unit) => unit.workload.value === 'active' && !outside.has(unit)).length;
   const [primary] = primaries;
   if (left === 0) return 'No member is known to serve.';
   const serves = primary ? `${primary.name} is still the primary` : 'It still serves';
   if (left === members.length) return `${serves}, but with less redundancy: one more failure may stop it.`;
+  if (unreached.length > 0)
+    return `${serves}. ${left} of ${count(members.length, 'member')} can be seen to work, so what more it can lose is unknown.`;
   const spare = left - (needsMajority ? Math.floor(members.length / 2) + 1 : 1);
   const stops = needsMajority && spare === 0 ? 'costs it its majority' : 'stops it';
   const margin =

@@ -51,7 +51,7 @@ function ofLostMembers(
 }
 
 function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
-  const { application, known, members, gone, alarms, complaints, outage } = cluster;
+  const { application, known, members, gone, unreached, alarms, complaints, outage } = cluster;
   const { name } = application;
   const told = [...complaints, ...alarms.filter((each) => !complaints.includes(each) && !needsAttention(each.state))];
   const [first, ...rest] = told;
@@ -77,6 +77,8 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
   const isClaimed = known?.primary === undefined || cluster.primaries.length > 0;
   const opening =
     outage === 'no-majority' ? 'Too few members are in contact to form a quorum.' : isClaimed ? '' : unclaimed;
+  const names = listOf(unreached.map((unit) => unit.name));
+  const unknown = names && `Juju has lost contact with ${names}, and cannot tell whether the workload runs there.`;
   const impact =
     (outage === 'no-majority' ? said?.impact : undefined) ??
     general.impact ??
@@ -90,7 +92,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
       ? [...lost.advice, ...general.advice.filter(({ commands }) => commands.length > 0)]
       : [...(said?.advice ?? look), ...general.advice],
   );
-  const units = outage === 'unclaimed' ? members : [...gone, ...occasion.units];
+  const units = outage === 'unclaimed' ? members : [...gone, ...unreached, ...occasion.units];
   return {
     // With no complaint, the word may only be missing from a filtered or outdated status.
     severity: outage === 'unclaimed' ? 'warning' : 'critical',
@@ -99,7 +101,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
     machines,
     summary: `${name}: ${lacks}${lasting(snapshot, since)}${missing}`,
     impact: outage === 'unclaimed' ? `If that is so: ${impact}` : impact,
-    cause: lost?.cause ?? [opening, said?.cause].filter(Boolean).join(' '),
+    cause: lost?.cause ?? [opening, said?.cause, unknown].filter(Boolean).join(' '),
     avoid:
       general.avoid ??
       said?.avoid ??
@@ -107,7 +109,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
     evidence: firstLines([
       ...statusLines(told, ({ state }) => state),
       ...statusLines(
-        (outage === 'unclaimed' ? members : gone).map((unit) => ({ unit, severity: 'warning' })),
+        (outage === 'unclaimed' ? members : [...gone, ...unreached]).map((unit) => ({ unit, severity: 'warning' })),
         ({ unit }) => unit.workload,
       ),
     ]),

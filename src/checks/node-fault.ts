@@ -136,9 +136,11 @@ function draftOf(
     units,
     summary: `${nodes.length === 1 ? 'node' : 'nodes'} ${listOf(nodes, 4)}: ${is}${lasting(snapshot, since)}, affecting ${listOf(applications, 3)}`,
     impact:
-      down.length > 0
-        ? `${listOf(down)} ${down.length === 1 ? 'has' : 'have'} no working pod.`
-        : `${count(Math.max(pods.length, units.length), 'pod does', 'pods do')} not serve; other units still do.`,
+      lost.length > 0
+        ? `Juju has lost contact with ${listOf(lost, 4)}. The input does not say which pods run on the node.`
+        : down.length > 0
+          ? `${listOf(down)} ${down.length === 1 ? 'has' : 'have'} no working pod.`
+          : `${count(Math.max(pods.length, units.length), 'pod does', 'pods do')} not serve; other units still do.`,
     cause,
     avoid,
     evidence: firstLines([

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { diagnose } from '../../src/checks/diagnose';
-import { describeCheck, problemsIn } from '../support/check-table';
+import { describeCheck, problemsIn, saying } from '../support/check-table';
 import { failed } from '../support/fixable';
-import { ago, application, machine, pod, snapshot, solo, state, unit } from '../support/snapshots';
+import { ago, application, machine, members, pod, snapshot, solo, state, unit } from '../support/snapshots';
 import { agentLost } from '../support/troubles';
 
 const oneOfTwo = (version) =>
@@ -17,6 +17,11 @@ const machineThatIs = (agent) => ({ machines: [machine('0', { agent: state(agent
 
 describeCheck('agent-lost', {
   fires: [
+    [
+      'that a majority rests on the lost units',
+      snapshot([members('etcd', [{}, agentLost, agentLost])], { machines: undefined }),
+      { impact: saying('The cluster needs 2 of its 3 members') },
+    ],
     [
       'one of two units, on a machine that is up',
       oneOfTwo('3.6.0'),

@@ -30,6 +30,11 @@ describeCheck('cluster-degraded', {
       },
     ],
     [
+      'a lost agent as neither in nor out',
+      db([active('Primary (degraded)'), {}, {}, agentLost, outside(600)]),
+      { impact: saying('what more it can lose is unknown') },
+    ],
+    [
       'a large cluster with room to spare',
       db([active('Primary'), {}, {}, {}, outside(600)]),
       { impact: saying('can lose 1 more.') },

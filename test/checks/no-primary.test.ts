@@ -1,5 +1,5 @@
 import { describeCheck, saying } from '../support/check-table';
-import { machine, members, relation, snapshot, solo, state } from '../support/snapshots';
+import { container, machine, members, pod, relation, snapshot, solo, state } from '../support/snapshots';
 import { agentLost, allocating, blocked, downMachine, inError, inHook, waiting } from '../support/troubles';
 
 const active = (message, minutes?) => ({ workload: state('active', message, minutes) });
@@ -30,6 +30,16 @@ describeCheck('no-primary', {
       { summary: saying('no majority') },
     ],
     [
+      'a member that finds no primary, without calling its lost peers down',
+      snapshot([db([searching(180), agentLost, agentLost])], { machines: undefined }),
+      { summary: 'db: no primary for 3 hours', cause: saying('lost contact with db/1 and db/2, and cannot tell') },
+    ],
+    [
+      'members whose pods are not in a whole list',
+      snapshot([db([{}, agentLost, agentLost], 'zookeeper-k8s')], { pods: [pod('db-0')] }),
+      { cause: saying('db/1 and db/2 are down') },
+    ],
+    [
       'members that all wait to start',
       snapshot([db([0, 1, 2].map(() => waiting('awaiting for member to start', 90)))]),
       { cause: saying('None of its 3 members says that it is the primary') },
@@ -54,6 +64,24 @@ describeCheck('no-primary', {
       'lost agents on machines that run',
       snapshot([db([active('Primary'), agentLost, agentLost])], { machines: ['0', '1', '2'].map((id) => machine(id)) }),
     ],
+    ...[
+      ['no Machine section', { machines: undefined }],
+      ['a Machine section that is cut short', { machines: [machine('0')] }],
+      ['no pods', { type: 'caas' }],
+      ['only some pods', { pods: [pod('db-0')], podsOmitted: true }],
+      ["only another application's pods", { pods: [pod('web-0')] }],
+      [
+        'pods in which only the agent is not ready',
+        {
+          pods: [0, 1, 2].map((n) =>
+            pod(`db-${n}`, { containers: [container('db'), container('charm', { ready: n === 0 })] }),
+          ),
+        },
+      ],
+    ].map(([input, parts]) => [
+      `lost agents with ${input}`,
+      snapshot([db([{}, agentLost, agentLost], 'zookeeper-k8s')], parts),
+    ]),
     [
       'a cluster that is being deployed',
       snapshot([

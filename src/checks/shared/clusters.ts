@@ -1,14 +1,14 @@
 import type { Thresholds } from '../../diagnosis/thresholds';
 import { familyOf, primariesOf } from '../../knowledge/families';
 import type { Family, Meaning } from '../../knowledge/schema';
-import { isKubernetes } from '../../snapshot/applications';
+import { isKubernetes, isLeftOutOfPods } from '../../snapshot/applications';
 import { perObject } from '../../snapshot/collections';
 import { podBehind } from '../../snapshot/pod-places';
-import { isReady } from '../../snapshot/pods';
+import { hasAllPods, isReady } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, Unit } from '../../snapshot/status';
 import { machineNamed, unitsOf } from '../../snapshot/statuses';
-import { isLeaving } from '../../snapshot/units';
+import { applicationOf, isLeaving } from '../../snapshot/units';
 import { gradedStatusesOf, type GradedStatus } from './grades';
 import { isYounger, latest } from './progress';
 
@@ -20,8 +20,10 @@ export interface Cluster {
   readonly known: Family['cluster'];
   readonly needsMajority: boolean;
   readonly members: readonly Unit[];
-  /** The members whose machine or pod is down. */
+  /** The members whose machine or pod is known to be down. */
   readonly gone: readonly Unit[];
+  /** The other members whose agents are lost. Their workloads may be up or down. */
+  readonly unreached: readonly Unit[];
   readonly primaries: readonly Unit[];
   /** Every alarm among its statuses, and those of them that are about the cluster. */
   readonly alarms: readonly GradedStatus[];
@@ -33,12 +35,15 @@ export interface Cluster {
 /** Then it is the controller that is cut off, and the workloads may be well. */
 const isEveryAgentLost = perSnapshot((snapshot) => unitsOf(snapshot).every(({ unit }) => unit.agent.value === 'lost'));
 
-/** An agent that is lost on a running machine says nothing of the workload beside it. */
+/** A lost agent says nothing of the workload beside it, so this takes the word of its machine or pod. */
 function isGone(snapshot: Snapshot, unit: Unit, { pendingPodMinutes }: Thresholds): boolean {
   if (unit.agent.value !== 'lost' || isEveryAgentLost(snapshot)) return false;
-  if (!isKubernetes(snapshot)) return machineNamed(snapshot, unit.machine)?.agent.value !== 'started';
+  if (!isKubernetes(snapshot)) return /^(down|stopped)$/.test(machineNamed(snapshot, unit.machine)?.agent.value ?? '');
   const pod = podBehind(snapshot, unit);
-  return !pod || (!isReady(pod) && !isYounger(snapshot, pod.createdAt, pendingPodMinutes));
+  if (!pod) return hasAllPods(snapshot) && !isLeftOutOfPods(snapshot, applicationOf(unit.name));
+  const unready = pod.containers.filter(({ ready }) => !ready);
+  const isOnlyAgent = pod.containers.length > 1 && unready.length === 1 && unready[0]?.name === 'charm';
+  return !isReady(pod) && !isOnlyAgent && !isYounger(snapshot, pod.createdAt, pendingPodMinutes);
 }
 
 function outageOf(snapshot: Snapshot, cluster: Cluster, { settleMinutes }: Thresholds): Cluster['outage'] {
@@ -74,12 +79,14 @@ function clusterOf(snapshot: Snapshot, application: Application, thresholds: Thr
   const primaries = primariesOf(application);
   if ((!known && complaints.length === 0 && primaries.length < 2) || isLeaving(application)) return [];
   const members = application.units.filter((unit) => !isLeaving(unit) && unit.workload.value !== 'terminated');
+  const lost = members.filter(({ agent }) => agent.value === 'lost');
   const cluster = {
     application,
     known,
     needsMajority: known?.majority === 'always' || (known?.majority === 'machines' && !isKubernetes(snapshot)),
     members,
-    gone: members.filter((unit) => isGone(snapshot, unit, thresholds)),
+    gone: lost.filter((unit) => isGone(snapshot, unit, thresholds)),
+    unreached: lost.filter((unit) => !isGone(snapshot, unit, thresholds)),
     primaries,
     alarms,
     complaints,
