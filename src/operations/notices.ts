@@ -57,13 +57,15 @@ export type Notice =
   | { kind: 'snoozed'; snooze: Snooze }
   | { kind: 'snoozes'; snoozes: readonly Snooze[]; ignores: readonly string[] }
   | { kind: 'digest'; digest: Digest }
-  | { kind: 'subscription'; subscription?: Subscription; next?: number; fresh: boolean }
+  /** Here and in `watches`, `hidden` counts the patterns that the asker may not see. */
+  | { kind: 'subscription'; subscription?: Subscription; hidden?: number; next?: number; fresh: boolean }
   | { kind: 'fleet'; fleet: Tally }
   | { kind: 'alert'; id: string; view: AlertView; acknowledgedBy?: string }
   | { kind: 'alert-news'; news: News }
   | { kind: 'alert-raised'; view: AlertView; waited: number }
   | { kind: 'watching'; watch: Watch; models: number }
-  | { kind: 'watches'; watches: readonly Watch[] }
+  | { kind: 'watches'; watches: readonly Watch[]; hidden: number }
+  | { kind: 'order-changed'; by: string; channel: string; deed: string; mentioned?: People }
   | { kind: 'windows'; windows: readonly Window[]; fresh: boolean }
   | {
       kind: 'maintenance-over';

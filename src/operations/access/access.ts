@@ -60,17 +60,29 @@ export class Access {
     if (reason !== undefined) throw new Refusal(reason, this.whomToAsk(model));
   }
 
-  requireFix(model: Model, verb = 'fix'): void {
+  private refusalTo(verb: string, model: Model): Refusal {
+    return new Refusal(`You may look at ${fullName(model)} but may not ${verb} it.`, this.whomToAsk(model));
+  }
+
+  requireFix(model: Model): void {
     this.requireLook(model);
     const { fixers } = policyOf(this.settings, model);
-    if (fixers.length > 0 && fixers.every((people) => this.isAmong(people))) return;
-    throw new Refusal(`You may look at ${fullName(model)} but may not ${verb} it.`, this.whomToAsk(model));
+    if (fixers.length === 0 || !fixers.every((people) => this.isAmong(people))) throw this.refusalTo('fix', model);
   }
 
   /** Silencing hides alarms from everyone, so it is for those who may fix, where the rules name any. */
+  maySilence(model: Model): boolean {
+    return this.mayLook(model) && policyOf(this.settings, model).fixers.every((people) => this.isAmong(people));
+  }
+
   requireSilence(model: Model): void {
-    if (policyOf(this.settings, model).fixers.length > 0) this.requireFix(model, 'silence');
-    else this.requireLook(model);
+    this.requireLook(model);
+    if (!this.maySilence(model)) throw this.refusalTo('silence', model);
+  }
+
+  /** What another person may do from the same channel. */
+  forUser(user: string): Access {
+    return new Access(this.settings, { user, channel: this.asker.channel }, this.room, this.groups);
   }
 }
 

@@ -25,8 +25,8 @@ export async function postOrAskForInvitation({ chat }: Bot, place: Place, notice
   }
 }
 
-/** A direct message, for when the channel is what is wrong. It is a courtesy, so a failure is only logged. */
-export async function tellPrivately({ chat, log }: Bot, user: string, channel: string, text: string): Promise<void> {
-  const result = await HopError.caught(chat.post({ channel: user }, { kind: 'problem', text, channel }));
+/** A direct message, for what the channel cannot or need not hear. It is a courtesy, so a failure is only logged. */
+export async function tellPrivately({ chat, log }: Bot, user: string, notice: Notice): Promise<void> {
+  const result = await HopError.caught(chat.post({ channel: user }, notice));
   if (result instanceof HopError) log.warn({ user, reason: result.message }, 'a direct message was not sent');
 }

@@ -2,9 +2,10 @@ import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { standingAccess } from '../access/access';
 import { tellPrivately } from '../access/invitation';
+import { standInFor } from '../access/standing-orders';
 import type { Bot } from '../bot';
 import { isUnder, type Incident } from '../watches/incidents';
-import { standInFor, watchKey, type Watch } from '../watches/record';
+import { watchKey, type Watch } from '../watches/record';
 
 /**
  * Which incidents a channel's watches cover and may show there today. A watch that may show none of its models is
@@ -22,12 +23,8 @@ export async function shownBy(
       const fitting = models.filter((model) => matchesModel([pattern], model));
       if (by !== undefined && fitting.length > 0 && !fitting.some(mayShow)) {
         await bot.store.delete(watchKey(watch));
-        await tellPrivately(
-          bot,
-          by,
-          channel,
-          `I stopped watching ${pattern}: you may no longer show it in that channel.`,
-        );
+        const text = `I stopped watching ${pattern}: you may no longer show it in that channel.`;
+        await tellPrivately(bot, by, { kind: 'problem', text, channel });
       }
       return (incident: Incident) => isUnder([pattern], incident) && mayShow(incident.model ?? standInFor(pattern));
     }),

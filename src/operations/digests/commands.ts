@@ -1,7 +1,7 @@
 import { matchesModel } from '../../snapshot/model-pattern';
-import { requireInsider } from '../access/access';
 import { findModels } from '../access/find-model';
 import { postOrAskForInvitation, requireOpenChannel } from '../access/invitation';
+import { OrderRights, tellOwner } from '../access/standing-orders';
 import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
 import { failuresFor } from '../surveys/failures';
@@ -15,10 +15,22 @@ export interface RequestedDigest extends Pick<Subscription, 'days' | 'at'> {
   readonly patterns: string[];
 }
 
-function requireUnconfigured({ settings }: Bot, channel: string): void {
-  if (settings.digests.some((digest) => digest.channel === channel)) {
+/** The channel's subscription, if it has one. Refuses unless the asker may replace or stop it. */
+async function subscriptionToChange(bot: Bot, request: Request): Promise<Subscription | undefined> {
+  const [rights, current] = await Promise.all([
+    OrderRights.of(bot, request),
+    subscriptionOf(bot, request.asker.channel),
+  ]);
+  if (!current) return undefined;
+  if (current.by === undefined) {
     throw new Refusal("This channel's digest is set in my configuration, and only a change there can alter it.");
   }
+  rights.requireChange('digest', current.models, current.by);
+  return current;
+}
+
+function describe({ models, days, at, timeZone }: Subscription): string {
+  return `your digest of ${models.join(' ')}, ${days} at ${at} ${timeZone}`;
 }
 
 export async function subscribe(
@@ -34,28 +46,32 @@ export async function subscribe(
   );
   if (idle !== undefined) throw new Refusal(`No model that you may look at fits ${idle}.`);
   requireOpenChannel(access);
-  requireUnconfigured(bot, channel);
+  const replaced = await subscriptionToChange(bot, request);
   const timeZone = requested.timeZone ?? (await bot.directory.person(user)).timeZone ?? 'UTC';
   const subscription = { channel, models: patterns, days, at, timeZone, by: user, since: request.at };
   const next = await nextTime(bot, subscription, request.at);
   await postOrAskForInvitation(bot, { channel }, { kind: 'subscription', subscription, next, fresh: true });
   await subscriptions.put(bot.store, subscriptionKey(channel), subscription);
+  if (replaced) await tellOwner(bot, request, replaced, `replaced ${describe(replaced)}`);
 }
 
-export async function showSubscription(bot: Bot, { asker, at }: Request): Promise<void> {
-  await requireInsider(bot, asker);
-  const subscription = await subscriptionOf(bot, asker.channel);
-  const next = subscription && (await nextTime(bot, subscription, at));
-  await bot.chat.reply(asker, { kind: 'subscription', subscription, next, fresh: false }, 'asker');
+export async function showSubscription(bot: Bot, request: Request): Promise<void> {
+  const { asker, at } = request;
+  const [rights, whole] = await Promise.all([OrderRights.of(bot, request), subscriptionOf(bot, asker.channel)]);
+  const models = whole?.models.filter((pattern) => rights.maySee(pattern, whole.by)) ?? [];
+  const next = whole && (await nextTime(bot, whole, at));
+  const hidden = whole && whole.models.length - models.length;
+  const subscription = whole && { ...whole, models };
+  await bot.chat.reply(asker, { kind: 'subscription', subscription, hidden, next, fresh: false }, 'asker');
 }
 
-/** Anyone of the workspace who is in the channel may stop its digest, and the channel sees who did. */
-export async function unsubscribe(bot: Bot, { asker }: Request): Promise<void> {
-  await requireInsider(bot, asker);
-  requireUnconfigured(bot, asker.channel);
-  if (!(await subscriptionOf(bot, asker.channel))) throw new Refusal('This channel has no digest.');
+export async function unsubscribe(bot: Bot, request: Request): Promise<void> {
+  const { asker } = request;
+  const stopped = await subscriptionToChange(bot, request);
+  if (!stopped) throw new Refusal('This channel has no digest.');
   await bot.store.delete(subscriptionKey(asker.channel));
   await forget(bot, asker.channel);
+  await tellOwner(bot, request, stopped, `turned off ${describe(stopped)}`);
   await bot.chat.reply(asker, { kind: 'said', by: asker.user, text: "turned this channel's digest off." }, 'channel');
 }
 

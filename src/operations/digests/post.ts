@@ -78,12 +78,8 @@ async function reportBlocked(bot: Bot, run: Run, { by }: Order): Promise<void> {
   bot.log.warn({ channel: run.channel }, 'cannot post the digest');
   bot.metrics.record('DigestsBlocked', 1, 'Count');
   if (by === undefined || run.warned) return;
-  await tellPrivately(
-    bot,
-    by,
-    run.channel,
-    'I cannot post your digest. Invite me to its channel: /invite @juju-check.',
-  );
+  const text = 'I cannot post your digest. Invite me to its channel: /invite @juju-check.';
+  await tellPrivately(bot, by, { kind: 'problem', text, channel: run.channel });
   await save(bot, run, { warned: true });
 }
 

@@ -2,6 +2,7 @@ import { DAY } from '../../text/time';
 import { accessOf } from '../access/access';
 import { findModels } from '../access/find-model';
 import { postOrAskForInvitation, requireOpenChannel } from '../access/invitation';
+import { tellOwner } from '../access/standing-orders';
 import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
 import { startSurvey } from '../surveys/survey';
@@ -74,6 +75,7 @@ export async function cutMaintenanceShort(bot: Bot, request: Request, pattern?: 
   for (const { window } of chosen) {
     await windows.put(bot.store, windowKey(window.id), { ...window, until: now, dueAt: now });
     await wakeWindow(bot, window.id, call.requestId);
+    await tellOwner(bot, request, window, `ended your maintenance of ${window.pattern}`);
   }
   await bot.chat.reply(
     asker,

@@ -83,12 +83,8 @@ export async function postMaintenance(bot: Bot, job: JobOf<'post-maintenance'>):
       await windows.put(store, key, { ...window, leaseUntil: undefined });
       throw error;
     }
-    await tellPrivately(
-      bot,
-      window.by,
-      window.channel,
-      `The maintenance of ${window.pattern} is over, but I cannot post in its channel.`,
-    );
+    const text = `The maintenance of ${window.pattern} is over, but I cannot post in its channel.`;
+    await tellPrivately(bot, window.by, { kind: 'problem', text, channel: window.channel });
   }
   await store.delete(key);
 }

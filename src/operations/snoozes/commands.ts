@@ -46,12 +46,14 @@ export async function listSnoozes(bot: Bot, { asker, call }: Request): Promise<v
     snoozes.list(bot.store, SNOOZES),
     bot.models.list(call),
   ]);
-  const ignores = bot.settings.ignore
-    .filter((ignore) => models.some((model) => matchesModel(ignore.models, model) && access.mayLook(model)))
-    .map(
-      (each) =>
-        `${each.check} on ${each.application ?? 'any application'} in ${each.models.join(', ')}: ${each.reason}`,
-    );
+  const mayLookAt = (pattern: string): boolean =>
+    models.some((model) => matchesModel([pattern], model) && access.mayLook(model));
+  const ignores = bot.settings.ignore.flatMap(
+    ({ check, application = 'any application', models: patterns, reason }) => {
+      const shown = patterns.filter(mayLookAt);
+      return shown.length > 0 ? [`${check} on ${application} in ${shown.join(', ')}: ${reason}`] : [];
+    },
+  );
   const visible = all.filter(({ model }) => access.mayLook(model));
   await bot.chat.reply(asker, { kind: 'snoozes', snoozes: visible, ignores }, 'asker');
 }

@@ -1,11 +1,12 @@
 import { fullName, type Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
-import { accessOf, requireInsider, type Access } from '../access/access';
+import { accessOf, type Access } from '../access/access';
 import { findModel } from '../access/find-model';
 import { postOrAskForInvitation, requireOpenChannel } from '../access/invitation';
+import { OrderRights, standInFor, tellOwner } from '../access/standing-orders';
 import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
-import { allWatches, saveWatch, standInFor, watchKey, type Watch } from './record';
+import { allWatches, saveWatch, watchKey, type Watch } from './record';
 import { wakeDueWatches } from './schedule';
 
 const MAX_PATTERN = 200;
@@ -37,21 +38,27 @@ export async function watch(bot: Bot, request: Request, typed: string, mention?:
   requireOpenChannel(target.access);
   const { channel, user: by } = request.asker;
   const made = { channel, pattern: target.pattern, by, mention };
+  const replaced = (await watchesHere(bot, request)).find(
+    (each) => each.by !== undefined && watchKey(each).sort === watchKey(made).sort,
+  );
+  if (replaced?.by !== undefined)
+    (await OrderRights.of(bot, request)).requireChange('watch', [made.pattern], replaced.by);
   await postOrAskForInvitation(bot, { channel }, { kind: 'watching', watch: made, models: target.models.length });
   await saveWatch(bot, made);
+  if (replaced) await tellOwner(bot, request, replaced, `replaced your watch on ${replaced.pattern}`, replaced.mention);
   await wakeDueWatches(bot, request.call.requestId);
 }
 
 async function watchesHere(bot: Bot, { asker }: Request): Promise<Watch[]> {
-  await requireInsider(bot, asker);
   return (await allWatches(bot)).filter(({ channel }) => channel === asker.channel);
 }
 
 /** Stops the watch of that pattern or, if there is none, each that lies within it. It works for a model that is gone. */
 export async function unwatch(bot: Bot, request: Request, typed: string): Promise<void> {
-  const { asker, call } = request;
-  const here = await watchesHere(bot, request);
-  const byUuid = (await bot.models.list(call)).models.find(({ uuid }) => uuid === typed);
+  const { asker } = request;
+  const [rights, all] = await Promise.all([OrderRights.of(bot, request), watchesHere(bot, request)]);
+  const here = all.filter(({ pattern, by }) => rights.maySee(pattern, by));
+  const byUuid = rights.catalogue.models.find(({ uuid }) => uuid === typed);
   const wanted = byUuid ? fullName(byUuid) : typed;
   const exact = here.filter(({ pattern }) => pattern.toLowerCase() === wanted.toLowerCase());
   const within = exact.length > 0 ? exact : here.filter(({ pattern }) => matchesModel([wanted], standInFor(pattern)));
@@ -63,11 +70,17 @@ export async function unwatch(bot: Bot, request: Request, typed: string): Promis
         : `I have no watch on "${typed}" in this channel. "watch list" shows the patterns.`,
     );
   }
-  await Promise.all(chosen.map((each) => bot.store.delete(watchKey(each))));
+  for (const { pattern, by = '' } of chosen) rights.requireChange('watch', [pattern], by);
+  for (const each of chosen) {
+    await bot.store.delete(watchKey(each));
+    await tellOwner(bot, request, each, `stopped your watch on ${each.pattern}`, each.mention);
+  }
   const text = `stopped the watch on ${chosen.map(({ pattern }) => pattern).join(', ')}.`;
   await bot.chat.reply(asker, { kind: 'said', by: asker.user, text }, 'channel');
 }
 
 export async function listWatches(bot: Bot, request: Request): Promise<void> {
-  await bot.chat.reply(request.asker, { kind: 'watches', watches: await watchesHere(bot, request) }, 'asker');
+  const [rights, all] = await Promise.all([OrderRights.of(bot, request), watchesHere(bot, request)]);
+  const watches = all.filter(({ pattern, by }) => rights.maySee(pattern, by));
+  await bot.chat.reply(request.asker, { kind: 'watches', watches, hidden: all.length - watches.length }, 'asker');
 }

@@ -1,7 +1,5 @@
 import * as z from 'zod';
 import type { Key } from '../../ports/store';
-import type { Model } from '../../snapshot/model';
-import { splitPattern } from '../../snapshot/model-pattern';
 import type { ScheduleContext } from '../schedule-context';
 import { Records } from '../storage/records';
 import { carryOver, releasedWatchSchema } from './released';
@@ -52,9 +50,4 @@ export async function allWatches(bot: ScheduleContext): Promise<Watch[]> {
     watches.push(watch);
   }
   return watches;
-}
-
-/** A pattern as if it were one model's name, which another pattern then fits only if it is at least as wide. */
-export function standInFor(pattern: string): Model {
-  return { ...splitPattern(pattern), uuid: pattern, type: 'iaas' };
 }

@@ -88,7 +88,7 @@ export function digestView({ digest }: NoticeOf<'digest'>, budget: number): Mess
   );
 }
 
-export function subscriptionView({ subscription, next, fresh }: NoticeOf<'subscription'>): Message {
+export function subscriptionView({ subscription, hidden = 0, next, fresh }: NoticeOf<'subscription'>): Message {
   if (!subscription) {
     const text = ['This channel has no digest. Start one with ', code(`${surfaces.command} digest daily 09:00`), '.'];
     return message(text, [section(text)]);
@@ -97,7 +97,7 @@ export function subscriptionView({ subscription, next, fresh }: NoticeOf<'subscr
   const origin = by === undefined ? ['the configuration'] : [person(by)];
   const text = [
     fresh ? ['📬 ', origin, ' subscribed this channel to a digest of '] : 'This channel gets a digest of ',
-    joined(models.map(code), ', '),
+    joined([...models.map(code), hidden > 0 && 'models that you may not look at'], ', '),
     `, ${days === 'daily' ? 'daily' : 'on weekdays'} at ${at} ${timeZone}`,
     !fresh && [', set by ', origin],
     '.',

@@ -15,7 +15,7 @@ import { placementsView } from './placements';
 import { approvalView, historyView, planView, runbookView } from './plan';
 import { reportView } from './report';
 import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
-import { watchesView, watchingView } from './watch';
+import { orderChangedView, watchesView, watchingView } from './watch';
 
 export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
   switch (notice.kind) {
@@ -79,6 +79,8 @@ export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return watchingView(notice);
     case 'watches':
       return watchesView(notice, budget);
+    case 'order-changed':
+      return orderChangedView(notice);
     case 'windows':
       return windowsView(notice, budget);
     case 'maintenance-over':

@@ -2,7 +2,7 @@ import type { NoticeOf } from '../../operations/notices';
 import type { Watch } from '../../operations/watches/record';
 import { count } from '../../text/wording';
 import { context, listMessage, message, section, type Message } from './blocks';
-import { bold, code, joined, mentions, person, type Parts } from './text';
+import { bold, code, joined, mentions, person, room, type Parts } from './text';
 
 function whomAndWhen({ mention }: Watch): Parts | undefined {
   return (
@@ -25,15 +25,21 @@ export function watchingView({ watch, models }: NoticeOf<'watching'>): Message {
   return message(text, [section(text), context(promise, whom && [' I will mention ', whom, '.'])]);
 }
 
-export function watchesView({ watches }: NoticeOf<'watches'>, budget: number): Message {
+export function watchesView({ watches, hidden }: NoticeOf<'watches'>, budget: number): Message {
   const rows = watches.map((watch) => {
     const whom = whomAndWhen(watch);
     const origin = watch.by === undefined ? [' from the configuration'] : [' for ', person(watch.by)];
     return [code(watch.pattern), origin, whom && [', mentioning ', whom]];
   });
   return listMessage(
-    [bold(rows.length > 0 ? 'Watched in this channel' : 'I watch no model in this channel.')],
+    [bold(rows.length + hidden > 0 ? 'Watched in this channel' : 'I watch no model in this channel.')],
     rows,
     budget,
+    [hidden > 0 && context(`${count(hidden, 'watch', 'watches')} on models that you may not look at.`)],
   );
+}
+
+export function orderChangedView({ by, channel, deed, mentioned }: NoticeOf<'order-changed'>): Message {
+  const text = [person(by), ` ${deed}.`, mentioned && [' It mentioned ', joined(mentions(mentioned), ' '), '.']];
+  return message(text, [section(text), context('In ', room(channel))]);
 }
