@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { examine, type Examination, type Sources } from '../operations/reports/examine';
 import { HopError } from '../ports/hop-error';
-import { append, type Group } from '../snapshot/collections';
 import type { Model } from '../snapshot/model';
-import type { Application, Status, Unit } from '../snapshot/status';
-import { isLeaving, runningHook } from '../snapshot/units';
-import { count, listOf, unitRanges } from '../text/wording';
+import { listOf } from '../text/wording';
 import { newCall } from './live-fleet';
-import { failing, type ReportOptions } from './options';
+import type { ReportOptions } from './options';
 import { printProgress } from './terminal';
+import { reasonsToWait } from './wait-reasons';
 
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 5000;
@@ -22,35 +20,11 @@ export interface Waited {
   readonly unsettled: readonly string[];
 }
 
-function activityOf(unit: Unit): string | undefined {
-  const { agent, workload } = unit;
-  if (isLeaving(unit)) return 'being removed';
-  if (['allocating', 'rebooting'].includes(agent.value)) return agent.value;
-  // Juju runs update-status every few minutes for ever.
-  if (agent.value === 'executing' && runningHook(unit) !== 'update-status') return agent.message || agent.value;
-  if (!['maintenance', 'waiting', 'allocating'].includes(workload.value)) return undefined;
-  return workload.message ? `${workload.value}: ${workload.message}` : workload.value;
-}
-
-function applicationActivity({ name, life, scale, units }: Application): string[] {
-  if (life === 'dying') return [`${name}: being removed`];
-  const live = units.filter(({ workload }) => workload.value !== 'terminated').length;
-  return scale !== undefined && live < scale ? [`${name}: ${count(live, 'unit')} of ${scale}`] : [];
-}
-
-/** What is still on its way somewhere, which no check calls a fault. */
-function activities({ applications, machines = [] }: Status): string[] {
-  const byActivity = new Map<string, Group<string>>();
-  for (const unit of applications.flatMap(({ units }) => units)) {
-    const activity = activityOf(unit);
-    if (activity !== undefined) append(byActivity, activity, unit.name);
-  }
-  const pending = machines.filter(({ agent }) => agent.value === 'pending').map(({ id }) => id);
-  return [
-    ...[...byActivity].map(([activity, units]) => `${unitRanges(units)}: ${activity}`),
-    ...applications.flatMap(applicationActivity),
-    ...(pending.length > 0 ? [`machine ${listOf(pending)}: pending`] : []),
-  ];
+/** A wait asks for more than a look does, and its report must not call healthy what it still waits for. */
+function ended(examination: Examination, unsettled: readonly string[]): Waited {
+  const { diagnosis } = examination;
+  if (unsettled.length === 0 || diagnosis.verdict === 'problems') return { examination, unsettled };
+  return { examination: { ...examination, diagnosis: { ...diagnosis, verdict: 'unsettled' } }, unsettled };
 }
 
 /** An agent is idle for a moment between two hooks, so a model has settled only when two looks in a row say so. */
@@ -58,7 +32,7 @@ export async function waitToSettle(
   sources: Sources,
   model: Model,
   ms: number,
-  { failOn }: ReportOptions,
+  options: ReportOptions,
 ): Promise<Waited> {
   const deadline = sources.clock.now() + ms;
   const left = (): number => Math.max(deadline - sources.clock.now(), 0);
@@ -78,10 +52,9 @@ export async function waitToSettle(
         throw examination;
       news = examination.failure.problem;
     } else {
-      const summaries = failing(examination.diagnosis.findings, failOn).map(({ summary }) => summary);
-      const unsettled = [...summaries, ...activities(examination.snapshot.status)];
+      const unsettled = reasonsToWait(examination, options);
       news = listOf(unsettled, 2);
-      if (left() === 0 || (news === '' && previous === '')) return { examination, unsettled };
+      if (left() === 0 || (news === '' && previous === '')) return ended(examination, unsettled);
     }
     if (news !== previous && news !== '') printProgress(`Waiting: ${news}`);
     previous = news;

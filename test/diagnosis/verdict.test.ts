@@ -11,6 +11,8 @@ it.each([
   ['problems', 'a blocked unit', db(blocked('Bad disk', 60))],
   ['unsettled', 'a short wait', db(waiting('Waiting for a sign', 2))],
   ['unsettled', 'a state that no check knows', db({ agent: state('hibernating', '', 60) })],
+  ['unsettled', 'a hook that runs', db({ agent: state('executing', 'running config-changed hook', 1) })],
+  ['healthy', 'update-status, which runs for ever', db({ agent: state('executing', 'running update-status hook', 1) })],
   ['unsettled', 'a machine on its way', db({}, { machines: [machine('0', { agent: state('pending', '', 1) })] })],
   ['unsettled', 'a busy model', db({}, { modelStatus: state('busy', 'upgrade in progress', 1) })],
   ['partial', 'a cut input', db({}, { gaps: ['The input looks cut.'] })],
