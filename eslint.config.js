@@ -7,7 +7,7 @@ import { noCircles } from './scripts/eslint-no-circles.js';
 
 const facts = ['text', 'snapshot'];
 const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'writes', 'checks', 'remedies'];
-const core = [...pure, 'ports', 'operations'];
+const core = [...pure, 'ports', 'collect', 'operations'];
 const adapters = ['input', 'juju', 'kubernetes', 'aws', 'local', 'alertmanager', 'proxy', 'slack', 'config'];
 const folders = [...core, ...adapters, 'app', 'cli', 'sandbox'];
 
@@ -22,7 +22,8 @@ const layers = [
   { folder: 'checks', values: [...facts, 'knowledge', 'conditions', 'diagnosis'] },
   { folder: 'remedies', values: pure },
   { folder: 'ports', values: ['text'], types: pure },
-  { folder: 'operations', values: [...pure, 'ports'] },
+  { folder: 'collect', values: [...pure, 'ports'] },
+  { folder: 'operations', values: [...pure, 'ports', 'collect'] },
   { folder: 'input', values: ['text', 'ports'] },
   { folder: 'juju', values: [...facts, 'ports', 'input'], types: ['writes'] },
   { folder: 'kubernetes', values: [...facts, 'ports', 'input'], types: ['writes'] },

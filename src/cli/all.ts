@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { isAlarm, verdicts, type Severity, type Verdict } from '../diagnosis/finding';
-import { examine, type Examination, type Sources } from '../operations/reports/examine';
+import { examine, type Examination, type Sources } from '../collect/examine';
 import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
 import { fullName, type Model } from '../snapshot/model';

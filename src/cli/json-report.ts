@@ -1,5 +1,5 @@
 import type { Finding } from '../diagnosis/finding';
-import type { Examination } from '../operations/reports/examine';
+import type { Examination } from '../collect/examine';
 
 export const SCHEMA_VERSION = 1;
 

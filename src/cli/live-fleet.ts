@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { RulesFile } from '../knowledge/user-rules';
-import type { Sources } from '../operations/reports/examine';
+import type { Sources } from '../collect/examine';
 import type { Call, Catalogue } from '../ports/models';
 
 /** The live models that the command line can reach: through the bot's proxies, or through the user's own clients. */

@@ -1,6 +1,6 @@
 import { isAlarm } from '../diagnosis/finding';
 import { fetchEvidence } from '../operations/reports/evidence';
-import { examine, type Examination, type Sources } from '../operations/reports/examine';
+import { examine, type Examination, type Sources } from '../collect/examine';
 import { InputError } from '../ports/input-error';
 import type { Model } from '../snapshot/model';
 import { duration } from '../text/wording';

@@ -1,5 +1,5 @@
 import { isAlarm, verdicts } from '../diagnosis/finding';
-import type { Examination } from '../operations/reports/examine';
+import type { Examination } from '../collect/examine';
 import { gapsOf, looksCut } from '../operations/reports/gaps';
 import { fullName } from '../snapshot/model';
 import { inert } from './terminal';

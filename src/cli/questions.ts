@@ -3,7 +3,7 @@ import { detailsOf } from '../operations/questions/details';
 import { readErrors } from '../operations/questions/errors';
 import { choicesFor, partNamed, unitToRead } from '../operations/questions/part';
 import { search, unreadSentences } from '../operations/questions/placements';
-import { examine } from '../operations/reports/examine';
+import { examine } from '../collect/examine';
 import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
 import { fullName } from '../snapshot/model';

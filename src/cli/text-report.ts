@@ -1,6 +1,6 @@
 import { isAlarm, type Advice, type Finding, type Severity } from '../diagnosis/finding';
 import type { Excerpt } from '../operations/reports/evidence';
-import type { Examination } from '../operations/reports/examine';
+import type { Examination } from '../collect/examine';
 import { gapsOf, looksCut } from '../operations/reports/gaps';
 import { lightOf } from '../operations/reports/lights';
 import { unsaidOf } from '../operations/reports/unsaid';

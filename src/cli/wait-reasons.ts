@@ -1,6 +1,6 @@
 import { isAlarm, type Finding } from '../diagnosis/finding';
 import { unsettledParts, type Unsettled } from '../diagnosis/unsettled';
-import type { Examination } from '../operations/reports/examine';
+import type { Examination } from '../collect/examine';
 import { groupBy } from '../snapshot/collections';
 import { listOf, unitRanges } from '../text/wording';
 import { failing, type ReportOptions } from './options';

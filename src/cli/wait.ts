@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { examine, type Examination, type Sources } from '../operations/reports/examine';
+import { examine, type Examination, type Sources } from '../collect/examine';
 import { HopError } from '../ports/hop-error';
 import type { Model } from '../snapshot/model';
 import { listOf } from '../text/wording';

@@ -6,7 +6,7 @@ import type { Pager } from '../ports/pager';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Doctor } from './doctor';
 import type { Notice } from './notices';
-import type { Sources } from './reports/examine';
+import type { Sources } from '../collect/examine';
 import type { ScheduleContext } from './schedule-context';
 
 export interface Bot extends ScheduleContext, Sources {

@@ -8,8 +8,8 @@ import type { Snapshot } from '../../snapshot/snapshot';
 import { withoutText, type ActionRun } from '../../writes/senders';
 import { policyOf } from '../access/policy';
 import type { Bot } from '../bot';
-import { collect } from '../reports/examine';
-import { withLookups } from '../reports/look-ups';
+import { collect } from '../../collect/examine';
+import { withLookups } from '../../collect/look-ups';
 import { latestPlans, retriedHooks } from './history';
 import type { PlanRecord } from './record';
 

@@ -9,7 +9,7 @@ import { unitsOf } from '../../snapshot/statuses';
 import { applicationOf } from '../../snapshot/units';
 import { HOUR, MINUTE } from '../../text/time';
 import { count, duration, listOf, quoted, unitRanges } from '../../text/wording';
-import { collect, type Sources } from '../reports/examine';
+import { collect, type Sources } from '../../collect/examine';
 import { isUndated } from './state-words';
 import { describeState, stepsOf, type Step } from './unit-history';
 

@@ -5,7 +5,7 @@ import { describeFailures, findModel, findModels, type Found } from '../access/f
 import { policyOf } from '../access/policy';
 import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
-import { examine } from '../reports/examine';
+import { examine } from '../../collect/examine';
 import { DEFAULT_SPAN, readTimeline } from './changes';
 import { detailsOf } from './details';
 import { readErrors } from './errors';

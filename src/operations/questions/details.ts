@@ -6,7 +6,7 @@ import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, Machine, Unit } from '../../snapshot/status';
 import { machineNamed, unitsOf } from '../../snapshot/statuses';
 import { count, duration, listOf } from '../../text/wording';
-import type { Examination } from '../reports/examine';
+import type { Examination } from '../../collect/examine';
 import { applicationPart, findingsOn, healthOf, leaderOf, type Health, type Part } from './part';
 import { charmWords, podWords, stateWords } from './state-words';
 

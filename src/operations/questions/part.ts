@@ -7,7 +7,7 @@ import { machineNamed, unitNamed, unitsOf } from '../../snapshot/statuses';
 import { applicationOf } from '../../snapshot/units';
 import { listOf, shorten } from '../../text/wording';
 import { nearestTo } from '../access/resolve-name';
-import type { Examination } from '../reports/examine';
+import type { Examination } from '../../collect/examine';
 
 const MAX_CHOICES = 8;
 

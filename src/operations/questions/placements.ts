@@ -8,7 +8,7 @@ import { fits } from '../../snapshot/model-pattern';
 import type { Application } from '../../snapshot/status';
 import { count, listOf, shorten } from '../../text/wording';
 import { byName, nearestTo } from '../access/resolve-name';
-import { examine, type Sources } from '../reports/examine';
+import { examine, type Sources } from '../../collect/examine';
 import { applicationPart, findingsOn, healthOf, type Health } from './part';
 import { charmWords } from './state-words';
 

@@ -3,7 +3,7 @@ import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import type { Model } from '../../snapshot/model';
 import { maskLines } from '../../text/mask';
-import type { Sources } from './examine';
+import type { Sources } from '../../collect/examine';
 
 const MAX_LOOKUPS = 3;
 const MAX_LINES = 15;

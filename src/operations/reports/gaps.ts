@@ -1,5 +1,5 @@
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Examination } from './examine';
+import type { Examination } from '../../collect/examine';
 
 /** Why a diagnosis is incomplete, beyond what its checks say. */
 export function gapsOf({ snapshot, diagnosis }: Examination): string[] {

@@ -6,7 +6,7 @@ import type { Bot } from '../bot';
 import { Refusal } from '../refusal';
 import { hideSnoozed } from '../snoozes/hide';
 import { snoozesOnAny, type Snooze } from '../snoozes/record';
-import { examine, type Examination } from './examine';
+import { examine, type Examination } from '../../collect/examine';
 import { findByRef, type FindingRef } from './finding-ref';
 import type { Sifted } from './report';
 

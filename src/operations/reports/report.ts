@@ -4,7 +4,7 @@ import { remedyRequestSchema } from '../../remedies/plan';
 import { groupBy } from '../../snapshot/collections';
 import { fullName, modelSchema, type Model } from '../../snapshot/model';
 import { shorten } from '../../text/wording';
-import type { Examination } from './examine';
+import type { Examination } from '../../collect/examine';
 import { gapsOf, looksCut } from './gaps';
 import { unsaidOf } from './unsaid';
 

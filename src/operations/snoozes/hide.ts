@@ -4,7 +4,7 @@ import { sourcesInReach } from '../../diagnosis/reach';
 import { HopError } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
-import type { Examination } from '../reports/examine';
+import type { Examination } from '../../collect/examine';
 import type { Sifted } from '../reports/report';
 import type { ScheduleContext } from '../schedule-context';
 import { measure, newSnooze, snoozeKey, snoozes, type CurrentSnooze, type Snooze } from './record';

@@ -3,7 +3,7 @@ import { markOf, markSchema, traceOf, traceSchema, type Trace } from '../../diag
 import { isAlarm, type Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
 import { shorten } from '../../text/wording';
-import type { Examination } from '../reports/examine';
+import type { Examination } from '../../collect/examine';
 
 const MAX_SUMMARY = 160;
 const MAX_CAUSE = 300;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readPaste } from '../../../src/app/saved/paste';
 import { diagnose } from '../../../src/checks/diagnose';
-import { examine } from '../../../src/operations/reports/examine';
+import { examine } from '../../../src/collect/examine';
 import { eventObject, podObject } from '../../../src/sandbox/simulation/cluster/objects';
 import {
   claimObject,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { collect, examine } from '../../src/operations/reports/examine';
-import { withLookups } from '../../src/operations/reports/look-ups';
+import { collect, examine } from '../../src/collect/examine';
+import { withLookups } from '../../src/collect/look-ups';
 import { MAX_LOG_UNITS } from '../../src/ports/models';
 import { model, range } from '../../src/sandbox/simulation/index';
 import { HOUR } from '../../src/text/time';

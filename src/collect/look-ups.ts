@@ -1,14 +1,14 @@
 // The second pass: what the root causes asked for joins the snapshot.
-import type { Lookup } from '../../diagnosis/finding';
-import type { Cluster } from '../../ports/cluster';
-import { HopError } from '../../ports/hop-error';
-import { MAX_LOG_UNITS, type Call, type Models } from '../../ports/models';
-import { eitherSignal } from '../../ports/runtime';
-import { charmsByApplication, charmUrlsOf } from '../../snapshot/charms';
-import { underlyingKinds } from '../../snapshot/cluster';
-import type { Model } from '../../snapshot/model';
-import type { Snapshot } from '../../snapshot/snapshot';
-import { SECOND } from '../../text/time';
+import type { Lookup } from '../diagnosis/finding';
+import type { Cluster } from '../ports/cluster';
+import { HopError } from '../ports/hop-error';
+import { MAX_LOG_UNITS, type Call, type Models } from '../ports/models';
+import { eitherSignal } from '../ports/runtime';
+import { charmsByApplication, charmUrlsOf } from '../snapshot/charms';
+import { underlyingKinds } from '../snapshot/cluster';
+import type { Model } from '../snapshot/model';
+import type { Snapshot } from '../snapshot/snapshot';
+import { SECOND } from '../text/time';
 
 /** The report stands without a look-up, so it does not wait long for one. */
 const LOOKUP_TIMEOUT_MS = 15 * SECOND;

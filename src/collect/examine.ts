@@ -1,13 +1,13 @@
-import { diagnose } from '../../checks/diagnose';
-import type { Check } from '../../diagnosis/check';
-import type { Diagnosis } from '../../diagnosis/finding';
-import type { Thresholds } from '../../diagnosis/thresholds';
-import type { Cluster } from '../../ports/cluster';
-import { HopError } from '../../ports/hop-error';
-import type { Call } from '../../ports/models';
-import type { Clock } from '../../ports/runtime';
-import type { Model } from '../../snapshot/model';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { diagnose } from '../checks/diagnose';
+import type { Check } from '../diagnosis/check';
+import type { Diagnosis } from '../diagnosis/finding';
+import type { Thresholds } from '../diagnosis/thresholds';
+import type { Cluster } from '../ports/cluster';
+import { HopError } from '../ports/hop-error';
+import type { Call } from '../ports/models';
+import type { Clock } from '../ports/runtime';
+import type { Model } from '../snapshot/model';
+import type { Snapshot } from '../snapshot/snapshot';
 import { withLookups, type Readers } from './look-ups';
 
 export interface Sources extends Readers {
