@@ -55,12 +55,13 @@ function readLogs(snapshot: Snapshot, group: Group<Match>): Advice {
           'WARNING',
         );
   });
-  return { title: 'Read why it failed', commands: [...new Set(commands)] };
+  return { kind: 'read-log', title: 'Read why it failed', commands: [...new Set(commands)] };
 }
 
 function retries(snapshot: Snapshot, group: Group<Match>, when: string): Advice[] {
   const byApplication = [...groupBy(group.filter(canRetry), ({ application }) => application)];
   return byApplication.slice(0, MOST_BUTTONS).map(([application, own]) => ({
+    kind: 'retry-hook',
     title: `${when}retry the hook${byApplication.length > 1 ? ` of ${application}` : ''}${own.length > MAX_STEPS ? `, ${MAX_STEPS} units at a time` : ''}`,
     commands: own.slice(0, MAX_STEPS).map(({ unit }) => retryCommand(snapshot, unit.name)),
     button: buttonFor({ remedy: 'retry-hook', application }),

@@ -63,6 +63,7 @@ function deployPartner(snapshot: Snapshot, { application, wish }: Match): Advice
   if (endpoint === undefined || partner === undefined) return undefined;
   const [charm = ''] = partner.split(':');
   return {
+    kind: 'relate',
     title: `Relate it to an application that fits, such as ${charm}, deploying one if need be`,
     commands: [relate(snapshot, `${application}:${endpoint}`, partner)],
   };
@@ -78,11 +79,13 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candid
   const endpoint = wish.endpoints.find(isEndpoint);
   const own = endpoint === undefined ? application : `${application}:${endpoint}`;
   const add: Advice[] = candidates.slice(0, MOST_OFFERED).map((each) => ({
+    kind: 'relate',
     title: `Relate it to ${each.other}`,
     commands: [relate(snapshot, each.own, each.other)],
     button: relateButton(snapshot, application, each.application, each.own),
   }));
-  const general = {
+  const general: Advice = {
+    kind: 'relate',
     title: 'Relate it to an APPLICATION that fits, deploying one if need be',
     commands: [relate(snapshot, own, 'APPLICATION')],
   };
@@ -113,7 +116,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const own = advised.flatMap(([each]) =>
     adviceFor(snapshot, each, candidatesFor(snapshot, each.application, each.wish)),
   );
-  const isRelating = ({ commands }: Advice): boolean => commands.some((command) => command.startsWith('juju relate '));
+  const isRelating = ({ kind }: Advice): boolean => kind === 'relate';
   // A rule's own command names a partner in general, and one that was found in the model is better.
   const others = known.advice.filter((each) => candidates.length === 0 || !isRelating(each));
   return {

@@ -34,8 +34,8 @@ function unwellUnits({ units }: Application, statuses: readonly GradedStatus[]):
   return units.filter((unit) => troubled.has(unit) || hasFailedHook(unit) || unit.agent.value === 'lost');
 }
 
-function isResuming({ commands }: Advice): boolean {
-  return commands.some((command) => / resume-(refresh|upgrade)\b/.test(command) && command.startsWith('juju run'));
+function isResuming({ actions = [] }: Advice): boolean {
+  return actions.includes('resume-refresh') || actions.includes('resume-upgrade');
 }
 
 function ofStatuses(

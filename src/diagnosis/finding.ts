@@ -1,3 +1,4 @@
+import type { AdviceKind } from '../knowledge/advice-kind';
 import type { Button } from './remedy-request';
 import type { Subject } from './subjects';
 
@@ -7,7 +8,7 @@ export const severities = ['critical', 'warning', 'info'] as const;
 export type Severity = (typeof severities)[number];
 
 /** One thing that a person can do about a finding. */
-export interface Advice {
+export interface Advice extends AdviceKind {
   readonly title: string;
   readonly commands: readonly string[];
   /** Where the bot can draw up a plan or a runbook for it. */

@@ -8,6 +8,7 @@ import { newestUnit } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { shellLine } from '../text/shell';
 import { oneLine } from '../text/wording';
+import { kindOfTemplate, type AdviceKind } from './advice-kind';
 import { primariesOf } from './families';
 import type { Captures } from './matcher';
 import type { AdviceTemplate, Explanation } from './rule-schema';
@@ -29,7 +30,7 @@ export interface Occasion {
   readonly verbatim?: boolean;
 }
 
-export interface Steps {
+export interface Steps extends AdviceKind {
   readonly title: string;
   readonly commands: readonly string[];
 }
@@ -111,11 +112,12 @@ function fillCommand(occasion: Occasion, unit: Unit | undefined, template: strin
 /** Advice whose every command lacks a value is left out. */
 export function fillAdvice(occasion: Occasion, templates: readonly AdviceTemplate[] = []): Steps[] {
   const substrate = isKubernetes(occasion.snapshot) ? 'kubernetes' : 'machines';
-  return templates.flatMap(({ title, commands, each, only = substrate }) => {
+  return templates.flatMap((template) => {
+    const { title, commands, each, only = substrate } = template;
     const units = each && occasion.units.length > 0 ? occasion.units.slice(0, MOST_UNITS_ADVISED) : [occasion.units[0]];
     const filled = units.flatMap((unit) => commands.flatMap((command) => fillCommand(occasion, unit, command)));
     if (only !== substrate || (commands.length > 0 && filled.length === 0)) return [];
-    return [{ title: fillText(occasion, title), commands: [...new Set(filled)] }];
+    return [{ ...kindOfTemplate(template), title: fillText(occasion, title), commands: [...new Set(filled)] }];
   });
 }
 

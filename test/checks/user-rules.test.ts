@@ -40,7 +40,12 @@ describe("a user's rule", () => {
       { check: 'payments-backlog', severity: 'warning', cause: 'The consumers are 12000 behind.' },
     ]);
     expect(findings[0].advice).toEqual([
-      { title: 'Drain the queue', commands: ["juju run -m 'my prod' pay/leader drain"] },
+      {
+        kind: 'run-action',
+        actions: ['drain'],
+        title: 'Drain the queue',
+        commands: ["juju run -m 'my prod' pay/leader drain"],
+      },
     ]);
   });
 

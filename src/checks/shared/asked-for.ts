@@ -46,7 +46,15 @@ function forAction(snapshot: Snapshot, reported: ReportedStatus): Request | unde
   const receiver = unit && !/\bleader\b/.test(textOf(state)) ? unit.name : `${application}/leader`;
   return {
     cause,
-    advice: [read, { title: 'Then run it', commands: [actionCommand(snapshot, receiver, action.name)] }],
+    advice: [
+      read,
+      {
+        kind: 'run-action',
+        actions: [action.name],
+        title: 'Then run it',
+        commands: [actionCommand(snapshot, receiver, action.name)],
+      },
+    ],
   };
 }
 

@@ -51,7 +51,7 @@ export function withActionButton(snapshot: Snapshot, name: string, advice: reado
   const application = applicationNamed(snapshot, name);
   const safe = application && safeActionOf(snapshot, application);
   if (!safe || 'obstacle' in safe) return advice;
-  const runsIt = advice.find(({ commands }) => commands.some((command) => command.split(' ').includes(safe.action)));
+  const runsIt = advice.find(({ actions }) => actions?.includes(safe.action));
   const button = buttonFor({ remedy: 'run-action', application: name, action: safe.action });
   return advice.map((each) => (each === runsIt ? { ...each, button } : each));
 }

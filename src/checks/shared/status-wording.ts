@@ -81,7 +81,7 @@ function explainOne(snapshot: Snapshot, group: Group<GradedStatus>): StatusExpla
   const known = fillExplanation(occasion, told ?? {});
   const is = told?.is && fillText(occasion, told.is);
   if (known.advice.length > 0 && (!reading?.general || reading.rule.source !== undefined)) {
-    const readsLog = known.advice.some(({ commands }) => commands.some((command) => command.includes(' debug-log ')));
+    const readsLog = known.advice.some(({ kind }) => kind === 'read-log');
     const needsLog =
       !readsLog &&
       known.advice.flatMap(({ commands }) => commands).length < 4 &&

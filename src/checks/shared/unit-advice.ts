@@ -12,10 +12,10 @@ export function unitLog(snapshot: Snapshot, unit: Unit, title = "Read the unit's
   const application = applicationNamed(snapshot, applicationOf(unit.name));
   // A podspec unit has no log of its own.
   if (application && kindOf(snapshot, application) === 'podspec') {
-    return { title, commands: [operatorLogCommand(snapshot, application.name)] };
+    return { kind: 'read-log', title, commands: [operatorLogCommand(snapshot, application.name)] };
   }
   const command = juju(snapshot, 'debug-log', '--replay', '--no-tail', '--include', logName(snapshot, unit));
-  return { title, commands: [command] };
+  return { kind: 'read-log', title, commands: [command] };
 }
 
 export function statusHistory(snapshot: Snapshot, unit: Unit): Advice {
@@ -23,7 +23,11 @@ export function statusHistory(snapshot: Snapshot, unit: Unit): Advice {
   if (isLeaving(unit) || unit.workload.value === 'terminated') {
     return { title: 'See its state now', commands: [jujuStatus(snapshot, [], [unit.name])] };
   }
-  return { title: 'See what it did before', commands: [juju(snapshot, 'show-status-log', unit.name)] };
+  return {
+    kind: 'read-history',
+    title: 'See what it did before',
+    commands: [juju(snapshot, 'show-status-log', unit.name)],
+  };
 }
 
 /** How to look at the pod or the machine in which a unit's agent should be running. */
