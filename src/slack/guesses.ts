@@ -5,6 +5,8 @@ import type { Bot, Request } from '../operations/bot';
 import type { Notice } from '../operations/notices';
 import { showModel } from '../operations/reports/commands';
 import type { Model } from '../snapshot/model';
+import { matchesModel } from '../snapshot/model-pattern';
+import { asksForReport } from './asks-for-report';
 import { pointsElsewhere } from './grammar-words';
 import { nearestCommand, topicMeantBy, topicNamed } from './usage';
 
@@ -12,6 +14,9 @@ import { nearestCommand, topicMeantBy, topicNamed } from './usage';
 const HOW_TO_CHECK_A_PASTE =
   'I cannot read other messages. Open the menu of the one that holds the status, and pick "Check this status". ' +
   'Or paste the status after my name.';
+
+const NOT_ANSWERED =
+  'I cannot answer that. A report says only what is wrong with a model now, and not whether a change is safe.';
 
 /** An answer that reads no model. */
 export async function tell(bot: Bot, { asker }: Request, notice: Notice): Promise<void> {
@@ -34,7 +39,7 @@ export async function answerWord(bot: Bot, request: Request, word: string): Prom
   return tell(bot, request, aboutCommand(word, near, near[0] && `, or the model ${near[0].name}`));
 }
 
-/** A sentence that names one model gets its report, which changes nothing whatever the sentence asked for. */
+/** A sentence that names one model gets its report, if that answers it. */
 export async function answerSentence(bot: Bot, request: Request, words: readonly string[]): Promise<void> {
   const { named, access } = await modelsNamedIn(bot, request, words);
   const models = named.filter((model) => access.mayLook(model));
@@ -42,6 +47,8 @@ export async function answerSentence(bot: Bot, request: Request, words: readonly
   const isEnglish = /^(?:check|status|how)$/i.test(first) || models.some(({ name }) => name === first.toLowerCase());
   if (!isEnglish && topicMeantBy(first)) return tell(bot, request, aboutCommand(first, models));
   const [model, other] = models;
+  const asked = words.map((word) => (models.some((each) => matchesModel([word], each)) ? 'model' : word));
+  if (model && !asksForReport(asked)) return tell(bot, request, { kind: 'help', problem: NOT_ANSWERED, models });
   if (other) return tell(bot, request, { kind: 'help', problem: 'Which model shall I check?', models });
   if (model) return showModel(bot, request, model.uuid);
   const problem = pointsElsewhere(words)

@@ -1,3 +1,5 @@
+import { withoutArguments } from './failed-commands';
+import { maskRandomTokens } from './random-tokens';
 import { NAME_BEFORE_VALUE, secretKinds, VALUE_AFTER_NAME } from './secrets';
 import { shorten } from './wording';
 
@@ -12,22 +14,18 @@ const MASK = '[masked]';
 const KEY_BEGINS = /-----BEGIN [A-Z0-9 ]{0,40}KEY(?: BLOCK)?-----/;
 const KEY_ENDS = /-----END [A-Z0-9 ]{0,40}KEY(?: BLOCK)?-----/;
 
-/** Mixed case tells encoded bytes from a path, or from a digest in hexadecimal, which are worth keeping. */
-function isEncoded(run: string): boolean {
-  return /[a-z]/.test(run) && run.replace(/[^A-Z]/g, '').length > run.length / 8;
-}
-
 function maskLine(line: string, previous = ''): string {
   const tooLong = line.length > MAX_SCANNED_LENGTH;
   // Half a secret fits no pattern, so the word that the cut falls in goes too.
   let text = tooLong ? line.slice(0, Math.max(line.lastIndexOf(' ', MAX_SCANNED_LENGTH - 1), MAX_LINE_LENGTH)) : line;
+  text = withoutArguments(text);
   if (text.includes('value') && NAME_BEFORE_VALUE.test(previous.slice(-200))) {
     text = text.replace(VALUE_AFTER_NAME, `$1${MASK}`);
   }
   for (const { hint, patterns } of secretKinds) {
     if (hint.test(text)) for (const pattern of patterns) text = text.replace(pattern, `$1${MASK}`);
   }
-  text = text.replace(/(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{60,}={0,2}/g, (run) => (isEncoded(run) ? MASK : run));
+  text = maskRandomTokens(text, MASK);
   return tooLong ? `${text}…` : text;
 }
 

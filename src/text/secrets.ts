@@ -7,7 +7,7 @@ interface SecretKind {
   readonly patterns: readonly RegExp[];
 }
 
-const PASSWORD = String.raw`pass(?:word|wd|phrase)|[_-](?:pwd|pass)|\b(?:pwd|pass)(?==[^/])|(?:store|key|require)pass|(?:bind|root)pw`;
+const PASSWORD = String.raw`pass(?:word|wd|phrase)|[_-](?:pwd|pass)|\b(?:pwd|pass)(?==[^/])|(?:store|key|require)pass|(?:bind|root)pw|masterauth|[_-]salt|\b(?:psk|community)(?==)|\bsig(?:nature)?(?==[\w%+/]{8})`;
 const KEY = String.raw`(?:api|access|secret|private|unseal|recovery|signing|encryption|account) ?key|[_-]key(?:[_-]data)?`;
 
 /** How the name of a secret ends, as in `db-password`, `clientSecret`, `secret_id` or `Unseal Key 2`. */
@@ -16,7 +16,7 @@ const NAME = String.raw`(?:${PASSWORD}|secret(?:[_-]id)?|token|credential|macaro
 const QUOTE = String.raw`\\?["']`;
 
 /** It stops short of the brackets and quotes that close around it, and of the next pair in a query or a connection string. */
-const WORD = String.raw`\S+?(?=["')\]},;]{0,4}(?:\s|$)|[;&,]\w[\w ]{0,30}=)`;
+const WORD = String.raw`\S+?(?=["')\]},;]{0,4}(?:\s|$)|[;&]\w[\w ]{0,30}=|,\w[\w ]{2,30}=)`;
 
 /** JSON inside JSON, a quoted string, a list, or a word. An unclosed one runs to the end of the line. */
 const VALUE = String.raw`\\"(?:(?!\\").)*(?:\\")?|[bu]?"(?:[^"\\]|\\.)*"?|[bu]?'(?:[^'\\]|\\.)*'?|\[[^\]]*\]?|${WORD}`;
@@ -33,15 +33,28 @@ const SENTENCE = String.raw`(?<=(?:token|secret|credential|key)s?: )[a-z]{1,15}(
 /** `missing secret: blog-tls` names an object, and `for vault-token:certificates` an endpoint. */
 const OBJECT = String.raw`(?<=\b(?:missing|for|find|such|get|read|on|to) (?:\w{1,20} )?(?:secrets?: ?|credentials: ?)|\bfor [a-z-]{1,60}:)[a-z][a-z\d./-]{0,250}(?![\w=+])`;
 
+/** A traceback quotes source, as in `secret = self.model.get_secret(id=id)` or `connect(password=password)`. */
+const CODE = String.raw`(?:await )?(?:(?:self|cls|event|os)\.[a-z_]|[a-z_]{1,40}[._][a-z_.]{1,80}[([]|(?<= = )[a-z_]{1,40}[([]|[a-z_]{0,30}(?:password|token|secret|key|_id)[,)]|f?["']?\{[a-z_.]{1,60}\}|(?:str|bytes|Optional\[str\])(?:[,)]| [=|]))`;
+
 const named = (pattern: string): RegExp => new RegExp(pattern, 'gi');
 
 const NAMED = [
   named(String.raw`(\b(?:authorization|cookie)(?:${QUOTE})?\s{0,5}[:=]\s{0,5}(?:${QUOTE})?)(?!\s|${REASON})[^"']+`),
   named(
-    String.raw`(${NAME}(?:${QUOTE})?[ \t]{0,20}(?:=>?|:)[ \t]{0,40})(?![ \t=]|${REASON}|${JUJU_SECRET}|${SENTENCE}|${OBJECT})(?:${VALUE})`,
+    String.raw`(${NAME}(?:${QUOTE})?[ \t]{0,20}(?:=>?|:)[ \t]{0,40})(?![ \t=]|${REASON}|${JUJU_SECRET}|${SENTENCE}|${OBJECT}|${CODE})(?:${VALUE})`,
   ),
   named(String.raw`((?<![\w-])--?[\w-]{0,40}${NAME}(?: {1,5}|["'], ))(?![ -]|${REASON}|${JUJU_SECRET})(?:${VALUE})`),
-  /(\b(?:identified (?:with \w{1,40} )?by|password) )'[^']*'?/gi,
+  /(\b(?:identified (?:with \w{1,40} )?(?:by|as) |password[ (]))\\*'[^']*'?/gi,
+  // A sentence gives a password only if that is no plain word.
+  named(
+    String.raw`(\bpass(?:word|phrase)(?: (?:for|of) [^\s:]{1,60}(?: [^\s:]{1,60})?:| is:?| (?:set|changed|reset) to) )(?=[a-z]{0,30}[\d!#$%*@])(?:${WORD})`,
+  ),
+  // A login as a pair in Python, in a JAAS file, and in Docker's and Redis's configuration.
+  /((?:\bauth=|Auth)\(["'][^"']{1,100}["'], ?)["'][^"']{1,500}["']/g,
+  /(\buser_\w{1,60}=)(?<=LoginModule\b.{0,500})"[^"]{1,500}"/g,
+  /(["']auth["']: ?)["'][\w+/]{8,500}={0,2}["']/g,
+  named(String.raw`(\b(?:auth-pass \S{1,100}|requirepass|masterauth) )(?!${REASON})(?:${VALUE})`),
+  /(\becho (?:-\w )?["']?[\w.-]{1,64}:)[^\s"']{1,200}(?=["']? ?\| ?(?:sudo )?chpasswd)/g,
   // XML, and a name and a value that are two fields or a tuple.
   named(
     String.raw`(<[\w:.-]{0,60}${NAME}(?: [^<>]{0,200})?>|=["'][\w.-]{0,60}${NAME}["']>)(?:<!\[CDATA\[.{0,500}?\]\]>|[^<]{1,500})(?=<\/)`,
@@ -60,6 +73,7 @@ const IN_ADDRESSES = [
   /(:\/\/)[\w-]{20,500}(?=@)/g,
   // Go's MySQL driver, a login with no scheme, and Oracle.
   /((?<![^\s"'=(])[\w.-]{1,64}:)(?!\/\/)\S{1,200}(?=@(?:(?:tcp|unix)\(|\d{1,3}\.\d{1,3}\.\d|[\w.-]{1,200}:\d{2,5}\b))/g,
+  /(["'][\w.-]{1,64}:)(?!\/\/)[^\s"'/]{1,200}(?=@[a-z][\w-]{0,62}\.[\w.-]{1,200}["'])/g,
   /(jdbc:oracle:\w{1,10}:\w{1,64}\/)[^\s@]{1,200}(?=@)/g,
 ];
 
@@ -108,11 +122,17 @@ function amongArguments([program, before]: readonly [string, string]): SecretKin
 
 export const secretKinds: readonly SecretKind[] = [
   { hint: /@|:\/\//, patterns: IN_ADDRESSES },
-  { hint: /pass|pw|secret|token|credential|macaroon|key|authorization|cookie|identified/i, patterns: NAMED },
+  {
+    hint: /pass|pw|secret|token|credential|macaroon|key|auth|cookie|identified|salt|psk|community|sig|login/i,
+    patterns: NAMED,
+  },
   ...ARGUMENTS.map(amongArguments),
   { hint: /Bearer |eyJ|[\w+/-]{14}/, patterns: BY_SHAPE },
 ];
 
-/** As in a pod's environment, where a name and its value take a line each. */
-export const NAME_BEFORE_VALUE = new RegExp(String.raw`\b(?:name|key)["']?: ["']?[\w.-]{0,60}${NAME}["']?,?$`, 'i');
-export const VALUE_AFTER_NAME = /(\bvalue["']?: ).+/;
+/** As in a pod's environment, and in pydantic's errors, where a name and its value take a line each. */
+export const NAME_BEFORE_VALUE = new RegExp(
+  String.raw`\b(?:name|key)["']?: ["']?[\w.-]{0,60}${NAME}["']?,?$|^[\w.-]{0,60}${NAME}$`,
+  'i',
+);
+export const VALUE_AFTER_NAME = /(\bvalue["']?: |\binput_value=).+?(?=, input_type=|$)/;

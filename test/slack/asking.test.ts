@@ -140,6 +140,11 @@ describe('words that are no command', () => {
       'check whether east:lma is still down',
       'restart lma',
       'how is lma',
+      'is web in lma still up?',
+      'why did the refresh of lma fail',
+      'lma is acting strangely',
+      'is lma fine after the reboot?',
+      'check if lma is ok',
     ]) {
       const before = operator.texts().length;
       await operator.say(`@juju-check ${text}`);
@@ -149,6 +154,25 @@ describe('words that are no command', () => {
     expect(labelsOf(await operator.sees('Which model'))).toEqual(['east:admin/cos', 'east:admin/lma']);
     await operator.type('is * down / up');
     expect(operator.last()).toContain('names no model');
+  });
+
+  it('get no light where a report would not answer them', async () => {
+    const { operator } = await startBot(named('cos'));
+    for (const text of [
+      'does cos have backups?',
+      'is cos backed up',
+      'is cos up to date?',
+      'is cos highly available',
+      'will cos go down tonight?',
+      'what breaks if the switch under cos dies',
+      'how many units does cos have',
+      'who owns cos',
+      'does cos use TLS?',
+      'ok to delete cos?',
+    ]) {
+      await operator.type(text);
+      expect([text, operator.last()]).toEqual([text, expect.stringMatching(/^⚠️ I cannot answer that[^🟢]*$/u)]);
+    }
   });
 
   it('do not tell of a model that the asker may not see', async () => {

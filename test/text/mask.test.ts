@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { maskLines, maskMessage, maskSecrets, MAX_LINE_LENGTH } from '../../src/text/mask';
+import { describeShared, sharedPath } from '../support/shared';
 
 const keyLine = 'MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj';
 
@@ -17,7 +20,7 @@ describe('maskSecrets', () => {
     ['secret_id=0a1b aws_secret_access_key = abc/def', 'secret_id=[masked] aws_secret_access_key = [masked]'],
     ['password: "never closed', 'password: [masked]'],
     ['mysql --password hunter2 --host db', 'mysql --password [masked] --host db'],
-    ["Command ['login', '--token', 'abc', '-v']", "Command ['login', '--token', [masked], '-v']"],
+    ["['login', '--token', 'abc', '-v']", "['login', '--token', [masked], '-v']"],
     ["CREATE USER blog IDENTIFIED BY 'a b';", 'CREATE USER blog IDENTIFIED BY [masked];'],
     ['postgres://blog:p@ss@db:5432/blog', 'postgres://blog:[masked]@db:5432/blog'],
     ['redis://:a/b@db', 'redis://:[masked]@db'],
@@ -27,11 +30,8 @@ describe('maskSecrets', () => {
     [`login hvs.${'Ab1'.repeat(8)} or s.${'Ab1'.repeat(8)}`, 'login [masked] or [masked]'],
     [`xoxb-${'1'.repeat(12)} ghp_${'a'.repeat(36)} AKIA${'A'.repeat(16)}`, '[masked] [masked] [masked]'],
     [`key is "-----BEGIN PRIVATE KEY-----\\nabc\\n-----END PRIVATE KEY-----" here`, 'key is "[masked]" here'],
-    [
-      "Command '['mysql', '-uroot', '-phunter 2', '-e', 'select 1']'",
-      "Command '['mysql', '-uroot', '-p[masked]', '-e', 'select 1']'",
-    ],
-    ["Command 'mysqldump -P3306 -phunter2' returned 1", "Command 'mysqldump -P3306 -p[masked]' returned 1"],
+    ["running ['mysql', '-uroot', '-phunter 2', '-N']", "running ['mysql', '-uroot', '-p[masked]', '-N']"],
+    ['mysqldump -P3306 -phunter2 blog', 'mysqldump -P3306 -p[masked] blog'],
     ['curl -sSu admin:hunter2 https://db/api', 'curl -sSu admin:[masked] https://db/api'],
     ['["curl", "--user", "admin:hunter2", "-v"]', '["curl", "--user", "admin:[masked]", "-v"]'],
     ["['rabbitmqctl', 'add_user', 'nova', 'hunter2']", "['rabbitmqctl', 'add_user', 'nova', '[masked]']"],
@@ -63,6 +63,41 @@ describe('maskSecrets', () => {
       '- name: DB_PASSWORD\n  value: [masked]\n- name: PORT\n  value: 80',
     ],
     ["[('user', 'a'), ('password', 'hunter2')]", "[('user', 'a'), ('password', [masked])]"],
+    ["SET PASSWORD FOR 'a'@'%' = PASSWORD('hunter2');", "SET PASSWORD FOR 'a'@'%' = PASSWORD([masked]);"],
+    ["connect('admin:hunter2@db-0.db-endpoints')", "connect('admin:[masked]@db-0.db-endpoints')"],
+    [
+      'DigestLoginModule required user_a="x" user_b="y";',
+      'DigestLoginModule required user_a=[masked] user_b=[masked];',
+    ],
+    ["get(url, auth=HTTPBasicAuth('admin', 'hunter2'))", "get(url, auth=HTTPBasicAuth('admin', [masked]))"],
+    ['+ echo ubuntu:hunter2 | chpasswd', '+ echo ubuntu:[masked] | chpasswd'],
+    ['Generated password for user admin: hunter2', 'Generated password for user admin: [masked]'],
+    ['the password is hunter2 now', 'the password is [masked] now'],
+    ['sentinel auth-pass main hunter2', 'sentinel auth-pass main [masked]'],
+    ['NONCE_SALT=pepper community=private', 'NONCE_SALT=[masked] community=[masked]'],
+    [
+      "db_password\n  short [input_value='abc', input_type=str]",
+      'db_password\n  short [input_value=[masked], input_type=str]',
+    ],
+    // By shape alone.
+    ['licence Hk3vQ8xTz1LmWp rejected', 'licence [masked] rejected'],
+    ['cannot use tR7#kq2$Vx9!mZ4w here', 'cannot use [masked] here'],
+    ['bad value "dGhpcyBpcyBub3QgcmVhbCBhdCBhbGw="', 'bad value "[masked]"'],
+    ['POST https://chat.example/hooks/Xk2Lp9QvTz7RmWc4Bn8J failed', 'POST https://chat.example/hooks/[masked] failed'],
+    ['POST https://chat.example/hooks/x7k2p9qv4tz8rm3wc5bn6jh1fd', 'POST https://chat.example/hooks/[masked]'],
+    ['enable 9c1e5b7a3d2f4860b1a7c9e3f5d20486 failed', 'enable [masked] failed'],
+    [`key rejected, ${'9c1e5b7a'.repeat(8)}`, 'key rejected, [masked]'],
+    ['seed JBSW3DPE7HPK3PXQ5MZX6YTB', 'seed [masked]'],
+    // A failed command.
+    [
+      "Command '['/snap/bin/tool', 'login', 'swordfish']' returned 1",
+      "Command '['/snap/bin/tool', 'login', …]' returned 1",
+    ],
+    ["Command '('sudo', 'tool', '-x', 'it\\'s ]', 3)' died", "Command '('sudo', 'tool', …)' died"],
+    [`executing ['sh', '-c', "echo 'a'"], stderr='no disk'`, "executing ['sh', …], stderr='no disk'"],
+    ["Command 'tool add 'bob' swordfish' returned 1", "Command 'tool add …' returned 1"],
+    ["CalledProcessError(1, ['snap', 'set', 'db', 'x=swordfish'])", "CalledProcessError(1, ['snap', 'set', …])"],
+    ["Command '['tool', 'add', 'bob', 'swordf...", "Command '['tool', 'add', …"],
   ])('masks %s', (text, masked) => {
     expect(maskSecrets(text)).toBe(masked);
     // The proxy masks, and the bot masks again.
@@ -97,6 +132,24 @@ describe('maskSecrets', () => {
     'docker://blog:1.2@sha256:ab12',
     'PWD=/var/lib/juju',
     'GET /apis/authorization/v1/namespaces/production/ClusterRoleBindings/operators',
+    'secret = self.model.get_secret(label=label)',
+    'connect(user=user, password=password)',
+    'token = event.params["token"]',
+    'def login(self, password: str) -> None:',
+    'the password is incorrect',
+    "Command 'jq' not found, but can be installed",
+    "Command '['systemctl', 'restart', 'haproxy']' returned non-zero exit status 1.",
+    "Command '('/var/lib/juju/tools/unit-db-1/secret-get', '--label', 'peers.db.app')' returned non-zero exit status 1.",
+    'ReplicaSet/modeloperator-6f8f4577b4-9zhvc in 23c5a8d7-a3b6-4e23-8a50-550c2f3ced59',
+    'V1HTTPGetAction, ListObjectsV2, X509StoreContextError, IPv6AddressValueError, OAuth2ClientError, K8sServicePatch',
+    'TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256 on x86_64-linux-gnu at 2026-03-02T08:00:00Z',
+    'registry.jujucharms.com/charm/kvq0v0ar36fu9jx5c3x2f22ov9o27i7r85p9a/db-image@sha256:ab12',
+    'a1b2c3d4e5f60718293a4b5c6d7e8f90-123456789.eu-west-1.elb.amazonaws.com and i-0a1b2c3d4e5f60718',
+    '/tmp/systemd-private-9c1e5b7a3d2f4860b1a7c9e3f5d20486-db.service-Xk2Lp9/tmp',
+    'Could not find project: 9c1e5b7a3d2f4860b1a7c9e3f5d20486',
+    'at 4bdfb03f4ecaa5f4190d624839f8a5f8eb77b5b4, block 01HQ3V5X8ZK2M4N6P7R9S1T3W5',
+    'The Cluster ID Xk2Lp9QvTz7RmWc4Bn8JhA does not match',
+    '<HTTPConnection object at 0x00007f3a5c2b9d60>',
   ])('leaves %s as it is', (text) => {
     expect(maskSecrets(text)).toBe(text);
   });
@@ -109,6 +162,28 @@ describe('maskSecrets', () => {
       }),
       { seed: 1, numRuns: 2000 },
     );
+  });
+});
+
+describe('a random token that nothing names', () => {
+  const token = (seed) => createHash('sha512').update(String(seed)).digest('base64').replace(/\W/g, '');
+
+  it.each([
+    [16, 0.96],
+    [32, 0.99],
+  ])('of %i letters and digits is masked at a rate above %f', (length, rate) => {
+    const tokens = Array.from({ length: 2000 }, (_, seed) => token(seed).slice(0, length));
+    const masked = tokens.filter((each) => maskSecrets(`got ${each} back`) === 'got [masked] back');
+    expect(masked.length / tokens.length).toBeGreaterThan(rate);
+  });
+});
+
+describeShared('secrets as charms print them', 'misreads', () => {
+  it('are masked, and identifiers are not', () => {
+    for (const { text, secret, keeps } of JSON.parse(readFileSync(sharedPath('misreads/secrets.json'), 'utf8'))) {
+      if (secret) expect(maskMessage(text)).not.toContain(secret);
+      else expect(maskMessage(text)).toContain(keeps);
+    }
   });
 });
 
@@ -160,6 +235,9 @@ describe('maskLines', () => {
     'a:',
     '<token ',
     'vault login -a ',
+    "Command '['a', ",
+    "Command '",
+    'aB3/',
   ])('cuts megabytes of %j down to one short line', (piece) => {
     const lines = maskLines([piece.repeat(1_000_000)]);
     expect(lines).toHaveLength(1);
