@@ -45,11 +45,6 @@ export const agentFailed: Check = {
     fix: "Read the agent's log and mend what it names. No hook has failed, so juju resolved does nothing.",
   },
   needs: ['units'],
-  traits: ['stops-agent', 'stops-service'],
-  explainedBy: ({ place, unit }, others) =>
-    others.on(place, 'breaks-juju', 'lingers', 'holds-init', 'lags-model') ??
-    (unit?.workload.value === 'error' ? others.on(place, 'stops-pod', 'tells-status') : undefined) ??
-    others.anywhere('freezes-model'),
   find: (snapshot) =>
     report(
       restlessUnitsOf(snapshot)

@@ -1,13 +1,12 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
-import { agentPod, podBehind } from '../snapshot/pod-places';
-import { hasAllPods, operatorPod } from '../snapshot/pods';
+import { agentPod } from '../snapshot/pod-places';
+import { hasAllPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { machineNamed, restlessUnitsOf, unitCount } from '../snapshot/statuses';
@@ -16,7 +15,6 @@ import { isAgentLost } from '../conditions/hook-resolution';
 import { clustersOf } from './shared/clusters';
 import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
-import { missingPod, operatorFault } from './shared/pod-causes';
 import { isYounger } from './shared/progress';
 import { applicationsOf, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome, checkController, statusHistory } from './shared/unit-advice';
@@ -91,27 +89,6 @@ function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean, 
   };
 }
 
-/** A sidecar's agent outlives a crash of the workload's container beside it. */
-function runsAgent(snapshot: Snapshot, unit: Unit | undefined): boolean {
-  const pod = unit && podBehind(snapshot, unit);
-  if (pod?.deletedAt !== undefined) return false;
-  return (pod?.containers ?? []).some(
-    ({ name, state, ready }) => name === 'charm' && state?.kind === 'running' && ready,
-  );
-}
-
-function explainedBy(symptom: Symptom, others: SymptomIndex): Symptom | undefined {
-  const { place, application = '', unit } = symptom;
-  const inOwnPod = !operatorPod(others.snapshot, application) && !runsAgent(others.snapshot, unit);
-  return likeliest([
-    others.on(place, 'stops-host', 'breaks-juju', 'lingers', 'holds-removal'),
-    operatorFault(symptom, others),
-    inOwnPod ? (others.on(place, 'holds-init', 'stops-pod') ?? missingPod(symptom, others)) : undefined,
-    others.on(place, 'stops-cluster', 'lags-model'),
-    others.anywhere('freezes-model', 'weakens-controller'),
-  ]);
-}
-
 export const agentLost: Check = {
   id: 'agent-lost',
   explanation: {
@@ -120,8 +97,6 @@ export const agentLost: Check = {
     fix: 'Check its machine or pod and restart the agent. If every agent is lost at once, check the controller.',
   },
   needs: ['units'],
-  traits: ['stops-agent', 'stops-service'],
-  explainedBy,
   find(snapshot, thresholds) {
     const lost = restlessUnitsOf(snapshot)
       .filter(({ unit }) => isAgentLost(snapshot, unit))

@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
@@ -11,7 +10,6 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
 import { machineNamed, restlessUnitsOf, textOf, unitsOf } from '../snapshot/statuses';
 import { quoted } from '../text/wording';
-import { missingPod, operatorFault } from './shared/pod-causes';
 import { isOlder, latest } from './shared/progress';
 import { lasting, report, stateText, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome } from './shared/unit-advice';
@@ -87,29 +85,6 @@ function emptyPendingMachines(snapshot: Snapshot, { agentStartMinutes }: Thresho
   );
 }
 
-function explainedBy(symptom: Symptom, others: SymptomIndex): Symptom | undefined {
-  const { place, application = '', unit } = symptom;
-  // Juju may not have tied the faulty pod to this unit yet, and a StatefulSet holds later pods back for it.
-  const untied = unit && !podBehind(others.snapshot, unit);
-  return likeliest([
-    others.on(
-      place,
-      'stops-host',
-      'breaks-juju',
-      'lingers',
-      'holds-removal',
-      'holds-init',
-      'stops-pod',
-      'lacks-storage',
-      'lacks-pods',
-    ),
-    operatorFault(symptom, others),
-    untied ? others.within(application, 'holds-init', 'stops-pod') : undefined,
-    others.anywhere('stops-cloud', 'freezes-model'),
-    missingPod(symptom, others),
-  ]);
-}
-
 export const agentNotStarted: Check = {
   id: 'agent-not-started',
   explanation: {
@@ -118,8 +93,6 @@ export const agentNotStarted: Check = {
     fix: 'Look at its machine or pod. The usual causes are a cloud with no capacity and no route to the controller.',
   },
   needs: ['times'],
-  traits: ['not-started', 'stops-service'],
-  explainedBy,
   *find(snapshot, thresholds) {
     const waiting = restlessUnitsOf(snapshot)
       .filter(({ unit }) => hasNotStarted(snapshot, unit))

@@ -1,5 +1,4 @@
 import type { Check } from '../diagnosis/check';
-import { onSameUnit } from '../diagnosis/symptoms';
 import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
@@ -19,8 +18,6 @@ export const agentVersionMismatch: Check = {
     fix: "Read the agent's log for why it cannot fetch the new binaries or image, mend that, and restart it.",
   },
   needs: [],
-  traits: ['lags-model'],
-  explainedBy: onSameUnit('breaks-juju', 'stops-host', 'holds-init', 'stops-pod'),
   *find(snapshot, { waitMinutes }) {
     const { model, machines = [] } = snapshot.status;
     const wanted = model.version;

@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf } from '../text/wording';
@@ -8,7 +7,6 @@ import { clustersOf, type Cluster } from './shared/clusters';
 import type { GradedStatus } from './shared/grades';
 import { earliest } from './shared/progress';
 import { lasting, statusLines, whoIs } from './shared/sighting';
-import { stoppages } from './shared/status-causes';
 import { activePeers, explainStatuses, mostTelling, saying, severityOfStatuses } from './shared/status-wording';
 import { agentHome } from './shared/unit-advice';
 
@@ -83,16 +81,6 @@ function ofLostMembers(snapshot: Snapshot, cluster: Cluster): Draft[] {
   return [draft];
 }
 
-function explainedBy({ place, application = '', unit }: Symptom, others: SymptomIndex): Symptom | undefined {
-  // An active member tells of the others, and any other tells of itself.
-  const tellsOfPeers = !unit || unit.workload.value === 'active' || unit.workload.value === 'blocked';
-  return likeliest([
-    others.on(place, 'lacks-storage', ...stoppages),
-    tellsOfPeers ? others.within(application, ...stoppages, 'not-started', 'withholds-certificates') : undefined,
-    others.within(application, 'holds-refresh', 'lacks-certificates', 'stops-cluster'),
-  ]);
-}
-
 export const clusterDegraded: Check = {
   id: 'cluster-degraded',
   explanation: {
@@ -101,8 +89,6 @@ export const clusterDegraded: Check = {
     fix: 'Find the member that is out and read its log. Leave the primary alone: it may hold the only whole copy of the data.',
   },
   needs: ['units'],
-  traits: ['refines-status'],
-  explainedBy,
   find: (snapshot, thresholds) =>
     clustersOf(snapshot, thresholds).flatMap((cluster) => {
       if (cluster.outage !== undefined) return [];

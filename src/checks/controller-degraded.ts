@@ -40,7 +40,6 @@ export const controllerDegraded: Check = {
     fix: 'Bring the member back, or mend why it cannot join. Replace it only while the others still have a majority.',
   },
   needs: [],
-  traits: ['stops-cluster', 'weakens-controller'],
   *find(snapshot, thresholds) {
     const members = membersOf(snapshot);
     const down = members.filter(({ agent }) => agent.value === 'down');

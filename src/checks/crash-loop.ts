@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
 import { podWarnings } from '../snapshot/events';
@@ -64,7 +63,5 @@ export const crashLoop: Check = {
     fix: 'Read the log of the previous run and mend what it names, usually configuration or the image.',
   },
   needs: ['pods'],
-  traits: ['stops-pod', 'stops-service'],
-  explainedBy: onSameUnit('holds-init', 'kills-container', 'stops-host'),
   find: findPodFaults(signs, byOwner, describe),
 };

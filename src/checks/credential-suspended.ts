@@ -12,7 +12,6 @@ export const credentialSuspended: Check = {
     fix: 'Renew the credential in the cloud and give it to the controller with juju update-credential.',
   },
   needs: [],
-  traits: ['stops-cloud'],
   *find(snapshot) {
     const { model, status } = snapshot;
     const state = status.model.status;

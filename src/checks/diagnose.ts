@@ -3,6 +3,7 @@ import { runChecks } from '../diagnosis/engine';
 import type { Diagnosis } from '../diagnosis/finding';
 import { defaultThresholds, type Thresholds } from '../diagnosis/thresholds';
 import type { Snapshot } from '../snapshot/snapshot';
+import { causes } from './causes/table';
 import { checks } from './index';
 
 /** Runs every check of ours, and those made of the user's own rules. */
@@ -11,5 +12,5 @@ export function diagnose(
   thresholds: Thresholds = defaultThresholds,
   userChecks: readonly Check[] = [],
 ): Diagnosis {
-  return runChecks([...checks, ...userChecks], snapshot, thresholds);
+  return runChecks([...checks, ...userChecks], causes, snapshot, thresholds);
 }

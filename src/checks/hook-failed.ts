@@ -2,20 +2,17 @@ import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Advice, Lookup } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import { hookErrorOf, type LoggedError } from '../knowledge/logged-errors';
 import { applicationNamed, kindOf } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, logName } from '../snapshot/commands';
-import { linksOf } from '../snapshot/links';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import { restlessApplicationsOf } from '../snapshot/statuses';
-import { failedHook, isLeaving } from '../snapshot/units';
+import { isLeaving } from '../snapshot/units';
 import { count, duration, listOf, oneLine } from '../text/wording';
 import { MAX_STEPS, operatorLogCommand, retryCommand } from '../snapshot/fix-commands';
 import { canRetry, failuresOf, resolutionObstacles, type Failure } from '../conditions/hook-resolution';
 import { wordError } from './shared/logged';
-import { outagesAmong } from './shared/related-causes';
 import { applicationsOf, linesOfFirst, report, type Sighting } from './shared/sighting';
 
 const MOST_LOGS = 3;
@@ -116,22 +113,6 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   };
 }
 
-/** A hook that cannot reach a service fails for as long as that service is down. */
-function outageBehind({ application = '', unit }: Symptom, others: SymptomIndex): Symptom | undefined {
-  const { snapshot } = others;
-  if (!snapshot.log) return undefined;
-  const own = applicationNamed(snapshot, application);
-  const hook = unit && failedHook(unit);
-  const error = own && hook !== undefined && unit ? hookErrorOf(snapshot, own, unit, hook)?.error : undefined;
-  if (error === undefined || !/refused|could not connect|can.t connect|timed? ?out|no route|read-only/i.test(error))
-    return undefined;
-  const links = linksOf(snapshot, application).filter(
-    ({ own: end, other }) =>
-      hook?.startsWith(`${end.name ?? ''}-relation-`) === true || error.includes(other.application),
-  );
-  return likeliest(links.map(({ other }) => outagesAmong(others)(other.application)));
-}
-
 export const hookFailed: Check = {
   id: 'hook-failed',
   explanation: {
@@ -141,9 +122,6 @@ export const hookFailed: Check = {
     fix: 'Mend the cause, then retry with juju resolved. Skip a hook only on a dying unit whose retry failed.',
   },
   needs: ['units', 'asked-log'],
-  traits: ['fails-hook', 'stops-service'],
-  explainedBy: (symptom, others) =>
-    likeliest([others.on(symptom.place, 'breaks-juju', 'holds-init', 'stops-pod'), outageBehind(symptom, others)]),
   find(snapshot) {
     const keys = new Map<string, string>();
     const failures = restlessApplicationsOf(snapshot).flatMap((application) => {

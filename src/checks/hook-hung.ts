@@ -1,10 +1,8 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import type { Symptom, SymptomIndex } from '../diagnosis/symptoms';
 import { isKubernetes } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
-import { operatorPod } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { restlessUnitsOf } from '../snapshot/statuses';
@@ -35,13 +33,6 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   };
 }
 
-/** A podspec charm's hook runs in the operator, where it can wait for any of the application's pods. */
-function explainedBy({ place, application = '' }: Symptom, others: SymptomIndex): Symptom | undefined {
-  return operatorPod(others.snapshot, application)
-    ? others.within(application, 'holds-init', 'stops-pod')
-    : others.on(place, 'stops-host', 'holds-init', 'stops-pod');
-}
-
 export const hookHung: Check = {
   id: 'hook-hung',
   explanation: {
@@ -50,8 +41,6 @@ export const hookHung: Check = {
     fix: "Read the unit's log to see what it waits for, and mend that. Ending the hook's process makes Juju retry it.",
   },
   needs: ['times'],
-  traits: ['holds-hook', 'stops-service'],
-  explainedBy,
   find(snapshot, { hungHookMinutes }) {
     const running = restlessUnitsOf(snapshot).filter(({ unit }) => runningHook(unit) !== undefined);
     const isLong = ({ unit }: { unit: Unit }): boolean => isOlder(snapshot, unit.agent.since, hungHookMinutes);

@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
@@ -76,7 +75,5 @@ export const imagePull: Check = {
     fix: "Mend the image's name, the pull secret or the way to the registry. Restarting the pod does nothing.",
   },
   needs: ['pods'],
-  traits: ['stops-pod', 'stops-service'],
-  explainedBy: onSameUnit('stops-host'),
   find: findPodFaults(signs, byOwner, describe),
 };

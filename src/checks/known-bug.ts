@@ -90,6 +90,7 @@ function draftOf(snapshot: Snapshot, hits: Group<Hit>): Draft {
   const look = unwell.slice(0, 1).map((unit) => unitLog(snapshot, unit));
   return {
     severity: unwell.length > 0 || isLasting ? 'warning' : 'info',
+    variety: rule.id,
     applications,
     units: unwell.map(({ name }) => name),
     summary: `${listOf(applications, 4) || (snapshot.model.name ?? 'The model')}: a known ${rule.repository === undefined ? 'Juju' : 'charm'} bug, ${rule.bug?.id ?? rule.id}`,
@@ -118,7 +119,6 @@ export const knownBug: Check = {
     fix: 'Apply the workaround that the finding names, then upgrade to the release that mends it.',
   },
   needs: ['asked-log'],
-  traits: ['breaks-juju'],
   find(snapshot) {
     const match = memoized((text: string) => matchLog(knowledge.bugs, text));
     const hits = (snapshot.log?.records ?? []).flatMap((record): Hit[] => {

@@ -101,6 +101,5 @@ export const loadBalancerPending: Check = {
     fix: "Enable the cluster's load balancer provider, or add addresses to its pool.",
   },
   needs: ['asked-services'],
-  traits: ['lacks-address', 'stops-service', 'refines-status'],
   find,
 };

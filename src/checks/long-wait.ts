@@ -10,7 +10,6 @@ import { count, listOf } from '../text/wording';
 import { gradedStatuses, isLongWait, isPassing, type GradedStatus } from './shared/grades';
 import { earliest } from './shared/progress';
 import { applicationsOf, lasting, report, statusLines, whoIs } from './shared/sighting';
-import { causeOfStatus } from './shared/status-causes';
 import {
   activePeers,
   byFaultAndLevel,
@@ -84,8 +83,6 @@ export const longWait: Check = {
     fix: "Look at what it waits for, which the finding names where it can, and then at the unit's log.",
   },
   needs: ['times'],
-  traits: ['stops-service'],
-  explainedBy: causeOfStatus,
   find(snapshot, thresholds) {
     const waits = gradedStatuses(snapshot, thresholds).filter(isLongWait);
     return report(

@@ -1,8 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Facts, Wording } from '../diagnosis/draft';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
-import { append, concatenated, groupBy, perObject, sortedNames, type Group } from '../snapshot/collections';
+import { concatenated, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
@@ -147,23 +146,6 @@ function draftOf(snapshot: Snapshot, roots: Group<Machine>, containers: readonly
   return draft;
 }
 
-/** By the machines that each has lost. */
-const stoppedClusters = perObject((others: SymptomIndex) => {
-  const byMachine = new Map<string, Group<Symptom>>();
-  for (const [{ draft }, [first]] of groupBy(others.withTrait('stops-cluster'), ({ found }) => found)) {
-    for (const id of draft.machines ?? []) append(byMachine, id, first);
-  }
-  return byMachine;
-});
-
-function explainedBy({ found: { draft } }: Symptom, others: SymptomIndex): Symptom | undefined {
-  // A cluster that has lost its majority with these machines tells of them as its cause.
-  const cluster = likeliest(stoppedClusters(others).get(draft.machines?.[0] ?? '') ?? []);
-  // Late in a migration, every agent talks to the target controller.
-  const isEveryMachine = draft.machines?.length === others.snapshot.status.machines?.length;
-  return (isEveryMachine ? others.anywhere('freezes-model') : undefined) ?? cluster;
-}
-
 export const machineDown: Check = {
   id: 'machine-down',
   explanation: {
@@ -172,8 +154,6 @@ export const machineDown: Check = {
     fix: 'Start the instance or its agent. After failed provisioning, mend the cause and run juju retry-provisioning.',
   },
   needs: ['machines'],
-  traits: ['stops-host', 'stops-service'],
-  explainedBy,
   find(snapshot, thresholds) {
     const machines = snapshot.status.machines ?? [];
     const failedHost = ({ id }: Machine): Machine | undefined => {

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import { wordingOf, type Draft } from '../diagnosis/draft';
+import type { Draft } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { controllerModel, juju, showModel } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -55,11 +55,6 @@ export const migrationStalled: Check = {
     fix: "Read both controllers' logs for the step that fails. Most often an agent cannot reach the new controller.",
   },
   needs: [],
-  traits: ['freezes-model'],
-  explainedBy(_, others) {
-    const bug = others.anywhere('breaks-juju');
-    return bug && /migrat/i.test(wordingOf(bug.found.draft).cause) ? bug : undefined;
-  },
   *find(snapshot, { migrationMinutes }) {
     const { status: state, migratingSince } = snapshot.status.model;
     if (!state || !textOf(state).startsWith('migrating')) return;

@@ -174,7 +174,6 @@ export const missingCertificatesRelation: Check = {
     fix: 'Relate each one to the authority that the rest of its cluster uses: etcd first, then the load balancer, the control plane and the workers. Never add a second one.',
   },
   needs: (snapshot) => (groupsOf(snapshot).length > 0 ? ['relations'] : []),
-  traits: ['lacks-certificates', 'stops-service'],
   *find(snapshot) {
     const groups = groupsOf(snapshot);
     for (const group of groups) yield* findInGroup(snapshot, group);

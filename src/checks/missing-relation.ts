@@ -1,11 +1,9 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
-import { likeliest, type Repetition, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { fillExplanation } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
-import { deployedNamed } from '../knowledge/neighbours';
 import { endpointsOf, requestedRelation, type RequestedRelation } from '../knowledge/relation-messages';
 import { optionsNamed } from '../knowledge/requests';
 import { applicationNamed } from '../snapshot/applications';
@@ -18,7 +16,6 @@ import { candidatesFor, type Candidate } from '../conditions/relation-candidates
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/offers';
 import { applicationsOf, report, statusLines, whoIs } from './shared/sighting';
-import { ABOUT_CERTIFICATES, statusAt } from './shared/status-causes';
 import { joinAdvice, occasionOf, sameFaultKeys } from './shared/status-wording';
 
 const MOST_OFFERED = 3;
@@ -130,21 +127,6 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   };
 }
 
-function explainedBy(symptom: Symptom, others: SymptomIndex): Symptom | Repetition | undefined {
-  const reported = statusAt(symptom, others);
-  if (!reported) return undefined;
-  const { application, state } = reported;
-  const { endpoints = [], words = [] } = requestedRelation(others.snapshot, reported) ?? {};
-  const onlyCertificates =
-    ABOUT_CERTIFICATES.test(textOf(state)) && endpoints.every((name) => ABOUT_CERTIFICATES.test(name));
-  const repeats =
-    others.on(symptom.place, 'withholds-certificates') ??
-    (onlyCertificates ? others.within(application, 'lacks-certificates') : undefined);
-  if (repeats) return { repeats };
-  // An offer takes its relations with it.
-  return likeliest(deployedNamed(others.snapshot, application, words).map((name) => others.on(name, 'loses-offer')));
-}
-
 export const missingRelation: Check = {
   id: 'missing-relation',
   explanation: {
@@ -153,8 +135,6 @@ export const missingRelation: Check = {
     fix: 'Add the relation with juju relate. The finding names the applications that fit.',
   },
   needs: ['relations'],
-  traits: ['lacks-relation', 'stops-service', 'reads-status'],
-  explainedBy,
   find(snapshot, thresholds) {
     const matches = matchesIn(snapshot, thresholds);
     const sameFault = sameFaultKeys(snapshot, matches);

@@ -1,7 +1,6 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
-import type { Symptom, SymptomIndex } from '../diagnosis/symptoms';
 import { fillAdvice, fillExplanation } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
 import { isKubernetes } from '../snapshot/applications';
@@ -119,20 +118,6 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
   };
 }
 
-function explainedBy({ found, application = '' }: Symptom, others: SymptomIndex): Symptom | undefined {
-  if (found.draft.machines?.length) return undefined;
-  return others.within(
-    application,
-    'stops-host',
-    'lacks-storage',
-    'holds-init',
-    'stops-pod',
-    'fails-hook',
-    'not-started',
-    'withholds-certificates',
-  );
-}
-
 export const noPrimary: Check = {
   id: 'no-primary',
   explanation: {
@@ -141,8 +126,6 @@ export const noPrimary: Check = {
     fix: 'Bring lost members back before anything else. Force a primary only once you know which member has the newest data.',
   },
   needs: ['units'],
-  traits: ['stops-cluster', 'stops-service', 'refines-status'],
-  explainedBy,
   find: (snapshot, thresholds) =>
     clustersOf(snapshot, thresholds)
       .filter(({ outage }) => outage !== undefined)

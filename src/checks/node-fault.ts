@@ -163,7 +163,6 @@ export const nodeFault: Check = {
     fix: 'Bring the node back, free it or uncordon it. Never force its pods out while it may still be running them.',
   },
   needs: (snapshot) => (unreadyPods(snapshot).some(({ role }) => role !== 'other') ? ['nodes'] : ['pods']),
-  traits: ['stops-host', 'stops-service'],
   asksFor: (snapshot) =>
     unreadyPods(snapshot).some(({ role, phase }) => role !== 'other' && phase !== 'Failed') ? [{ kind: 'nodes' }] : [],
   find(snapshot, thresholds) {

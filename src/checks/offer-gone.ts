@@ -40,7 +40,6 @@ export const offerGone: Check = {
     fix: 'Offer the application again, then remove the SAAS entry, consume the new offer and relate to it.',
   },
   needs: [],
-  traits: ['loses-offer', 'stops-service'],
   find: (snapshot) =>
     snapshot.status.remoteApplications
       .filter(({ status }) => status.value === 'terminated' || status.value === 'error')

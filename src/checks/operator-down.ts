@@ -72,11 +72,6 @@ export const operatorDown: Check = {
     fix: "Describe the operator's pod or StatefulSet, and mend what keeps it from running.",
   },
   needs: ['pods'],
-  traits: ['stops-operator'],
-  explainedBy({ place }, others) {
-    const repeats = others.on(place, 'stops-pod');
-    return repeats ? { repeats } : others.within(place, 'stops-host');
-  },
   *find(snapshot, thresholds) {
     if (!snapshot.namespace?.pods) return;
     for (const application of snapshot.status.applications) {

@@ -59,6 +59,5 @@ export const outOfMemory: Check = {
     fix: "Raise the memory limit, in the charm's configuration or the application's constraints, or reduce the load.",
   },
   needs: ['pods'],
-  traits: ['kills-container', 'stops-pod', 'stops-service'],
   find: findPodFaults(signs, byOwner, describe),
 };

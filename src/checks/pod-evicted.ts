@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { onSameUnit } from '../diagnosis/symptoms';
 import { applicationNamed } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
 import { groupBy, type Group } from '../snapshot/collections';
@@ -114,9 +113,6 @@ export const podEvicted: Check = {
     fix: "Free or add disk space or memory on the node, or raise the pod's own limit.",
   },
   needs: ['pods'],
-  traits: ['stops-pod', 'stops-service'],
-  explainedBy: (symptom, others) =>
-    others.within(symptom.application ?? '', 'stops-host') ?? onSameUnit('lingers')(symptom, others),
   find: (snapshot) =>
     snapshot.status.model.type === 'iaas'
       ? []

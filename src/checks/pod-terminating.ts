@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { likeliest } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
@@ -65,8 +64,6 @@ export const podTerminating: Check = {
     fix: 'Bring its node back, or mend what should remove its finalizer. Force it out only when the node is known to be off.',
   },
   needs: ['pods'],
-  traits: ['stops-pod', 'stops-service'],
-  explainedBy: ({ place }, others) => likeliest([others.on(place, 'stops-host'), others.on(place, 'lingers')]),
   find: (snapshot, thresholds) =>
     report(
       (snapshot.namespace?.pods ?? []).flatMap((pod) => faultOf(snapshot, pod, thresholds)),

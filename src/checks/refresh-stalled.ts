@@ -13,7 +13,6 @@ import { gradedStatuses, gradedStatusesOf, type GradedStatus } from './shared/gr
 import { withActionButton } from './shared/offers';
 import { earliest, isBusy, isOlder, latest } from './shared/progress';
 import { firstLines, lasting, stateText, statusLines } from './shared/sighting';
-import { stoppages } from './shared/status-causes';
 import { explainStatuses, mostTelling, saying } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
 
@@ -128,8 +127,6 @@ export const refreshStalled: Check = {
     fix: 'Check the refreshed unit. If it is healthy, resume the refresh; if not, mend it or roll back.',
   },
   needs: ['units'],
-  traits: ['holds-refresh', 'refines-status'],
-  explainedBy: ({ application = '' }, others) => others.within(application, ...stoppages, 'withholds-certificates'),
   find: (snapshot, thresholds) =>
     suspects(snapshot, thresholds).flatMap((application) => {
       const statuses = gradedStatusesOf(snapshot, thresholds, application.name);

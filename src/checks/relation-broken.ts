@@ -1,18 +1,15 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Severity } from '../diagnosis/finding';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed } from '../snapshot/applications';
-import { memoized, perObject, sortedNames } from '../snapshot/collections';
+import { sortedNames } from '../snapshot/collections';
 import { jujuStatus } from '../snapshot/commands';
-import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Relation, State } from '../snapshot/status';
-import { failedHook } from '../snapshot/units';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
 import { hasStartingUnit, isBusy, isOlder } from './shared/progress';
-import { pairOf } from './shared/related-causes';
 import { lasting, stateText } from './shared/sighting';
 
 const UNFINISHED = 'A unit at one end has not finished its hooks for this relation.';
@@ -78,28 +75,6 @@ function draftOf(snapshot: Snapshot, { endpoints, status }: Relation, thresholds
   };
 }
 
-/** What keeps a unit of this application from running its hooks for a relation that is being removed. */
-const holders = perObject((others: SymptomIndex) =>
-  memoized((name: string) => {
-    const units = applicationNamed(others.snapshot, name)?.units ?? [];
-    const failed = units.find((unit) => /-relation-(departed|broken)$/.test(failedHook(unit) ?? ''));
-    return failed
-      ? others.on(failed.name, 'fails-hook')
-      : others.within(name, 'lingers', 'stops-agent', 'holds-removal');
-  }),
-);
-
-const leavingPairs = perSnapshot(({ status: { relations = [] } }) => {
-  const leaving = relations.filter(({ status }) => status?.value === 'broken');
-  return new Set(leaving.map(({ endpoints }) => pairOf(endpoints.map(({ application }) => application))));
-});
-
-function explainedBy({ found }: Symptom, others: SymptomIndex): Symptom | undefined {
-  const ends = found.draft.applications;
-  const held = leavingPairs(others.snapshot).has(pairOf(ends)) ? ends.map(holders(others)) : [];
-  return likeliest([...ends.map((name) => others.on(name, 'loses-offer')), ...held]);
-}
-
 export const relationBroken: Check = {
   id: 'relation-broken',
   explanation: {
@@ -108,8 +83,6 @@ export const relationBroken: Check = {
     fix: 'Resume a suspended relation from the offering model. For a stuck one, mend the unit that holds it; do not force it.',
   },
   needs: ['relations', 'relation-states'],
-  traits: ['breaks-relation'],
-  explainedBy,
   find: (snapshot, thresholds) =>
     (snapshot.status.relations ?? []).flatMap((relation) => draftOf(snapshot, relation, thresholds) ?? []),
 };

@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
-import { likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
@@ -131,17 +130,6 @@ function ofModel(snapshot: Snapshot, { removalMinutes }: Thresholds): Draft[] {
   return [draft];
 }
 
-function explainedBy({ place, application, unit }: Symptom, others: SymptomIndex): Symptom | undefined {
-  if (application === undefined)
-    return others.anywhere('stops-cloud', 'fails-hook', 'stops-host', 'holds-removal', 'lingers');
-  if (unit) return others.on(place, 'breaks-juju', 'fails-hook', 'holds-hook', 'stops-host', 'lingers');
-  return likeliest(
-    linksOf(others.snapshot, application).map(({ other }) =>
-      others.within(other.application, 'fails-hook', 'stops-agent'),
-    ),
-  );
-}
-
 export const removalStuck: Check = {
   id: 'removal-stuck',
   explanation: {
@@ -150,8 +138,6 @@ export const removalStuck: Check = {
     fix: 'Mend what holds it: a failed hook, an agent that never ran, a relation or storage. Force it only as a last resort.',
   },
   needs: ['units'],
-  traits: ['holds-removal'],
-  explainedBy,
   find: (snapshot, thresholds) => [
     ...restlessApplicationsOf(snapshot).flatMap((application) => ofApplication(snapshot, application, thresholds)),
     ...ofModel(snapshot, thresholds),

@@ -1,8 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
-import { hasTrait, likeliest, type Symptom, type SymptomIndex } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
-import { applicationNamed, isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
+import { isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
 import type { Group } from '../snapshot/collections';
 import { jujuStatus, kubectl } from '../snapshot/commands';
@@ -12,7 +11,6 @@ import { hasAllPods, isReady, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { count, oneLine, quoted } from '../text/wording';
-import { isShortOfPods } from './shared/pod-causes';
 import { unreadySince, whyUnready } from './shared/pod-faults';
 import { isOlder, isYounger, latest } from './shared/progress';
 import { firstLines, lasting, report, type Sighting } from './shared/sighting';
@@ -145,25 +143,6 @@ function fromUnits(snapshot: Snapshot, application: Scaled, { scaleMinutes }: Th
   return [draft];
 }
 
-function explainedBy({ place, application = '', unit }: Symptom, others: SymptomIndex): Symptom | undefined {
-  if (unit) {
-    // Its pod is not ready, which is how many charms show that their workload has not started.
-    const cause = others.on(place, 'stops-host', 'holds-init', 'stops-pod', 'stops-service', 'refines-status');
-    return hasTrait(cause, 'not-started') ? undefined : cause;
-  }
-  const { units = [], scale = 0 } = applicationNamed(others.snapshot, application) ?? {};
-  const surplus = units.length > scale;
-  const credential = others.anywhere('stops-cloud');
-  const held = others.within(application, 'stops-host', 'breaks-juju', 'holds-init', 'stops-pod', 'stops-operator');
-  const stale = others.within(application, 'lingers', 'holds-removal');
-  // Surplus units say nothing of why wanted pods are missing.
-  if (isShortOfPods(others.snapshot, application)) return likeliest([held, credential, surplus ? undefined : stale]);
-  const slow = surplus ? others.within(application, 'fails-hook', 'holds-hook', 'stops-agent') : undefined;
-  const failed = units.find(({ workload }) => workload.value === 'error');
-  const ofError = failed && others.on(failed.name, 'tells-status');
-  return likeliest([stale, slow, held, credential, others.within(application, 'not-started'), ofError]);
-}
-
 export const scaleMismatch: Check = {
   id: 'scale-mismatch',
   explanation: {
@@ -172,8 +151,6 @@ export const scaleMismatch: Check = {
     fix: 'Describe the pod or its workload to see what holds it back. Change the scale only through Juju.',
   },
   needs: ['pods', 'every-pod'],
-  traits: ['lacks-pods'],
-  explainedBy,
   *find(snapshot, thresholds) {
     if (!isKubernetes(snapshot)) return;
     for (const { scale, ...rest } of snapshot.status.applications) {

@@ -75,7 +75,6 @@ export const splitCluster: Check = {
     fix: 'Ask each side for its view, stop writes to one of them, and keep a copy of its data before you rejoin it.',
   },
   needs: ['units'],
-  traits: ['stops-cluster', 'refines-status'],
   find: (snapshot, thresholds) =>
     clustersOf(snapshot, thresholds).flatMap((cluster) => [
       ...ofTwoPrimaries(snapshot, cluster, thresholds),

@@ -101,7 +101,6 @@ export const staleTerminatedUnits: Check = {
     fix: 'No Juju command removes a named unit on Kubernetes. Before 2.9.20, placeholder pods clear them until the model is upgraded; from then on, retry the failed hook or restart the operator. Never use juju remove-unit --num-units.',
   },
   needs: ['units', 'pods'],
-  traits: ['lingers', 'stops-service'],
   find: (snapshot, thresholds) =>
     suspectsIn(snapshot).flatMap((application) => findIn(snapshot, application, thresholds)),
 };

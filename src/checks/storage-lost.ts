@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
 import { groupBy, type Group } from '../snapshot/collections';
@@ -146,8 +145,6 @@ export const storageLost: Check = {
     fix: 'Find the volume that holds the data and attach it again. Never remove detached storage to tidy up.',
   },
   needs: ['asked-claims'],
-  traits: ['lacks-storage'],
-  explainedBy: onSameUnit('stops-host', 'stops-pod'),
   find: (snapshot, thresholds) =>
     report(
       [...ofUnattached(snapshot, thresholds), ...ofReplaced(snapshot, thresholds), ...ofClaims(snapshot)],

@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Pod } from '../snapshot/cluster';
 import type { Group } from '../snapshot/collections';
@@ -87,7 +86,5 @@ export const storagePending: Check = {
     fix: 'Mend the storage class or its provisioner. Never delete the claim.',
   },
   needs: ['pods'],
-  traits: ['lacks-storage', 'stops-pod', 'stops-service'],
-  explainedBy: onSameUnit('stops-host'),
   find: findPodFaults(signs, (fault) => (isUnbound(fault) ? 'unbound' : `mount ${fault.application ?? ''}`), describe),
 };

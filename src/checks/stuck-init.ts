@@ -10,7 +10,6 @@ import { MINUTE } from '../text/time';
 import { count, duration, oneLine, quoted } from '../text/wording';
 import { initsOf, initsToFree, restartHelps, type Init } from '../conditions/init-state';
 import { withLastError } from './shared/logged';
-import { operatorFault } from './shared/pod-causes';
 import { suspectsIn } from './shared/pod-faults';
 import { firstLines } from './shared/sighting';
 import { crashReading, initReading } from './stuck-init-advice';
@@ -118,11 +117,6 @@ export const stuckInit: Check = {
     snapshot.now === undefined && snapshot.status.applications.some((each) => initsOf(snapshot, each).length > 0)
       ? ['date']
       : ['pods'],
-  traits: ['holds-init', 'stops-service'],
-  explainedBy: (symptom, others) =>
-    others.on(symptom.place, 'stops-host') ??
-    others.within(symptom.application ?? '', 'breaks-juju') ??
-    operatorFault(symptom, others),
   find: (snapshot, thresholds) =>
     snapshot.status.model.type === 'iaas'
       ? []

@@ -71,7 +71,6 @@ export const unitNumberMismatch: Check = {
     fix: 'Deploy the application again under a new name. Restarts and kubectl scale change nothing.',
   },
   needs: ['units'],
-  traits: ['breaks-juju', 'stops-service'],
   find: (snapshot, thresholds) =>
     isKubernetes(snapshot) ? snapshot.status.applications.flatMap((each) => findIn(snapshot, each, thresholds)) : [],
 };

@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import { onSameUnit } from '../diagnosis/symptoms';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -65,7 +64,5 @@ export const unschedulable: Check = {
     fix: 'Add capacity, mend or uncordon nodes, or relax the requests and constraints that no node meets.',
   },
   needs: ['pods'],
-  traits: ['stops-pod', 'stops-service'],
-  explainedBy: onSameUnit('lacks-storage', 'stops-host'),
   find: findPodFaults(signs, (fault) => reasonOf(fault)?.[1] ?? fault.detail, describe),
 };

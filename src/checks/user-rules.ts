@@ -11,6 +11,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, State, Unit } from '../snapshot/status';
 import { recordsOf } from '../snapshot/unit-log';
 import { oneLine } from '../text/wording';
+import { USER_STATUS_RULE } from './causes/groups';
 import { earliest, isOlder } from './shared/progress';
 import { firstLines, lasting, statusLines, whoOf, type Sighting } from './shared/sighting';
 import { saying } from './shared/status-wording';
@@ -108,7 +109,7 @@ export function checkOfRule(userRule: UserRule): Check {
     },
     needs: (snapshot) => (concerned(rule, snapshot).length > 0 ? needs : []),
     // Only an alarm about the very message may take the place of the general one.
-    traits: message !== undefined && rule.severity !== 'info' ? ['refines-status'] : [],
+    knownAs: message !== undefined && rule.severity !== 'info' ? USER_STATUS_RULE : undefined,
     asksFor: (snapshot) =>
       log === undefined
         ? []

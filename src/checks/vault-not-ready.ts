@@ -42,7 +42,6 @@ export const vaultNotReady: Check = {
     fix: 'Initialise, unseal or authorise it, as the finding says. Keys and tokens must never pass through chat.',
   },
   needs: ['units'],
-  traits: ['withholds-certificates', 'stops-service', 'reads-status'],
   find: (snapshot, thresholds) =>
     report(
       gradedStatuses(snapshot, thresholds)

@@ -9,7 +9,6 @@ import { count, quoted } from '../text/wording';
 import { gradedStatuses, isLongWait, type GradedStatus } from './shared/grades';
 import { earliest, hasStartingUnit } from './shared/progress';
 import { applicationsOf, lasting, report, stateText, statusLines, whoIs } from './shared/sighting';
-import { causeOfStatus } from './shared/status-causes';
 import {
   activePeers,
   byFaultAndLevel,
@@ -122,8 +121,6 @@ export const workloadStatus: Check = {
     fix: "Take the step that the finding names. Where it knows no more than the charm's words, read the unit's log.",
   },
   needs: ['units'],
-  traits: ['stops-service', 'tells-status'],
-  explainedBy: causeOfStatus,
   *find(snapshot, thresholds) {
     const statuses = gradedStatuses(snapshot, thresholds).filter((each) => !isLongWait(each));
     const alarms = statuses.filter(({ severity }) => severity !== 'info');

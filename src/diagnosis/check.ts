@@ -2,9 +2,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Draft } from './draft';
 import type { Lookup } from './finding';
 import type { Need } from './needs';
-import type { CauseRule } from './symptoms';
 import type { Thresholds } from './thresholds';
-import type { Trait } from './traits';
 
 export interface Check {
   readonly id: string;
@@ -12,9 +10,8 @@ export interface Check {
   readonly explanation: { readonly finds: string; readonly matters: string; readonly fix: string };
   /** Without one of these it is "not checked". `find` still runs, on what there is. */
   readonly needs: readonly Need[] | ((snapshot: Snapshot) => readonly Need[]);
-  readonly traits: readonly Trait[];
-  /** Finds the cause of one of its symptoms among the other checks'. Without it, its findings are always root causes. */
-  readonly explainedBy?: CauseRule;
+  /** Its name as a cause in the table of causes, where that cannot know its id. */
+  readonly knownAs?: string;
   /** What it must have fetched before it can find anything. Findings ask for their own look-ups. */
   readonly asksFor?: (snapshot: Snapshot) => readonly Lookup[];
   readonly find: (snapshot: Snapshot, thresholds: Thresholds) => Iterable<Draft>;

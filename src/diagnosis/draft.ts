@@ -3,7 +3,9 @@ import type { Advice, Finding } from './finding';
 
 /** What folding and ranking go by. The subjects are the applications unless it says otherwise, or else the model. */
 export interface Facts
-  extends Pick<Finding, 'severity' | 'applications' | 'units'>, Partial<Pick<Finding, 'machines' | 'subjects'>> {
+  extends
+    Pick<Finding, 'severity' | 'applications' | 'units'>,
+    Partial<Pick<Finding, 'machines' | 'subjects' | 'variety'>> {
   /** The same draft without these units and applications, which have another cause. Absent, it folds whole or not at all. */
   readonly without?: (explained: ReadonlySet<string>) => Draft;
   /** What its cause must still say once this is folded under it: a sentence of impact, and a last step. */

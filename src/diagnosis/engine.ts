@@ -1,5 +1,6 @@
 import { compareText, concatenated, groupBy } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
+import type { CauseTable } from './causes';
 import type { Check } from './check';
 import { compareSeverity, type Diagnosis, type NotChecked } from './finding';
 import { findingOf, identify, type Identified } from './findings';
@@ -25,11 +26,16 @@ function notCheckedIn(checks: readonly Check[], snapshot: Snapshot): NotChecked[
 }
 
 /** Runs the checks and folds effects under their causes. The same snapshot always gives the same diagnosis. */
-export function runChecks(checks: readonly Check[], snapshot: Snapshot, thresholds: Thresholds): Diagnosis {
+export function runChecks(
+  checks: readonly Check[],
+  causes: CauseTable,
+  snapshot: Snapshot,
+  thresholds: Thresholds,
+): Diagnosis {
   const found = concatenated(
     checks.map((check) => Array.from(check.find(snapshot, thresholds), (draft) => ({ check, draft }))),
   );
-  const findings = ranked(fold(snapshot, found)).map((each) => findingOf(snapshot, each));
+  const findings = ranked(fold(causes, snapshot, found)).map((each) => findingOf(snapshot, each));
   const notChecked = notCheckedIn(checks, snapshot);
   return {
     verdict: verdictOf(snapshot, findings, notChecked),

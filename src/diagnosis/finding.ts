@@ -41,6 +41,8 @@ export interface Finding extends Omit<Effect, 'repeats'> {
   /** What is at fault. `applications`, `units` and `machines` also name what that takes down with it. */
   readonly subjects: readonly Subject[];
   readonly machines: readonly string[];
+  /** Tells apart the faults that one check finds, by nothing that is particular to a model. Empty if it finds only one. */
+  readonly variety: string;
   /** One line that starts with its subject, as in `wordpress: 62 dead units`. */
   readonly summary: string;
   readonly impact: string;

@@ -126,6 +126,7 @@ function detailsOf(snapshot: Snapshot, { root, folded, isSecond }: Identified): 
     applications: sortedNames(draft.applications),
     units,
     machines: sortedNames(draft.machines ?? []),
+    variety: draft.variety ?? '',
     summary,
     impact: impactOf(
       root,

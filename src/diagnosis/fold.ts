@@ -1,8 +1,9 @@
 import { append, concatenated, groupBy, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
+import { causeFinder, type CauseTable } from './causes';
 import type { Draft } from './draft';
 import { isAlarm } from './finding';
-import { SymptomIndex, symptomsOf, type Found, type Repetition, type Symptom } from './symptoms';
+import { SymptomIndex, symptomsOf, type Found, type Symptom } from './symptoms';
 
 /** A symptom that another finding explains. */
 export interface Folded {
@@ -18,12 +19,12 @@ export interface Root {
   readonly explains: readonly Folded[];
 }
 
-type Cause = Symptom | Repetition;
-
 /** A symptom that has a cause, and where it ends up. */
 interface Attribution {
   readonly symptom: Symptom;
-  readonly cause: Cause;
+  readonly cause: Symptom;
+  readonly repeats: boolean;
+  readonly isListed: boolean;
   state: 'new' | 'on the chain' | 'settled';
   /** The symptom itself, unless it is folded. */
   root: Symptom;
@@ -31,15 +32,11 @@ interface Attribution {
   folded: Folded | undefined;
 }
 
-function directCause({ cause }: Attribution): Symptom {
-  return 'repeats' in cause ? cause.repeats : cause;
-}
-
 function attribute(attribution: Attribution, root: Symptom): void {
-  const { symptom, cause } = attribution;
+  const { symptom, cause, repeats, isListed } = attribution;
   if (root.found === symptom.found) return;
-  if ('repeats' in cause) {
-    const isKept = cause.listed === true && cause.repeats === root && isAlarm(root.found.draft);
+  if (repeats) {
+    const isKept = isListed && cause === root && isAlarm(root.found.draft);
     attribution.root = root;
     attribution.folded = isKept ? { symptom, repeats: true } : undefined;
   } else if (isAlarm(root.found.draft) || !isAlarm(symptom.found.draft)) {
@@ -49,28 +46,34 @@ function attribute(attribution: Attribution, root: Symptom): void {
 }
 
 /** Follows each chain of causes once. It loops, where recursion would overflow on a long chain of waiting applications. */
-function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): Attribution[] {
+function trace(table: CauseTable, snapshot: Snapshot, symptoms: readonly Symptom[]): Attribution[] {
   const index = new SymptomIndex(snapshot, symptoms);
+  const causeOf = causeFinder(table, index);
   const attributions = new Map<Symptom, Attribution>();
   symptoms.forEach((symptom) => {
-    const cause = symptom.found.check.explainedBy?.(symptom, index);
-    if (cause) attributions.set(symptom, { symptom, cause, state: 'new', root: symptom, folded: undefined });
+    const found = causeOf(symptom);
+    if (!found) return;
+    const [cause, repeats, isListed] = [
+      found.symptom,
+      found.row.repeats ?? false,
+      found.row.listed?.(symptom, index) ?? false,
+    ];
+    attributions.set(symptom, { symptom, cause, repeats, isListed, state: 'new', root: symptom, folded: undefined });
   });
   const chain: Attribution[] = [];
   attributions.forEach((start) => {
     for (
       let attribution: Attribution | undefined = start;
       attribution?.state === 'new';
-      attribution = attributions.get(directCause(attribution))
+      attribution = attributions.get(attribution.cause)
     ) {
       attribution.state = 'on the chain';
       chain.push(attribution);
     }
     for (let attribution = chain.pop(); attribution; attribution = chain.pop()) {
-      const direct = directCause(attribution);
-      const next = attributions.get(direct);
+      const next = attributions.get(attribution.cause);
       // Where applications wait for each other, the last one reached has no settled cause and so becomes the root.
-      if (next?.state !== 'on the chain') attribute(attribution, next?.root ?? direct);
+      if (next?.state !== 'on the chain') attribute(attribution, next?.root ?? attribution.cause);
       attribution.state = 'settled';
     }
   });
@@ -78,9 +81,9 @@ function trace(snapshot: Snapshot, symptoms: readonly Symptom[]): Attribution[] 
 }
 
 /** Moves each unit or application that another draft explains under that one. */
-export function fold(snapshot: Snapshot, all: readonly Found[]): Root[] {
+export function fold(table: CauseTable, snapshot: Snapshot, all: readonly Found[]): Root[] {
   const symptoms = all.map((found) => symptomsOf(snapshot, found));
-  const explained = groupBy(trace(snapshot, concatenated(symptoms)), ({ symptom }) => symptom.found);
+  const explained = groupBy(trace(table, snapshot, concatenated(symptoms)), ({ symptom }) => symptom.found);
   const explains = new Map<Found, Group<Folded>>();
   const remaining: { found: Found; draft: Draft }[] = [];
 

@@ -1,4 +1,4 @@
-import { concatenated, groupBy, memoized } from '../snapshot/collections';
+import { concatenated, groupBy, perObject } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
@@ -6,11 +6,12 @@ import { applicationOf } from '../snapshot/units';
 import type { Draft } from './draft';
 import { isAlarm } from './finding';
 import { lastingKeys } from './subjects';
-import type { Trait } from './traits';
 
-/** A draft, with what its check says of itself. */
+export type CheckIds = readonly string[];
+
+/** A draft, and the check that made it. */
 export interface Found {
-  readonly check: { readonly id: string; readonly traits: readonly Trait[]; readonly explainedBy?: CauseRule };
+  readonly check: { readonly id: string; readonly knownAs?: string };
   readonly draft: Draft;
 }
 
@@ -22,15 +23,6 @@ export interface Symptom {
   readonly application?: string;
   readonly unit?: Unit;
 }
-
-/** The cause has read the same status, so that this symptom is no news beside it. */
-export interface Repetition {
-  readonly repeats: Symptom;
-  /** Keeps it among the effects all the same, because a snooze or an ignore rule may know the fault by it. */
-  readonly listed?: boolean;
-}
-
-export type CauseRule = (symptom: Symptom, others: SymptomIndex) => Symptom | Repetition | undefined;
 
 export function symptomsOf(snapshot: Snapshot, found: Found): Symptom[] {
   const { units, applications, subjects = [] } = found.draft;
@@ -46,10 +38,6 @@ export function symptomsOf(snapshot: Snapshot, found: Found): Symptom[] {
   return symptoms.length > 0 ? symptoms : [{ found, place: `(${lastingKeys(subjects).join()})` }];
 }
 
-export function hasTrait(symptom: Symptom | undefined, trait: Trait): boolean {
-  return symptom?.found.check.traits.includes(trait) ?? false;
-}
-
 /** The first, unless only the second is an alarm. */
 function likelier<Second extends Symptom | undefined>(first: Symptom | undefined, second: Second): Symptom | Second {
   return !first || (second && !isAlarm(first.found.draft) && isAlarm(second.found.draft)) ? second : first;
@@ -60,65 +48,49 @@ export function likeliest(symptoms: readonly (Symptom | undefined)[]): Symptom |
   return symptoms.reduce(likelier, undefined);
 }
 
-type Search = (place: string, traits: readonly Trait[]) => Symptom | undefined;
+type Search = (place: string, checks: CheckIds) => Symptom | undefined;
 
-/** Keeps the first alarm at each place, or else the first remark. A trait is indexed when it is first asked for. */
-function searchBy(withTrait: (trait: Trait) => readonly Symptom[], placeOf: (symptom: Symptom) => string): Search {
-  const indexes = new Map<Trait, ReadonlyMap<string, Symptom>>();
-  const index = (trait: Trait): ReadonlyMap<string, Symptom> => {
+/** Keeps each check's first alarm at each place, or else its first remark. A check is indexed when it is first asked for. */
+function searchBy(byCheck: ReadonlyMap<string, readonly Symptom[]>, placeOf: (symptom: Symptom) => string): Search {
+  const indexOf = perObject((symptoms: readonly Symptom[]) => {
     const places = new Map<string, Symptom>();
-    withTrait(trait).forEach((symptom) => {
-      const place = placeOf(symptom);
-      places.set(place, likelier(places.get(place), symptom));
-    });
-    indexes.set(trait, places);
+    for (const symptom of symptoms) places.set(placeOf(symptom), likelier(places.get(placeOf(symptom)), symptom));
     return places;
-  };
-  return (place, traits) => {
+  });
+  return (place, checks) => {
     let best: Symptom | undefined;
-    for (const trait of traits) {
-      const here = (indexes.get(trait) ?? index(trait)).get(place);
-      if (here) best = likelier(best, here);
+    for (const check of checks) {
+      const symptoms = byCheck.get(check);
+      if (symptoms) best = likelier(best, indexOf(symptoms).get(place));
     }
     return best;
   };
 }
 
-/** Finds symptoms by where they are and what they do. An alarm comes first, then the order of `traits`, then of checks. */
+/** Finds symptoms by where they are and which checks found them. An alarm comes first, then the order of `checks`. */
 export class SymptomIndex {
-  /** The symptoms of the checks that have a trait. */
-  readonly withTrait: (trait: Trait) => readonly Symptom[];
-  readonly #places: Search;
-  readonly #applications: Search;
-  readonly #model: Search;
+  /** On this unit, or on this application as a whole. */
+  readonly on: Search;
+  /** On this application or on any of its units. */
+  readonly within: Search;
+  readonly #inModel: Search;
+  readonly #byCheck: ReadonlyMap<string, readonly Symptom[]>;
 
   constructor(
     readonly snapshot: Snapshot,
     all: readonly Symptom[],
   ) {
-    const byCheck = [...groupBy(all, ({ found }) => found.check).values()];
-    this.withTrait = memoized((trait: Trait) => concatenated(byCheck.filter(([first]) => hasTrait(first, trait))));
-    this.#places = searchBy(this.withTrait, ({ place }) => place);
-    this.#applications = searchBy(this.withTrait, ({ application = '' }) => application);
-    this.#model = searchBy(this.withTrait, () => '');
+    this.#byCheck = groupBy(all, ({ found: { check } }) => check.knownAs ?? check.id);
+    this.on = searchBy(this.#byCheck, ({ place }) => place);
+    this.within = searchBy(this.#byCheck, ({ application = '' }) => application);
+    this.#inModel = searchBy(this.#byCheck, () => '');
   }
 
-  /** On this unit, or on this application as a whole. */
-  on(place: string, ...traits: Trait[]): Symptom | undefined {
-    return this.#places(place, traits);
+  anywhere(checks: CheckIds): Symptom | undefined {
+    return this.#inModel('', checks);
   }
 
-  /** On this application or on any of its units. */
-  within(application: string, ...traits: Trait[]): Symptom | undefined {
-    return this.#applications(application, traits);
+  foundBy(checks: CheckIds): Symptom[] {
+    return concatenated(checks.map((check) => this.#byCheck.get(check) ?? []));
   }
-
-  anywhere(...traits: Trait[]): Symptom | undefined {
-    return this.#model('', traits);
-  }
-}
-
-/** The rule for a fault that is explained by one with any of these traits on the same unit. */
-export function onSameUnit(...traits: Trait[]): CauseRule {
-  return ({ place }, others) => others.on(place, ...traits);
 }

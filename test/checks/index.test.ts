@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { USER_STATUS_RULE } from '../../src/checks/causes/groups';
+import { causes } from '../../src/checks/causes/table';
 import { checks } from '../../src/checks/index';
 import { defaultThresholds } from '../../src/diagnosis/thresholds';
 
@@ -23,6 +25,14 @@ describe('the index of checks', () => {
       ids.filter((id) => text.includes(`'${id}'`)).map((id) => `${name}: ${id}`),
     );
     expect(naming).toEqual([]);
+  });
+
+  it('names only checks in the table of causes', () => {
+    const named = Object.entries(causes).flatMap(([effect, rows]) => [
+      effect,
+      ...rows.flatMap(({ cause }) => cause ?? []),
+    ]);
+    expect(named.filter((id) => !ids.includes(id) && id !== USER_STATUS_RULE)).toEqual([]);
   });
 
   it('documents every threshold with its default', () => {

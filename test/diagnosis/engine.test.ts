@@ -15,8 +15,8 @@ function diagnosed(...applications) {
       return { summary: `${name}: unwell`, impact: 'Much.', cause: 'Age.', evidence: ['It says so.'], advice: [] };
     },
   });
-  const check = { id: 'unwell', needs: [], traits: [], find: () => applications.map(draftOf) };
-  return { worded, diagnosis: runChecks([check], snapshot([]), defaultThresholds) };
+  const check = { id: 'unwell', needs: [], find: () => applications.map(draftOf) };
+  return { worded, diagnosis: runChecks([check], {}, snapshot([]), defaultThresholds) };
 }
 
 it('words a finding only when it is read, and then once', () => {
@@ -40,6 +40,7 @@ it('gives findings that lose nothing when they are copied or printed', () => {
     applications: ['db'],
     units: [],
     machines: [],
+    variety: '',
     summary: 'db: unwell',
     impact: 'Much.',
     cause: 'Age.',

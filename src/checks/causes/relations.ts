@@ -1,12 +1,18 @@
-import { hasTrait, likeliest, type Symptom, type SymptomIndex } from '../../diagnosis/symptoms';
-import { awaitedBy } from '../../knowledge/neighbours';
+import { likeliest, type Symptom, type SymptomIndex } from '../../diagnosis/symptoms';
+import { hookErrorOf } from '../../knowledge/logged-errors';
+import { awaitedBy, deployedNamed } from '../../knowledge/neighbours';
 import { readingOf } from '../../knowledge/readings';
+import { requestedRelation } from '../../knowledge/relation-messages';
 import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
 import { memoized, perObject, sortedNames } from '../../snapshot/collections';
 import { linksOf } from '../../snapshot/links';
+import { perSnapshot } from '../../snapshot/snapshot';
 import { needsAttention, textOf, type ReportedStatus } from '../../snapshot/statuses';
+import { failedHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
+import { agentFaults, clusterOutages, serviceFaults } from './groups';
+import { statusAt } from './status-conditions';
 
 // Causes at the far end of a relation. Each application is judged once, however many clients it has.
 
@@ -20,23 +26,23 @@ const SERVES_CLIENTS = /cert|secrets|pki|kv|unseal/;
 /** A client can notice an outage before its server's charm does, at its next update-status. */
 const NOTICING_TIME = 10 * MINUTE;
 
-export function pairOf(applications: readonly string[]): string {
+function pairOf(applications: readonly string[]): string {
   return sortedNames(applications).join(' ');
 }
 
 const relationFaults = perObject(
   (others: SymptomIndex) =>
-    new Map(others.withTrait('breaks-relation').map((each) => [pairOf(each.found.draft.applications), each])),
+    new Map(others.foundBy(['relation-broken']).map((each) => [pairOf(each.found.draft.applications), each])),
 );
 
 /** An application is out when its leader is, or all of its units. One sick follower explains nothing elsewhere. */
-export const outagesAmong = perObject((others: SymptomIndex) =>
+const outagesAmong = perObject((others: SymptomIndex) =>
   memoized((name: string) => {
     const units = applicationNamed(others.snapshot, name)?.units ?? [];
-    const troubles = units.map((unit) => others.on(unit.name, 'stops-service'));
+    const troubles = units.map((unit) => others.on(unit.name, serviceFaults));
     const ofLeader = troubles[units.findIndex(({ leader }) => leader)];
     const ofAll = troubles.every(Boolean) ? troubles : [];
-    return likeliest([others.within(name, 'stops-cluster'), ofLeader, ...ofAll, others.on(name, 'stops-service')]);
+    return likeliest([others.within(name, clusterOutages), ofLeader, ...ofAll, others.on(name, serviceFaults)]);
   }),
 );
 
@@ -46,8 +52,8 @@ const starvations = perObject((others: SymptomIndex) =>
     likeliest(
       linksOf(others.snapshot, name).map(({ other: { application, name: endpoint = 'certificates' } }) => {
         const outage = outagesAmong(others)(application);
-        if (hasTrait(outage, 'withholds-certificates') && SERVES_CLIENTS.test(endpoint)) return outage;
-        return others.within(application, 'lacks-certificates');
+        if (outage?.found.check.id === 'vault-not-ready' && SERVES_CLIENTS.test(endpoint)) return outage;
+        return others.within(application, ['missing-certificates-relation']);
       }),
     ),
   ),
@@ -82,10 +88,12 @@ function awaitedOf({ snapshot }: SymptomIndex, reported: ReportedStatus): string
 }
 
 /** A blocked charm is not explained by one that is only waiting for it. */
-export function relatedCause(others: SymptomIndex, reported: ReportedStatus): Symptom | undefined {
+export function supplierAwaited(symptom: Symptom, others: SymptomIndex): Symptom | undefined {
+  const reported = statusAt(others.snapshot, symptom);
+  if (!reported) return undefined;
   const { unit, state } = reported;
   const principal =
-    state.value === 'waiting' && unit?.principal !== undefined ? others.on(unit.principal, 'stops-service') : undefined;
+    state.value === 'waiting' && unit?.principal !== undefined ? others.on(unit.principal, serviceFaults) : undefined;
   const cause = likeliest([farCause(others, reported), principal]);
   if (!cause?.unit || state.value !== 'blocked' || cause.unit.workload.value !== 'waiting') return cause;
   const waitsForIt = awaitedOf(others, { application: cause.application ?? '', state: cause.unit.workload });
@@ -114,4 +122,54 @@ function farCause(others: SymptomIndex, reported: ReportedStatus): Symptom | und
     (waits ? starvations(others)(application) : undefined) ??
     (mayFollow ? failedSuppliers(others)(application) : undefined)
   );
+}
+
+/** A hook that cannot reach a service fails for as long as that service is down. */
+export function serviceThatHookNeeds({ application = '', unit }: Symptom, others: SymptomIndex): Symptom | undefined {
+  const { snapshot } = others;
+  if (!snapshot.log) return undefined;
+  const own = applicationNamed(snapshot, application);
+  const hook = unit && failedHook(unit);
+  const error = own && hook !== undefined && unit ? hookErrorOf(snapshot, own, unit, hook)?.error : undefined;
+  if (error === undefined || !/refused|could not connect|can.t connect|timed? ?out|no route|read-only/i.test(error))
+    return undefined;
+  const links = linksOf(snapshot, application).filter(
+    ({ own: end, other }) =>
+      hook?.startsWith(`${end.name ?? ''}-relation-`) === true || error.includes(other.application),
+  );
+  return likeliest(links.map(({ other }) => outagesAmong(others)(other.application)));
+}
+
+/** What keeps a unit of this application from running its hooks for a relation that is being removed. */
+const holders = perObject((others: SymptomIndex) =>
+  memoized((name: string) => {
+    const units = applicationNamed(others.snapshot, name)?.units ?? [];
+    const failed = units.find((unit) => /-relation-(departed|broken)$/.test(failedHook(unit) ?? ''));
+    return failed
+      ? others.on(failed.name, ['hook-failed'])
+      : others.within(name, ['stale-terminated-units', ...agentFaults, 'removal-stuck']);
+  }),
+);
+
+const leavingPairs = perSnapshot(({ status: { relations = [] } }) => {
+  const leaving = relations.filter(({ status }) => status?.value === 'broken');
+  return new Set(leaving.map(({ endpoints }) => pairOf(endpoints.map(({ application }) => application))));
+});
+
+export function holderOfRelation({ found: { draft } }: Symptom, others: SymptomIndex): Symptom | undefined {
+  const isLeaving = leavingPairs(others.snapshot).has(pairOf(draft.applications));
+  return isLeaving ? likeliest(draft.applications.map(holders(others))) : undefined;
+}
+
+export function offerAtEitherEnd({ found }: Symptom, others: SymptomIndex): Symptom | undefined {
+  return likeliest(found.draft.applications.map((name) => others.on(name, ['offer-gone'])));
+}
+
+/** An offer takes its relations with it. */
+export function offerNamed(symptom: Symptom, others: SymptomIndex): Symptom | undefined {
+  const { snapshot } = others;
+  const reported = statusAt(snapshot, symptom);
+  if (!reported || !others.anywhere(['offer-gone'])) return undefined;
+  const names = deployedNamed(snapshot, reported.application, requestedRelation(snapshot, reported)?.words ?? []);
+  return likeliest(names.map((name) => others.on(name, ['offer-gone'])));
 }
