@@ -1,7 +1,6 @@
-import { compareText, groupBy, sortedNames, type Group } from '../snapshot/collections';
+import { compareText, groupBy, perObject, sortedNames, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf } from '../text/wording';
-import { withDetails, type Details } from './details';
 import { wordingOf, type Draft, type Wording } from './draft';
 import { compareSeverity, isAlarm, type Effect, type Finding, type Severity } from './finding';
 import type { Folded, Root } from './fold';
@@ -112,37 +111,52 @@ function impactOf({ draft, explains }: Root, added: readonly string[]): string {
   ].join(' ');
 }
 
-function detailsOf(snapshot: Snapshot, { root, folded, isSecond }: Identified): Details {
-  const { check, draft, explains } = root;
-  const { summary, cause, avoid, evidence, advice, lookups = [] } = wordingOf(draft);
+/** A root cause's own words, with what its effects add to them. */
+const wordsOf = perObject(({ root, folded }: Identified): Wording => {
+  const own = wordingOf(root.draft);
   const carried = distinct(folded).flatMap((each) => each.whenFolded?.() ?? []);
+  const added = carried.flatMap(({ impact }) => impact ?? []);
+  const lastSteps = carried.flatMap(({ advice }) => advice ?? []).slice(0, MOST_ADDED);
+  return { ...own, impact: impactOf(root, added), advice: [...own.advice, ...lastSteps] };
+});
+
+/** A report shows a few of what may be thousands of findings, so each is worded only when it is first read. */
+export function findingOf(snapshot: Snapshot, identified: Identified): Finding {
+  const { check, draft, explains } = identified.root;
   const units = sortedNames(draft.units);
   const subjects = subjectsOf(draft);
   return {
-    get id() {
-      return `${identityOf(snapshot.model, check, subjects)}${isSecond ? '-note' : ''}`;
-    },
+    check,
+    severity: identified.severity,
+    variety: draft.variety ?? '',
     subjects: [...subjects, ...subjectsNamed('unit', units)],
     applications: sortedNames(draft.applications),
     units,
     machines: sortedNames(draft.machines ?? []),
-    variety: draft.variety ?? '',
-    summary,
-    impact: impactOf(
-      root,
-      carried.flatMap(({ impact }) => impact ?? []),
-    ),
-    cause,
-    avoid,
-    evidence,
     effects: effectsOf(explains),
-    advice: [...advice, ...carried.flatMap((each) => each.advice ?? []).slice(0, MOST_ADDED)],
-    lookups,
+    get id() {
+      return `${identityOf(snapshot.model, check, subjects)}${identified.isSecond ? '-note' : ''}`;
+    },
+    get summary() {
+      return wordsOf(identified).summary;
+    },
+    get impact() {
+      return wordsOf(identified).impact;
+    },
+    get cause() {
+      return wordsOf(identified).cause;
+    },
+    get avoid() {
+      return wordsOf(identified).avoid;
+    },
+    get evidence() {
+      return wordsOf(identified).evidence;
+    },
+    get advice() {
+      return wordsOf(identified).advice;
+    },
+    get lookups() {
+      return wordsOf(identified).lookups ?? [];
+    },
   };
-}
-
-export function findingOf(snapshot: Snapshot, identified: Identified): Finding {
-  return withDetails({ check: identified.root.check, severity: identified.severity }, () =>
-    detailsOf(snapshot, identified),
-  );
 }
