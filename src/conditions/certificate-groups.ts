@@ -6,7 +6,7 @@ import { compareText, groupBy } from '../snapshot/collections';
 import { linksOf } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { isLeaving } from '../snapshot/units';
+import { isStaying } from '../snapshot/units';
 import {
   bringsCertificates,
   certificateLinks,
@@ -70,7 +70,7 @@ function clusters(snapshot: Snapshot, members: readonly Member[]): Member[][] {
 export const groupsOf = perSnapshot((snapshot): Group[] => {
   const members = snapshot.status.applications.flatMap((application): Member[] => {
     const need = application.charm === undefined ? undefined : knownOf(application)?.charm.needsCertificates;
-    return need && !isLeaving(application) && mayHaveEndpoint(application, CERTIFICATES)
+    return need && isStaying(application) && mayHaveEndpoint(application, CERTIFICATES)
       ? [{ ...need, application }]
       : [];
   });

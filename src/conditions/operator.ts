@@ -4,6 +4,7 @@ import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { hasFailedHook } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
+import { whyModelIsBusy } from './busy-model';
 
 /** The release that mends both the removal of a unit without a pod and the restart of an operator without a volume. */
 export const MENDED_OPERATOR = '2.9.20';
@@ -33,6 +34,8 @@ export type Restart = { readonly pod: Pod } | { readonly obstacle: string; reado
 /** Whether an application's operator can be restarted safely. That a restart would help is for the caller to show. */
 export function restartOf(snapshot: Snapshot, application: string, graceMs = OPERATOR_GRACE_MS): Restart {
   if (snapshot.namespace?.pods === undefined) return { obstacle: "The model's pods could not be read." };
+  const busy = whyModelIsBusy(snapshot);
+  if (busy !== undefined) return { obstacle: busy, harmful: true };
   const pod = operatorPod(snapshot, application);
   if (!pod) return { obstacle: `${application} has no operator pod.` };
   if (pod.ownerKind !== 'StatefulSet') {

@@ -1,10 +1,11 @@
 import { knownOf } from '../knowledge/families';
-import { isEndpointRelated } from '../knowledge/neighbours';
-import { requestedRelation } from '../knowledge/relation-messages';
+import { endpointWords, isEndpointRelated } from '../knowledge/neighbours';
+import { requestedRelation, type RequestedRelation } from '../knowledge/relation-messages';
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { statusesOf } from '../snapshot/statuses';
+import { isStaying } from '../snapshot/units';
 import { isRefreshing } from './refresh';
 import { candidatesFor } from './relation-candidates';
 
@@ -27,7 +28,22 @@ function endpointOf(text: string): Endpoint {
 function mayBeRelated(snapshot: Snapshot, name: string): boolean {
   const application = applicationNamed(snapshot, name);
   if (!application || !snapshot.charms?.has(name)) return false;
-  return application.life !== 'dying' && application.life !== 'dead' && !isRefreshing(snapshot, application);
+  return isStaying(application) && !isRefreshing(snapshot, application);
+}
+
+/**
+ * That a pair of endpoints fits does not make it the one that is wanted. The message must name the endpoint, or else
+ * name the partner's charm and hint at no other endpoint.
+ */
+function isAskedFor(snapshot: Snapshot, request: RequestedRelation, { own, partner }: RelationToAdd): boolean {
+  const endpoints = snapshot.charms?.get(own.application)?.endpoints ?? [];
+  const says = (words: readonly string[]): boolean => words.some((word) => request.words.includes(word));
+  if (request.endpoints.includes(own.endpoint)) return true;
+  if (endpoints.some((each) => each.name === own.endpoint && says([...endpointWords(each.name), each.interface])))
+    return true;
+  const charm = applicationNamed(snapshot, partner.application)?.charm ?? '';
+  const others = endpoints.filter(({ name, role }) => name !== own.endpoint && role !== 'peer' && name !== 'juju-info');
+  return says([charm, charm.replace(/-k8s$/, '')]) && !others.some(({ name }) => says(name.split(/[_-]/)));
 }
 
 /** Juju would take any of these. Each of the exceptions could do harm, or nothing. */
@@ -61,7 +77,8 @@ export function relationsToAdd(snapshot: Snapshot, application: string): Map<str
     for (const [partner, all] of groupBy(relations, (relation) => relation.partner.application)) {
       const owns = all.map(({ own }) => own.endpoint);
       const eachIsAskedFor = new Set(owns).size === owns.length && owns.every((name) => wish.endpoints.includes(name));
-      if (!found.has(partner) && (all.length === 1 || eachIsAskedFor)) found.set(partner, all);
+      const isOnly = all.length === 1 && isAskedFor(snapshot, wish, all[0]);
+      if (!found.has(partner) && (isOnly || eachIsAskedFor)) found.set(partner, all);
     }
   }
   return found;

@@ -4,6 +4,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { isLeaving } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
+import { whyModelIsBusy } from './busy-model';
 import { isRunning, operatorVersion } from './operator';
 import { MIN_STALE_MINUTES, staleUnitsOf } from './staleness';
 
@@ -21,6 +22,7 @@ export function strandedUnitsOf(
   application: Application,
   minutes = MIN_STALE_MINUTES,
 ): StrandedUnit[] {
+  if (whyModelIsBusy(snapshot) !== undefined) return [];
   const operator = operatorPod(snapshot, application.name);
   const version = operatorVersion(snapshot, application.name);
   if (!operator || !isRunning(operator) || version === undefined || !isAtLeast(version, FIRST_VERSION)) return [];

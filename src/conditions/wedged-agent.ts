@@ -1,12 +1,14 @@
 import { familyOf } from '../knowledge/families';
 import { kindOf } from '../snapshot/applications';
-import type { Pod } from '../snapshot/cluster';
-import { isReady, podOf } from '../snapshot/pods';
+import { isNodeReady, type Pod } from '../snapshot/cluster';
+import { podOf } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { failedHook, isLeaving, numberOf } from '../snapshot/units';
 import { MINUTE } from '../text/time';
+import { whyModelIsBusy } from './busy-model';
 import { isRefreshing } from './refresh';
+import { isWell } from './unit-health';
 
 /** An agent that has only just dropped out, or whose pod has only just started, may come back by itself. */
 const MIN_WEDGED_MINUTES = 5;
@@ -16,12 +18,6 @@ export type PodRestart = { readonly unit: Unit; readonly pod: Pod } | { readonly
 /** An agent that is in a hook or an action is never wedged in this sense, however long it has been there. */
 export function isWedged({ agent }: Unit): boolean {
   return agent.value === 'lost' || agent.value === 'failed';
-}
-
-function isWell(snapshot: Snapshot, unit: Unit): boolean {
-  const pod = podOf(snapshot, unit);
-  const agentIsUp = unit.agent.value === 'idle' || unit.agent.value === 'executing';
-  return unit.workload.value === 'active' && agentIsUp && !isLeaving(unit) && pod !== undefined && isReady(pod);
 }
 
 function whyNotApplication(snapshot: Snapshot, application: Application): string | undefined {
@@ -47,7 +43,7 @@ function whyNotUnit(snapshot: Snapshot, { name, units, scale = 0 }: Application,
   if (hook !== undefined) return `${unit.name} has failed ${hook}, and deleting its pod could skip that hook.`;
   if (units.length < 2) return `${unit.name} is the only unit, so a restart would be an outage.`;
   if (units.length < scale) return `${name} has ${units.length} of its ${scale} units.`;
-  const unwell = units.find((other) => other !== unit && !isWell(snapshot, other));
+  const unwell = units.find((other) => other !== unit && !(isWell(snapshot, other) && podOf(snapshot, other)));
   return unwell && `${unwell.name} is not well either, so a restart could be an outage.`;
 }
 
@@ -56,9 +52,16 @@ function whyNotPod(snapshot: Snapshot, unit: Unit, pod: Pod): string | undefined
   if (pod.ownerKind !== 'StatefulSet') return `No StatefulSet owns ${pod.name}, so nothing would bring it back.`;
   if (pod.phase !== 'Running') return `${pod.name} has not started, which a restart does not mend.`;
   const node = snapshot.nodes?.find(({ name }) => name === pod.node);
-  if (node && !node.conditions.some(({ type, met }) => type === 'Ready' && met)) {
+  if (node && !isNodeReady(node)) {
     return `Node ${node.name} is not Ready, so ${pod.name} would stay terminating with no replacement.`;
   }
+  if (snapshot.nodes?.every((each) => each.cordoned || !isNodeReady(each))) {
+    return `Every node is cordoned or not Ready, so a new ${pod.name} would have nowhere to run.`;
+  }
+  if (node?.cordoned && pod.claims.length > 0) {
+    return `Node ${node.name} is cordoned, and the volumes of ${pod.name} may not be able to leave it.`;
+  }
+  // Juju does not date `lost`, so for that this is only a first test, and the proxy goes by its own sightings.
   const ages = [pod.createdAt, unit.agent.since].map((time) => ageOf(snapshot, time) ?? 0);
   if (Math.min(...ages) >= MIN_WEDGED_MINUTES * MINUTE) return undefined;
   return `The agent of ${unit.name} may yet come back by itself. Give it ${MIN_WEDGED_MINUTES} minutes.`;
@@ -66,7 +69,8 @@ function whyNotPod(snapshot: Snapshot, unit: Unit, pod: Pod): string | undefined
 
 /** Whether a sidecar unit's pod may be deleted, to give it a new agent. The proxy also asks the cluster. */
 export function podRestartOf(snapshot: Snapshot, application: Application, unit: Unit): PodRestart {
-  const obstacle = whyNotApplication(snapshot, application) ?? whyNotUnit(snapshot, application, unit);
+  const obstacle =
+    whyModelIsBusy(snapshot) ?? whyNotApplication(snapshot, application) ?? whyNotUnit(snapshot, application, unit);
   if (obstacle !== undefined) return { obstacle };
   const pod = podOf(snapshot, unit);
   if (!pod) return { obstacle: `${unit.name} has no pod.` };

@@ -25,6 +25,7 @@ import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type Site }
 import { fromFullStatus } from './status/full-status';
 import { readUnitLog, toLines, toRecords, type WireRecord } from './unit-log';
 import { addRelationCall, resolveUnitCall, send, type WriteCall } from './write-calls';
+import type { ReadCall } from './write-guards';
 
 export const MAX_HISTORY = 20;
 const MAX_CACHED_CHARMS = 5000;
@@ -149,6 +150,14 @@ export class Controller {
 
   resolveUnit(model: Model, unit: string, { retry }: { readonly retry: boolean }): Promise<WriteResult> {
     return this.write(model, resolveUnitCall(unit, retry));
+  }
+
+  async ask<Answer>(model: Model, { facade, request, params, reply }: ReadCall<Answer>): Promise<Answer> {
+    return this.#parse(
+      reply,
+      request,
+      await this.#read(pathOf(model), (session) => session.call(facade, request, params)),
+    );
   }
 
   async write(model: Model, call: WriteCall): Promise<WriteResult> {

@@ -14,6 +14,7 @@ const newestKnown = {
   Action: 7,
   MachineManager: 11,
   ModelConfig: 4,
+  Block: 2,
 };
 
 const loginSchema = z.object({

@@ -88,7 +88,8 @@ function writerThrough(router: Router): Writer {
         });
       } catch (error) {
         if (progress.routed && error instanceof NoAnswer) return { outcome: 'unknown', reason: error.failure.problem };
-        return { outcome: 'refused', reason: reasonOf(error, write) };
+        const retryAfterSeconds = error instanceof HopError ? error.failure.retryAfterSeconds : undefined;
+        return { outcome: 'refused', reason: reasonOf(error, write), retryAfterSeconds };
       }
     };
   return {

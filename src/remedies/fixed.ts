@@ -1,13 +1,17 @@
 // What "Fixed" means, for every remedy: its own test passes, the finding that it was for is gone, and nothing that it
-// touched has a new or worse alarm.
+// touched has a new or worse alarm, or has stopped working.
 import * as z from 'zod';
 import { diagnose } from '../checks/diagnose';
+import { isWell } from '../conditions/unit-health';
 import { compare, markOf, markSchema, traceOf } from '../diagnosis/change';
 import { isAlarm, type Effect, type Finding } from '../diagnosis/finding';
 import { sourcesInReach } from '../diagnosis/reach';
+import { applicationNamed } from '../snapshot/applications';
+import type { Unit } from '../snapshot/status';
+import { isLeaving, mayHideError } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { remedies } from './index';
-import { unknown } from './outcomes';
+import { MAX_PLAN_UNITS, unknown } from './outcomes';
 import type { Plan, Situation, Verdict } from './plan';
 
 /** The alarms on a plan's subjects just before its first write. `target` marks those that it is meant to end. */
@@ -22,9 +26,39 @@ function touches({ applications, machines = [] }: Plan, effect: Effect & Partial
   );
 }
 
-function findingsOn(plan: Plan, { snapshot, thresholds }: Situation): Finding[] {
-  const { findings } = diagnose(snapshot, thresholds);
+function findingsOn(plan: Plan, { snapshot, thresholds, userChecks }: Situation): Finding[] {
+  const { findings } = diagnose(snapshot, thresholds, userChecks);
   return findings.filter((finding) => [finding, ...finding.effects].some((each) => touches(plan, each)));
+}
+
+function unitsOf({ applications }: Plan, { snapshot }: Situation): Unit[] {
+  return applications.flatMap((name) => applicationNamed(snapshot, name)?.units ?? []);
+}
+
+/** The units of a plan's applications that are not in working order, though they are staying. */
+export function unwellUnitsOf(plan: Plan, situation: Situation): string[] {
+  return unitsOf(plan, situation)
+    .filter((unit) => !isLeaving(unit) && !isWell(situation.snapshot, unit))
+    .map(({ name }) => name)
+    .slice(0, MAX_PLAN_UNITS);
+}
+
+/** A unit that turns `waiting` raises no alarm for some time, and one that runs an action shows no failed hook. */
+function whyUnproven(
+  plan: Plan,
+  situation: Situation,
+  seen: string,
+  unwellBefore?: readonly string[],
+): Verdict | undefined {
+  const before = new Set(unwellBefore);
+  const worse = unwellBefore ? unwellUnitsOf(plan, situation).filter((name) => !before.has(name)) : [];
+  if (worse.length > 0) {
+    const next = 'Give the charm time, then check the model again.';
+    return { kind: 'fault-remains', seen: `${seen} No longer in working order: ${listOf(worse)}.`, next };
+  }
+  const isJudged = ({ name }: Unit): boolean => plan.units.length === 0 || plan.units.includes(name);
+  const busy = unitsOf(plan, situation).find((unit) => mayHideError(unit) && isJudged(unit));
+  return busy && unknown(`${busy.name} is ${busy.agent.message || 'executing'}, which would hide a failed hook.`);
 }
 
 function offers({ advice }: Finding, { request }: Plan): boolean {
@@ -45,7 +79,12 @@ export function baselineOf(plan: Plan, situation: Situation): Baseline {
 }
 
 /** With no baseline, as for a run that version 0.1 began, only the remedy's own test is made. */
-export function judge(plan: Plan, situation: Situation, baseline: Baseline | undefined): Verdict {
+export function judge(
+  plan: Plan,
+  situation: Situation,
+  baseline: Baseline | undefined,
+  unwellBefore?: readonly string[],
+): Verdict {
   const own = remedies[plan.request.remedy].verify(plan, situation);
   if (!baseline || (own.kind !== 'fixed' && own.kind !== 'fault-remains')) return own;
 
@@ -61,6 +100,9 @@ export function judge(plan: Plan, situation: Situation, baseline: Baseline | und
   const next = 'Check the model again for its cause and its fix.';
   if (news.length > 0) return { kind: 'fault-remains', seen: `${own.seen} New or worse: ${listOf(news, 3)}.`, next };
   if (own.kind !== 'fixed') return own;
+
+  const unproven = whyUnproven(plan, situation, own.seen, unwellBefore);
+  if (unproven) return unproven;
 
   const left = open.filter(({ earlier }) => earlier.target).map(({ alarm }) => alarm.finding);
   if (left.length > 0) {

@@ -1,7 +1,7 @@
 import type { RemedyRequest } from '../diagnosis/remedy-request';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { applicationOf, runningHook } from '../snapshot/units';
+import { applicationOf, mayHideError, runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import {
   canRetry,
@@ -51,6 +51,7 @@ export function gateHook(write: Write | undefined, { snapshot }: Situation): Gat
 
   const failure = failuresOf(snapshot, application).find((each) => each.unit === unit);
   if (!failure) {
+    if (mayHideError(unit)) return wait(`${unit.name} is ${unit.agent.message || 'executing'}, which hides its error.`);
     return runningHook(unit) === write.hook ? wait(`Juju is running ${write.hook} on ${unit.name}.`) : { kind: 'skip' };
   }
   if (failure.hook !== write.hook) return moved(`${unit.name} has now failed ${failure.hook}, not ${write.hook}.`);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Check } from '../diagnosis/check';
 import { remedyIds, type RemedyRequest } from '../diagnosis/remedy-request';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -92,6 +93,8 @@ export type Verdict =
 export interface Situation {
   readonly snapshot: Snapshot;
   readonly thresholds: Thresholds;
+  /** Made of the user's own rules. */
+  readonly userChecks?: readonly Check[];
   /** The hooks that the bot lately retried on this model. Only one of these may be skipped. */
   readonly retried: readonly { readonly unit: string; readonly hook: string }[];
   /** For a plan under way. */

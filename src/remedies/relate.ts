@@ -1,6 +1,6 @@
 import { linksOf } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
-import { isLeaving } from '../snapshot/units';
+import { isLeaving, isStaying } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { relationsToAdd, type RelationToAdd } from '../conditions/relations-to-add';
@@ -70,6 +70,13 @@ export const relate: Remedy = {
         return { kind: 'not-yet', seen: `The relation of ${endpointText(write.own)} is ${status}.`, next };
     }
     const joined = `${application.name} is related to ${request.provider ?? ''}`;
+    const leaving = [application, readApplication(snapshot, request.provider ?? '')].find(
+      (each) => each && !isStaying(each),
+    );
+    if (leaving) {
+      const seen = `${joined}, but the units of ${leaving.name} are being removed.`;
+      return { kind: 'fault-remains', seen, next: 'Check the model again.', final: true };
+    }
     const unit = application.units.find((each) => !isLeaving(each) && each.workload.value !== 'active');
     if (!unit) return { kind: 'fixed', seen: `${joined}, and active.` };
     const { value, message } = unit.workload;

@@ -40,7 +40,7 @@ export async function startBastion(simulation: Simulation, changes: Partial<Prox
     log: { write: () => undefined },
     store: new LocalStore({ clock: changes.clock ?? systemClock }),
     ...changes,
-    limits: { repeatPauseMs: 5000, ...changes.limits },
+    limits: { repeatPauseMs: 5000, lostAgentMs: 2000, ...changes.limits },
   });
   return { ...proxy, ca, readToken, writeToken };
 }

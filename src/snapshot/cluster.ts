@@ -134,3 +134,7 @@ export type Namespace = z.infer<typeof namespaceSchema>;
 export type ClusterNode = z.infer<typeof nodeSchema>;
 export type Service = z.infer<typeof serviceSchema>;
 export type Claim = z.infer<typeof claimSchema>;
+
+export function isNodeReady({ conditions }: ClusterNode): boolean {
+  return conditions.some(({ type, met }) => type === 'Ready' && met);
+}

@@ -1,4 +1,4 @@
-import type { State, Unit } from './status';
+import type { Application, State, Unit } from './status';
 
 export function applicationOf(unit: string): string {
   return unit.slice(0, unit.lastIndexOf('/'));
@@ -34,8 +34,19 @@ export function runningHook({ agent }: Unit): string | undefined {
   return agent.value === 'executing' ? /^running (\w[\w.-]{0,200}) hook/.exec(agent.message)?.[1] : undefined;
 }
 
+/** An action or `juju exec` runs beside a failed hook, and the unit shows no error until it ends. */
+export function mayHideError(unit: Unit): boolean {
+  return unit.agent.value === 'executing' && runningHook(unit) === undefined;
+}
+
 export function isLeaving({ life }: Pick<Unit, 'life'>): boolean {
   return life === 'dying' || life === 'dead';
+}
+
+/** False for an application that is being removed, or all of whose units are. */
+export function isStaying(application: Application): boolean {
+  const { units } = application;
+  return !isLeaving(application) && !(units.length > 0 && units.every(isLeaving));
 }
 
 export function numberOf({ name }: Pick<Unit, 'name'>): number {

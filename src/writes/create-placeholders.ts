@@ -4,6 +4,7 @@ import { kubectl } from '../snapshot/commands';
 import { isPlaceholder, PLACEHOLDER_IMAGE, placeholderSpec } from '../snapshot/placeholders';
 import type { Snapshot } from '../snapshot/snapshot';
 import { unitRanges } from '../text/wording';
+import { whyModelIsBusy } from '../conditions/busy-model';
 import { strandedUnitsOf } from '../conditions/stranded-units';
 import { defineWrite } from './kind';
 import { applicationName, unitName } from './names';
@@ -38,12 +39,15 @@ export function stillToPlace(snapshot: Snapshot, { application, units }: Batch):
 
 export const createPlaceholders = defineWrite(schema, {
   goesTo: 'cluster',
+  bypassesBlocks: true,
   needs: () => ['pods'],
   target: ({ units }) => unitRanges(units.map(({ unit }) => unit)),
 
   objection(batch, snapshot) {
     const application = applicationNamed(snapshot, batch.application);
     if (!application) return `The model has no application ${batch.application}.`;
+    const busy = whyModelIsBusy(snapshot);
+    if (busy !== undefined) return busy;
     const wanted = stillToPlace(snapshot, batch);
     if (wanted.length === 0) return 'None of these units needs a placeholder now.';
     const stranded = new Map(strandedUnitsOf(snapshot, application).map(({ name, providerId }) => [name, providerId]));

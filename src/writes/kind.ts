@@ -35,6 +35,10 @@ export interface WriteKind<Write> {
   command(write: Write, snapshot: Snapshot): string;
   /** Set where a second write, sent before the first shows in the status, could contradict it. */
   readonly waitsOutDoubt?: boolean;
+  /** Set where `juju disable-command` would not stop it, so that the proxy must. */
+  readonly bypassesBlocks?: boolean;
+  /** The unit whose agent it stops. The proxy first makes sure that this agent is not at work, nor about to return. */
+  stopsAgentOf?(write: Write): string;
   readonly cleanUp?: CleanUp<Write>;
 }
 

@@ -18,6 +18,7 @@ const schema = z.strictObject({
 
 export const restartOperator = defineWrite(schema, {
   goesTo: 'cluster',
+  bypassesBlocks: true,
   needs: ({ againFor }) => (againFor === undefined ? ['pods'] : ['pods', 'hook-retries']),
   target: ({ application, againFor }) => `the ${againFor === undefined ? '' : 'new '}operator of ${application}`,
 

@@ -10,7 +10,9 @@ const schema = z.strictObject({ operation: z.literal('restart-pod'), unit: unitN
 
 export const restartPod = defineWrite(schema, {
   goesTo: 'cluster',
+  bypassesBlocks: true,
   needs: () => ['pods', 'nodes'],
+  stopsAgentOf: ({ unit }) => unit,
   target: ({ unit }) => `the pod of ${unit}`,
 
   objection(write, snapshot) {

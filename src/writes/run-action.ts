@@ -23,6 +23,7 @@ function parametersFor(snapshot: Snapshot, unit: string): ActionParameters {
 
 export const runAction = defineWrite(schema, {
   goesTo: 'juju',
+  bypassesBlocks: true,
   needs: () => ['charms'],
   target: ({ unit, action }) => `${action} on ${applicationOf(unit)}`,
 

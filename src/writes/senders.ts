@@ -6,7 +6,12 @@ export type WriteResult =
   /** The model is not as the write expects, and nothing was sent. */
   | { readonly outcome: 'moved'; readonly reason: string }
   /** Something said no or could not be reached. Nothing changed, unless `partly` says that some of a batch went through. */
-  | { readonly outcome: 'refused'; readonly reason: string; readonly partly?: boolean }
+  | {
+      readonly outcome: 'refused';
+      readonly reason: string;
+      readonly partly?: boolean;
+      readonly retryAfterSeconds?: number;
+    }
   /** It may or may not have taken effect, so it must not be sent again. */
   | { readonly outcome: 'unknown'; readonly reason: string };
 

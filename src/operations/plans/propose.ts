@@ -11,7 +11,7 @@ import type { ScheduleContext } from '../schedule-context';
 import { draw } from './draw';
 import { latestPlans, retriedHooks, timesLately } from './history';
 import { ALL_PLANS, OPEN_PLANS, planKey, plans, pointerKey, pointers, type PlanRecord } from './record';
-import { snapshotFor } from './situation';
+import { charmsOf, snapshotFor } from './situation';
 import { TO_CONFIRM } from './timing';
 
 /** Why no fix may run on the model now, if that is so. */
@@ -69,6 +69,7 @@ export async function propose(bot: Bot, request: Request, uuid: string, asked: R
     id: `${model.uuid}.${at.toString(36).padStart(9, '0')}${request.id.slice(0, 12)}`,
     model,
     plan: proposal.plan,
+    charms: charmsOf(proposal.plan, snapshot),
     channel: asker.channel,
     thread: asker.thread,
     state: 'proposed',

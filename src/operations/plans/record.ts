@@ -51,6 +51,12 @@ const planRecordSchema = z.object({
   /** The state that it takes once it has cleaned up. */
   ending: z.enum(runEndings).optional(),
   baseline: baselineSchema.optional(),
+  /** Like the baseline, from just before the first write. */
+  unwellBefore: z.array(z.string()).optional(),
+  /** The charm of each of the plan's applications when it was proposed. */
+  charms: z.record(z.string(), z.string()).optional(),
+  /** The proxy has asked that the next step wait until then. */
+  notBefore: z.number().optional(),
   /** Counts the jobs that have advanced it, so that a repeated job finds its turn taken. */
   turn: z.number(),
   /** When the next turn should start. */

@@ -2,7 +2,8 @@ import type { RemedyRequest } from '../../diagnosis/remedy-request';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import { remedies } from '../../remedies';
-import type { Situation } from '../../remedies/plan';
+import type { Plan, Situation } from '../../remedies/plan';
+import { applicationNamed } from '../../snapshot/applications';
 import type { Model } from '../../snapshot/model';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { withoutText, type ActionRun } from '../../writes/senders';
@@ -21,8 +22,18 @@ export async function snapshotFor(bot: Bot, model: Model, { remedy }: RemedyRequ
     needs.includes('hook-retries') ? HopError.caught(bot.writer.retriesHooks(model, call)) : undefined,
   ]);
   const lookups = needs.flatMap((kind) => (kind === 'hook-retries' ? [] : [{ kind }]));
-  const whole = await withLookups(bot, model, snapshot, lookups, call);
+  const forUserRules = (bot.userChecks ?? []).flatMap((check) => check.asksFor?.(snapshot) ?? []);
+  const whole = await withLookups(bot, model, snapshot, [...lookups, ...forUserRules], call);
   return retriesHooks instanceof HopError ? whole : { ...whole, retriesHooks };
+}
+
+export function charmsOf({ applications }: Plan, snapshot: Snapshot): Record<string, string> {
+  return Object.fromEntries(
+    applications.flatMap((name) => {
+      const url = applicationNamed(snapshot, name)?.charmUrl;
+      return url === undefined ? [] : [[name, url]];
+    }),
+  );
 }
 
 async function actionOf(bot: Bot, { id, model, plan, steps }: PlanRecord, call: Call): Promise<ActionRun | undefined> {
@@ -42,5 +53,12 @@ export async function situationOf(bot: Bot, record: PlanRecord, call: Call): Pro
   ]);
   if (snapshot instanceof HopError) return snapshot;
   const retried = retriedHooks(earlier, bot.clock.now());
-  return { snapshot, thresholds: bot.thresholds, retried, stepsBegun: steps.length, action };
+  return {
+    snapshot,
+    thresholds: bot.thresholds,
+    userChecks: bot.userChecks,
+    retried,
+    stepsBegun: steps.length,
+    action,
+  };
 }

@@ -1,15 +1,16 @@
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import { remedies } from '../../remedies';
-import { baselineOf } from '../../remedies/fixed';
+import { baselineOf, unwellUnitsOf } from '../../remedies/fixed';
 import type { Gate, Signs, Situation } from '../../remedies/plan';
+import { SECOND } from '../../text/time';
 import { kindOfWrite } from '../../writes/write';
 import type { Bot } from '../bot';
 import { cleanUp } from './clean-up';
 import { takeLocks } from './locks';
 import { maintenanceOn } from './propose';
 import { hasWritten, type PlanRecord } from './record';
-import { situationOf } from './situation';
+import { charmsOf, situationOf } from './situation';
 import { abandonedAt } from './timing';
 import { authorOf, end, giveUp, isPatient, nextLook, progressAfter, type Changes, type Save } from './turn-changes';
 
@@ -47,6 +48,11 @@ async function send(bot: Bot, before: PlanRecord, save: Save, call: Call): Promi
     case 'moved':
       return { ...giveUp(bot, record, result.reason), steps };
     case 'refused': {
+      const now = bot.clock.now();
+      const notBefore = now + (result.retryAfterSeconds ?? Infinity) * SECOND;
+      // Nothing was sent, and the proxy will take the step in time.
+      if (notBefore < record.deadline)
+        return { steps, notBefore, note: result.reason, waitingSince: notBefore, dueAt: nextLook(bot) };
       const step = result.partly ? 'partly-refused' : 'refused';
       return end(bot, record, 'failed', result.reason, { steps: [...steps, step], offer: plan.request });
     }
@@ -56,6 +62,11 @@ async function send(bot: Bot, before: PlanRecord, save: Save, call: Call): Promi
 function gateOf({ plan }: PlanRecord, step: number, situation: Situation | HopError): Gate {
   if (situation instanceof HopError) return { kind: 'wait', reason: situation.message };
   return remedies[plan.request.remedy].gate(plan, step, situation);
+}
+
+/** What was confirmed for one revision of a charm may do something else on another. */
+function refreshedSince({ plan, charms = {} }: PlanRecord, { snapshot }: Situation): string | undefined {
+  return Object.entries(charmsOf(plan, snapshot)).find(([name, url]) => (charms[name] ?? url) !== url)?.[0];
 }
 
 /** A step that may have been sent is never sent again. The run goes on only if the model shows that it arrived. */
@@ -80,14 +91,20 @@ export async function step(bot: Bot, record: PlanRecord, save: Save, call: Call)
   if (maintenance !== undefined) return giveUp(bot, record, maintenance);
   if (bot.clock.now() >= record.deadline) return giveUp(bot, record, 'The time to run this plan ran out.');
 
+  const refreshed = situation instanceof HopError ? undefined : refreshedSince(record, situation);
+  if (refreshed !== undefined) return giveUp(bot, record, `${refreshed} has been refreshed since the plan was made.`);
+
   const gate = gateOf(record, record.steps.length, situation);
   const isFirst = record.steps.length === 0 && !(situation instanceof HopError);
-  const baseline = isFirst ? baselineOf(record.plan, situation) : record.baseline;
+  const before = isFirst
+    ? { baseline: baselineOf(record.plan, situation), unwellBefore: unwellUnitsOf(record.plan, situation) }
+    : {};
   switch (gate.kind) {
     case 'go':
-      return send(bot, record, (changes) => save({ ...changes, baseline }), call);
+      if (bot.clock.now() < (record.notBefore ?? 0)) return { dueAt: nextLook(bot) };
+      return send(bot, record, (changes) => save({ ...changes, ...before }), call);
     case 'skip':
-      return { ...after(bot, record, [...record.steps, 'skipped'], false), baseline };
+      return { ...after(bot, record, [...record.steps, 'skipped'], false), ...before };
     case 'moved':
       return giveUp(bot, record, gate.reason);
     case 'wait':

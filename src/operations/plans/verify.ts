@@ -35,6 +35,6 @@ function afterLook(bot: Bot, record: PlanRecord, verdict: Verdict): Changes {
 export async function verify(bot: Bot, record: PlanRecord, call: Call): Promise<Changes> {
   const situation = await situationOf(bot, record, call);
   if (situation instanceof HopError) return afterLook(bot, record, { kind: 'unknown', seen: situation.message });
-  const changes = afterLook(bot, record, judge(record.plan, situation, record.baseline));
+  const changes = afterLook(bot, record, judge(record.plan, situation, record.baseline, record.unwellBefore));
   return situation.action ? { ...changes, output: situation.action.output } : changes;
 }

@@ -8,6 +8,7 @@ import { matchesModel } from '../../snapshot/model-pattern';
 import type { Charm, State, Status } from '../../snapshot/status';
 import { UNKNOWN_MODEL, type Diagnostics, type ModelReference } from '../contract';
 import { Gate } from './gate';
+import { LostAgents } from './lost-agents';
 import { ModelList } from './model-list';
 import type { Limits, ProxyOptions } from './options';
 import { failureOf, refuse } from './refusals';
@@ -27,6 +28,7 @@ function unknownModel({ controller, uuid }: ModelReference): HopError {
 
 /** The proxy's controllers, each behind its own gate, and the models on them that it may serve. */
 export class Fleet implements Models {
+  readonly lostAgents: LostAgents;
   readonly #members = new Map<string, Member>();
   readonly #allowed: readonly string[];
   readonly #statuses = sharedReads<Status>();
@@ -37,6 +39,7 @@ export class Fleet implements Models {
 
   constructor({ controllers, models = ['*'] }: ProxyOptions, limits: Limits, clock: Clock) {
     this.#allowed = models;
+    this.lostAgents = new LostAgents(clock);
     for (const options of controllers) {
       const controller = new Controller(options, limits);
       const gate = new Gate(controller, limits);
@@ -65,9 +68,11 @@ export class Fleet implements Models {
   }
 
   status(model: Model, call: Call): Promise<Status> {
-    return this.#statuses(model.uuid, call, () =>
-      this.run(model, call, (controller) => controller.status(model, { storage: true })),
-    );
+    return this.#statuses(model.uuid, call, async () => {
+      const status = await this.run(model, call, (controller) => controller.status(model, { storage: true }));
+      this.lostAgents.note(model, status);
+      return status;
+    });
   }
 
   async charms(model: Model, urls: readonly string[], call: Call): Promise<ReadonlyMap<string, Charm>> {

@@ -14,6 +14,8 @@ export interface Limits extends JujuLimits {
   readonly writesPerHour: number;
   /** Between two writes of one kind to one target. */
   readonly repeatPauseMs: number;
+  /** How long the proxy must have seen an agent lost before it restarts that agent's pod. */
+  readonly lostAgentMs: number;
   readonly listCacheMs: number;
   /** How long the list of models waits for one controller. */
   readonly listWaitMs: number;
@@ -28,6 +30,7 @@ export const defaultLimits: Limits = {
   requestsPerMinute: 30_000,
   writesPerHour: 120,
   repeatPauseMs: 60_000,
+  lostAgentMs: 300_000,
   listCacheMs: 15_000,
   listWaitMs: 5000,
   probeWaitMs: 2000,

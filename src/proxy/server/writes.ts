@@ -10,6 +10,7 @@ import { writeId, type Ledger } from './ledger';
 import type { AllowedWrites, Limits } from './options';
 import { refuse, shuttingDown } from './refusals';
 import { sendersFor, type FarEnds } from './senders';
+import { blockOn, lostTooBriefly, workUnderWay } from './write-guards';
 import { overHourlyLimit, repeatedTooSoon, unsettledDoubt, type History } from './write-limits';
 import { snapshotForWrite } from './write-snapshot';
 
@@ -122,7 +123,7 @@ export class Writes {
   }
 
   async #attempt(order: Order, call: Call, onSend: () => void): Promise<WriteResult> {
-    const { ledger, limits, clock } = this.#parts;
+    const { fleet, ledger, limits, clock } = this.#parts;
     const { model, plan, write } = order;
     const id = writeId(order);
     const repeated = ledger.find(id);
@@ -131,12 +132,21 @@ export class Writes {
     if (doubt) throw doubt;
 
     const kind = kindOfWrite(write);
-    const snapshot = await snapshotForWrite(this.#parts, model, kind.needs?.(write) ?? [], call);
+    const unit = kind.stopsAgentOf?.(write);
+    const [snapshot, block] = await Promise.all([
+      snapshotForWrite(this.#parts, model, kind.needs?.(write) ?? [], call),
+      kind.bypassesBlocks ? blockOn(fleet, model, call) : undefined,
+    ]);
+    if (block) throw block;
     const earlier = ledger
       .ofPlan(model, plan)
       .filter((entry) => entry.write.operation === write.operation && entry.result?.outcome === 'done');
-    const reason = kind.objection(write, snapshot, { earlier: earlier.map((entry) => entry.write) });
+    const reason =
+      kind.objection(write, snapshot, { earlier: earlier.map((entry) => entry.write) }) ??
+      (unit === undefined ? undefined : await workUnderWay(fleet, model, unit, call));
     if (reason !== undefined) return { outcome: 'moved', reason };
+    const early = unit === undefined ? undefined : lostTooBriefly(fleet, model, unit, limits);
+    if (early) throw early;
 
     const commit = async (): Promise<void> => {
       if (call.signal?.aborted) throw refuse('timeout', 'sent nothing, since its caller had gone', 'Try again.');

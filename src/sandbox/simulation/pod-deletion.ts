@@ -67,6 +67,10 @@ function startOperator(scene: Scene, application: SimApplication, pod: SimPod): 
 function startSidecar(scene: Scene, application: SimApplication, pod: SimPod): void {
   const unit = application.units.find(({ name }) => name === pod.unit);
   if (!unit || application.stuck || !['lost', 'failed'].includes(unit.agent.value)) return;
+  for (const action of scene.model.actions) {
+    if (action.unit === unit.name && action.status === 'running')
+      Object.assign(action, { status: 'failed', message: 'action terminated' });
+  }
   startContainers(scene, application, pod);
   setStatus(scene, unit, 'agent', 'idle');
   setStatus(scene, unit, 'workload', 'active', application.ready);

@@ -20,7 +20,7 @@ async function proxyOn(version, options = {}) {
     clusters: [{ name: 'k8s', server, ca, token: async () => writeToken }],
     writes: Object.fromEntries(operations.map((operation) => [operation, ['*']])),
     actions: ['resume-upgrade', 'pre-upgrade-check'],
-    limits: { listCacheMs: 0 },
+    limits: { listCacheMs: 0, lostAgentMs: 0 },
     ...options,
   });
   /** Sends a write to a model that is the only one there, and says which calls reached the far ends. */

@@ -131,7 +131,7 @@ describe('writing through the proxy', () => {
     expect(results).toEqual([
       { outcome: 'done' },
       { outcome: 'done' },
-      { outcome: 'refused', reason: expect.stringContaining('limit of 2 writes an hour') },
+      { outcome: 'refused', reason: expect.stringContaining('limit of 2 writes an hour'), retryAfterSeconds: 3600 },
     ]);
     expect(simulation.writes).toHaveLength(2);
     now += 3_600_000;

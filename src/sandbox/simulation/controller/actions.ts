@@ -13,6 +13,7 @@ const request = z.object({
   parameters: z.record(z.string(), z.unknown()).default({}),
 });
 const enqueueParams = z.object({ actions: z.array(request).default([]) });
+const operationsParams = z.object({ units: z.array(z.string()).optional(), status: z.array(z.string()).optional() });
 const entitiesParams = z.object({ entities: z.array(z.object({ tag: z.string().default('') })).default([]) });
 
 function resultOf({ world }: Scene, { id, unit, name, status, message, output, enqueuedAt }: SimAction): object {
@@ -76,6 +77,18 @@ function onActions(scene: Scene, params: unknown, act?: (action: SimAction) => v
 }
 
 export const readActions = (scene: Scene, params: unknown): object => onActions(scene, params);
+
+export function listOperations(scene: Scene, params: unknown): object {
+  const { units, status } = operationsParams.parse(params);
+  const results = scene.model.actions
+    .filter((action) => (units?.includes(action.unit) ?? true) && (status?.includes(action.status) ?? true))
+    .map((action) => ({
+      operation: `operation-${Number(action.id) - 1}`,
+      status: action.status,
+      actions: [resultOf(scene, action)],
+    }));
+  return results.length > 0 ? { results } : {};
+}
 
 export function cancelActions(scene: Scene, params: unknown): object {
   return onActions(scene, params, (action) => {

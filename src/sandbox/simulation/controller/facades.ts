@@ -25,7 +25,12 @@ const planGenerations: typeof generations = [
 export function facadeVersions(version: string): Map<string, number[]> {
   const rangesIn = (table: typeof generations): Record<string, Range> | undefined =>
     table.find(({ from }) => isAtLeast(version, from))?.ranges;
-  const ranges = { ...rangesIn(generations), ...rangesIn(planGenerations), Pinger: [1, 1] as const };
+  const ranges = {
+    ...rangesIn(generations),
+    ...rangesIn(planGenerations),
+    Pinger: [1, 1] as const,
+    Block: [2, 2] as const,
+  };
   return new Map(
     Object.entries(ranges).map(([name, [lowest, highest]]) => [
       name,

@@ -39,10 +39,19 @@ function shownWorkload({ controller }: Scene, { workload, failure }: SimUnit): S
   return { value: 'error', message: `hook failed: "${failure.hook}"`, since };
 }
 
+/** While an action runs, the agent's status tells of that, and a failed hook does not show. */
+function duringAction({ model }: Scene, unit: SimUnit): SimUnit {
+  const action = model.actions.find((each) => each.unit === unit.name && each.status === 'running');
+  if (!action || unit.agent.value === 'lost') return unit;
+  const agent = { value: 'executing', message: `running action ${action.name}`, since: action.enqueuedAt };
+  return { ...unit, agent, failure: undefined };
+}
+
 /** Each unit's subordinates, with their applications. */
 type Subordinates = ReadonlyMap<string, (readonly [SimApplication, SimUnit])[]>;
 
-function unitStatus(scene: Scene, application: SimApplication, unit: SimUnit, subordinates: Subordinates): object {
+function unitStatus(scene: Scene, application: SimApplication, actual: SimUnit, subordinates: Subordinates): object {
+  const unit = duringAction(scene, actual);
   const agent = unit.failure ? { value: 'idle', message: '', since: unit.failure.since } : unit.agent;
   const onPod = scene.model.type === 'caas';
   const beside = subordinates
@@ -66,7 +75,7 @@ function unitStatus(scene: Scene, application: SimApplication, unit: SimUnit, su
 }
 
 function summary(scene: Scene, { units }: SimApplication): SimStatus {
-  const shown = units.map((unit) => shownWorkload(scene, unit));
+  const shown = units.map((unit) => shownWorkload(scene, duringAction(scene, unit)));
   const worst = WORST_FIRST.map((word) => shown.find(({ value }) => value === word)).find(Boolean);
   return worst ?? { value: 'unknown', message: '', since: scene.model.createdAt };
 }

@@ -50,6 +50,11 @@ export function modelGet({ model: { name, retriesHooks } }: Scene): object {
   return { config: { name: { value: name, source: 'model' }, 'automatically-retry-hooks': retries } };
 }
 
+export function listBlocks({ model: { uuid, blocked } }: Scene): object {
+  if (blocked === undefined) return {};
+  return { results: [{ result: { id: '0', tag: `model-${uuid}`, type: 'BlockChange', message: blocked } }] };
+}
+
 function historyOf({ history, workload, agent, failure, life }: SimUnit): SimUnit['history'] {
   const last = failure ? { value: 'error', message: `hook failed: "${failure.hook}"`, since: failure.since } : agent;
   // Juju erases a unit's history when it starts dying, so only a later failure shows.

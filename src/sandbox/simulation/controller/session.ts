@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Scene } from '../world';
-import { readActions } from './actions';
+import { listOperations, readActions } from './actions';
 import { facadeVersions, servesOn, suitsClient, type SocketKind } from './facades';
 import { fullStatus } from './full-status';
 import { JujuError, permissionDenied, toWire } from './juju-error';
 import { authenticate, modelBehind, type Account, type Door } from './login';
-import { charmInfo, listModels, listModelSummaries, modelGet, statusHistory } from './reads';
+import { charmInfo, listBlocks, listModels, listModelSummaries, modelGet, statusHistory } from './reads';
 import { modelWrites } from './writes';
 
 export const requestSchema = z.object({
@@ -31,6 +31,8 @@ const modelReads = new Map<string, (scene: Scene, params: unknown) => object>([
   ['Client.StatusHistory', statusHistory],
   ['Charms.CharmInfo', charmInfo],
   ['Action.Actions', readActions],
+  ['Action.ListOperations', listOperations],
+  ['Block.List', listBlocks],
   ['ModelConfig.ModelGet', modelGet],
 ]);
 
