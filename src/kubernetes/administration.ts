@@ -35,7 +35,16 @@ export class ClusterAdministration {
   apply(manifests: readonly Manifest[]): Promise<void> {
     return this.connection.session(undefined, async (ask) => {
       for (const each of manifests) {
-        await ask(`apply ${each.kind} ${each.metadata.name}`, ({ applyJson }) => applyJson(pathOf(each), each));
+        const error = await HopError.caught(
+          ask(`apply ${each.kind} ${each.metadata.name}`, ({ applyJson }) => applyJson(pathOf(each), each)),
+        );
+        if (!(error instanceof HopError)) continue;
+        if (each.kind !== 'ValidatingAdmissionPolicy' || error.failure.code !== '404') throw error;
+        throw clusterError({
+          fault: 'refused',
+          problem: `Cluster ${this.context} has no ValidatingAdmissionPolicy, which came with Kubernetes 1.30, so the right to create pods was not given.`,
+          next: 'Allow the other operations without create-placeholders, or see "Creating pods" in docs/security.md.',
+        });
       }
     });
   }

@@ -27,8 +27,14 @@ export interface FixGrant {
   readonly namespaces: readonly string[];
 }
 
-/** The account `juju-check-fix`. It looks everywhere, and has a role of its own in these namespaces for each operation. */
-export function fixManifests({ operations, namespaces }: FixGrant): Manifest[] {
+interface FixManifests {
+  /** The account `juju-check-fix`. It looks everywhere, and has a role in these namespaces for each kind of restart. */
+  readonly account: Manifest[];
+  /** The right to create pods is apart, since it must never be given where its policy could not be. */
+  readonly placeholders?: { readonly policy: Manifest[]; readonly role: Manifest[] };
+}
+
+export function fixManifestGroups({ operations, namespaces }: FixGrant): FixManifests {
   const forOperators = rbacManifests({ access: 'fix', namespaces });
   const isRbac = (manifest: Manifest): boolean => manifest.apiVersion === apiVersion;
   const grants: Partial<Record<Operation, Manifest[]>> = {
@@ -37,15 +43,23 @@ export function fixManifests({ operations, namespaces }: FixGrant): Manifest[] {
       onPods('get', 'delete'),
       { apiGroups: ['apps'], resources: ['statefulsets'], verbs: ['get'] },
     ]),
-    // The policy comes first, so that the right is never there without it.
-    'create-placeholders': [
-      ...placeholderPolicy(account),
-      ...roleIn(namespaces, 'juju-check-placeholders', [onPods('create', 'delete')]),
-    ],
   };
-  return [
-    ...forOperators.filter((manifest) => !isRbac(manifest)),
-    ...[...new Set(operations)].flatMap((operation) => grants[operation] ?? []),
-    binding('ClusterRoleBinding', { name: 'juju-check-fix-looks' }, 'juju-check-look'),
-  ];
+  const placeholders = {
+    policy: placeholderPolicy(account),
+    role: roleIn(namespaces, 'juju-check-placeholders', [onPods('create', 'delete')]),
+  };
+  return {
+    account: [
+      ...forOperators.filter((manifest) => !isRbac(manifest)),
+      ...[...new Set(operations)].flatMap((operation) => grants[operation] ?? []),
+      binding('ClusterRoleBinding', { name: 'juju-check-fix-looks' }, 'juju-check-look'),
+    ],
+    placeholders: operations.includes('create-placeholders') ? placeholders : undefined,
+  };
+}
+
+/** For a caller that applies them in order, and stops at the first that is refused. */
+export function fixManifests(grant: FixGrant): Manifest[] {
+  const { account: first, placeholders } = fixManifestGroups(grant);
+  return [...first, ...(placeholders ? [...placeholders.policy, ...placeholders.role] : [])];
 }

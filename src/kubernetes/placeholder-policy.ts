@@ -6,7 +6,10 @@ const NAME = 'juju-check-placeholders';
 const none = (...fields: string[]): string => fields.map((field) => `!has(${field})`).join(' && ');
 const ofSpec = (...fields: string[]): string[] => fields.map((field) => `object.spec.${field}`);
 
-/** Each is a message, and the CEL that a new pod must pass. They see it after any webhook has changed it. */
+/**
+ * Each is a message, and the CEL that a new pod must pass. They see it after admission has changed it, so none pins the
+ * pull policy, which the plugin AlwaysPullImages overwrites.
+ */
 const ofNewPods: readonly (readonly [message: string, expression: string])[] = [
   ['be named as a UID', "object.metadata.name.matches('^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$')"],
   [
@@ -33,7 +36,7 @@ const ofNewPods: readonly (readonly [message: string, expression: string])[] = [
     [
       none(...ofSpec('initContainers')),
       'size(object.spec.containers) == 1',
-      `object.spec.containers.all(c, c.name == '${PLACEHOLDER}' && c.image == '${PLACEHOLDER_IMAGE}' && c.imagePullPolicy == 'Never' && ${none('c.command', 'c.args', 'c.env', 'c.envFrom')})`,
+      `object.spec.containers.all(c, c.name == '${PLACEHOLDER}' && c.image == '${PLACEHOLDER_IMAGE}' && ${none('c.command', 'c.args', 'c.env', 'c.envFrom')})`,
     ].join(' && '),
   ],
 ];

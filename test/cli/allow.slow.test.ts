@@ -73,9 +73,13 @@ describe('juju-check allow', () => {
     const { code, stdout } = await host.allow(...onClusters, '--model', 'stg-*', '--fixer', 'U01', '--yes');
     expect([code, host.juju.changes(), Object.keys(host.writes()).sort()]).toEqual([1, [], onClusters.toSorted()]);
     expect(stdout).toMatch(/For prod:admin\/stg-web, run the commands at the top of .*rbac-fix.yaml/);
-    expect(parseAllDocuments(host.read('rbac-fix.yaml')).map((each) => each.toJS())).toEqual(
+    const files = ['rbac-fix.yaml', 'placeholder-policy.yaml', 'rbac-placeholders.yaml'].map((name) => host.read(name));
+    expect(files.flatMap((text) => parseAllDocuments(text).map((each) => each.toJS()))).toEqual(
       fixManifests({ operations: onClusters, namespaces: ['stg-web'] }),
     );
+    // Before Kubernetes 1.30, kubectl would pass over the policy and apply the rest of its file.
+    expect(files.map((text) => /^ +- create$/m.test(text))).toEqual([false, false, true]);
+    expect(files[0]).toContain('kubectl apply -f placeholder-policy.yaml && kubectl apply -f rbac-placeholders.yaml');
   });
 
   it('changes no setting when a grant is refused', async () => {

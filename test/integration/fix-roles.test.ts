@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { ClusterAdministration } from '../../src/kubernetes/administration';
 import { fixManifests } from '../../src/kubernetes/fix-roles';
 import { createPlaceholders, deletePlaceholders } from '../../src/kubernetes/placeholder-pods';
 import { rbacManifests } from '../../src/kubernetes/rbac';
@@ -7,6 +10,7 @@ import { deleteUnitPod } from '../../src/kubernetes/unit-pod-deletion';
 import { isPlaceholder, placeholderSpec } from '../../src/snapshot/placeholders';
 import { startKubeApiserver } from '../support/kube-apiserver';
 import { call, connectCluster, kubernetesApi } from '../support/kubernetes-api';
+import { scratchFolder } from '../support/scratch';
 
 const modelNamed = (name) => ({ uuid: randomUUID(), controller: 'main', owner: 'admin', name, type: 'caas' }) as const;
 const [old, full, sidecars, other] = ['old', 'full', 'sidecars', 'other'].map(modelNamed);
@@ -84,6 +88,11 @@ describe("the placeholders' role and policy, on a real API server", () => {
       status: 422,
       message: expect.stringContaining('a pod that juju-check creates must'),
     });
+  });
+
+  it('admit a placeholder whose pull policy AlwaysPullImages has changed', async () => {
+    const pod = placeholder({ containers: [{ ...container, imagePullPolicy: 'Always' }] });
+    expect((await asProxy('POST', `${podsOf(old)}?dryRun=All`, pod)).status).toBe(201);
   });
 
   it('give no right in another namespace, and no way to schedule or change a placeholder', async () => {
@@ -170,4 +179,23 @@ describe('the role for restarting a pod', () => {
     expect(await namesIn(sidecars)).toEqual(['web-2']);
     expect((await asProxy('POST', podsOf(sidecars), placeholder())).status).toBe(403);
   });
+});
+
+it('gives no right to create pods on a cluster without admission policies, and names the version that has them', async () => {
+  const flags = {
+    'disable-admission-plugins': 'ValidatingAdmissionPolicy',
+    'runtime-config': 'admissionregistration.k8s.io/v1/validatingadmissionpolicies=false',
+  };
+  const older = await startKubeApiserver({ flags });
+  onTestFinished(() => older.close());
+  const path = join(scratchFolder(), 'kubeconfig');
+  writeFileSync(path, JSON.stringify(older.kubeconfig));
+  vi.stubEnv('KUBECONFIG', path);
+  const cluster = new ClusterAdministration('real');
+  onTestFinished(() => (cluster.close(), void vi.unstubAllEnvs()));
+
+  const manifests = fixManifests({ operations: ['create-placeholders'], namespaces: ['default'] });
+  await expect(cluster.apply(manifests)).rejects.toThrow('Kubernetes 1.30');
+  const role = '/apis/rbac.authorization.k8s.io/v1/clusterroles/juju-check-placeholders';
+  await expect(older.admin('GET', role)).rejects.toThrow('NotFound');
 });

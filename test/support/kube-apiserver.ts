@@ -31,7 +31,7 @@ function run(program, flags, cwd) {
 }
 
 /** A real kube-apiserver and etcd on loopback. With no kubelet, and at most the token controller, only the test changes what they hold. */
-export async function startKubeApiserver({ serviceAccounts = false, fillsTokenSecrets = false } = {}) {
+export async function startKubeApiserver({ serviceAccounts = false, fillsTokenSecrets = false, flags = {} } = {}) {
   const missing = ['etcd', 'kube-apiserver'].filter((program) => spawnSync(program, ['--version']).error);
   if (missing.length > 0) {
     throw new Error(
@@ -72,6 +72,7 @@ export async function startKubeApiserver({ serviceAccounts = false, fillsTokenSe
     'authorization-mode': 'RBAC',
     ...(!serviceAccounts && { 'disable-admission-plugins': 'ServiceAccount' }),
     'kubelet-preferred-address-types': 'InternalIP',
+    ...flags,
   };
   const programs = [run('etcd', etcdFlags, directory), run('kube-apiserver', apiFlags, directory)];
   async function close() {

@@ -4,9 +4,9 @@ import { fixManifests } from '../../kubernetes/fix-roles';
 import { namespaceName } from '../../kubernetes/model-namespace';
 import { HopError } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
+import { listOf } from '../../text/wording';
 import type { Operation } from '../../writes/write';
 import { rbacForFixing } from '../init/grants';
-import { paths } from '../init/layout';
 import type { Change } from '../site/change';
 import {
   administering,
@@ -80,11 +80,11 @@ export async function clusterChanges(
     }
   }
   if (left.length === 0) return { changes, left };
-  const path = join(site.folder, paths.rbacFix);
   const grant = { operations, namespaces: [...new Set(left.map(namespaceName))] };
+  const files = Object.entries(rbacForFixing(grant)).map(([name, text]) => ({ path: join(site.folder, name), text }));
   const apply = (): void => {
-    savePrivately(path, rbacForFixing(grant));
+    for (const { path, text } of files) savePrivately(path, text);
   };
-  const title = `Replace ${path} with the roles for the models whose cluster is out of reach`;
+  const title = `Replace ${listOf(files.map(({ path }) => path))} with the roles for the models whose cluster is out of reach`;
   return { changes: [...changes, { title, lines: describeManifests(fixManifests(grant)), apply }], left };
 }

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { fixManifests, type FixGrant } from '../../kubernetes/fix-roles';
+import { fixManifestGroups, type FixGrant } from '../../kubernetes/fix-roles';
 import { rbacManifests } from '../../kubernetes/rbac';
 import { shellLine } from '../../text/shell';
 import type { ClientController } from './juju-client';
@@ -49,12 +49,26 @@ export function rbacForLooking(): string {
 ${documents(rbacManifests({ access: 'look' }))}`;
 }
 
-export function rbacForFixing(grant: FixGrant): string {
-  return `# For ${grant.operations.join(', ')}, and after ${paths.rbacLook}. Lets the account juju-check-fix look, and also
+/** By file name. kubectl applies the rest of a file past a kind that the cluster lacks, so a policy shares none with its role. */
+export function rbacForFixing(grant: FixGrant): Record<string, string> {
+  const { account, placeholders } = fixManifestGroups(grant);
+  const both = `#   kubectl apply -f ${paths.placeholderPolicy} && kubectl apply -f ${paths.rbacPlaceholders}\n`;
+  const files = {
+    [paths.rbacFix]: `# For ${grant.operations.join(', ')}, and after ${paths.rbacLook}. Lets the account juju-check-fix look, and also
 # change pods in the namespace of each RoleBinding. Keep just those of the models that the bot may fix. In this folder:
 #   kubectl apply -f ${paths.rbacFix}
 #   ${secretCommand('juju-check-fix', 'token', 'cluster.token')}
-${documents(fixManifests(grant))}`;
+${placeholders ? `# Then for create-placeholders, on Kubernetes 1.30 or later:\n${both}` : ''}${documents(account)}`,
+  };
+  if (!placeholders) return files;
+  return {
+    ...files,
+    [paths.placeholderPolicy]: `# Lets juju-check-fix create no pod but a placeholder. It needs Kubernetes 1.30.
+${documents(placeholders.policy)}`,
+    [paths.rbacPlaceholders]: `# Lets juju-check-fix create pods. Without its policy that is ANY pod, and so every Secret in these namespaces.
+# Apply it only if the policy was accepted, which takes Kubernetes 1.30:
+${both}${documents(placeholders.role)}`,
+  };
 }
 
 /** Restarting operators in every Kubernetes model: a start for someone who allows fixes by hand. */

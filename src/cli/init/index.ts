@@ -42,7 +42,7 @@ function filesFor(choices: Choices): Files {
     [paths.clusterToken]: '',
     [paths.jujuUser]: jujuUserScript(controllers),
     [paths.rbacLook]: rbacForLooking(),
-    [paths.rbacFix]: rbacForFixing(exampleGrant(controllers)),
+    ...rbacForFixing(exampleGrant(controllers)),
     [paths.proxy]: proxyConfiguration(choices),
     [paths.proxySchema]: proxyJsonSchema(),
     [paths.unit]: proxyUnit,

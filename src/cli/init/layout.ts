@@ -13,6 +13,8 @@ export const paths = {
   jujuUser: 'juju-user.sh',
   rbacLook: 'rbac-look.yaml',
   rbacFix: 'rbac-fix.yaml',
+  placeholderPolicy: 'placeholder-policy.yaml',
+  rbacPlaceholders: 'rbac-placeholders.yaml',
   proxy: 'proxy/proxy.yaml',
   proxySchema: 'proxy/proxy.schema.json',
   unit: 'proxy/juju-check-proxy.service',
