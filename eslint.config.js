@@ -8,7 +8,18 @@ import { noCircles } from './scripts/eslint-no-circles.js';
 const facts = ['text', 'snapshot'];
 const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'writes', 'checks', 'remedies'];
 const core = [...pure, 'ports', 'collect', 'operations'];
-const adapters = ['input', 'juju', 'kubernetes', 'aws', 'local', 'alertmanager', 'proxy', 'slack', 'config'];
+const adapters = [
+  'migrations',
+  'input',
+  'juju',
+  'kubernetes',
+  'aws',
+  'local',
+  'alertmanager',
+  'proxy',
+  'slack',
+  'config',
+];
 const folders = [...core, ...adapters, 'app', 'cli', 'sandbox'];
 
 /** What each folder of `src` may import, as in docs/architecture.md. Later rows override earlier ones. */
@@ -28,8 +39,9 @@ const layers = [
   { folder: 'juju', values: [...facts, 'ports', 'input'], types: ['writes'] },
   { folder: 'kubernetes', values: [...facts, 'ports', 'input'], types: ['writes'] },
   { folder: 'alertmanager', values: ['ports'] },
-  { folder: 'aws', values: ['text', 'ports'] },
-  { folder: 'local', values: ['text', 'ports'] },
+  { folder: 'migrations', values: [...facts, 'ports'] },
+  { folder: 'aws', values: ['text', 'ports', 'migrations'] },
+  { folder: 'local', values: ['text', 'ports', 'migrations'] },
   { folder: 'proxy', values: [...facts, 'writes', 'ports'] },
   { folder: 'proxy/server', values: [...facts, 'knowledge', 'writes', 'ports', 'proxy', 'juju', 'kubernetes'] },
   { folder: 'slack', values: core },

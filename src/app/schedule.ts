@@ -1,4 +1,5 @@
 import type { BotConfig } from '../config/bot';
+import { withMigrations } from '../migrations/index';
 import type { ScheduleContext } from '../operations/schedule-context';
 import { tick } from '../operations/tick';
 import { settingsOf } from './settings';
@@ -8,6 +9,6 @@ export interface ScheduleOptions extends Omit<ScheduleContext, 'settings'> {
 }
 
 export function createSchedule({ config, ...ports }: ScheduleOptions): (requestId: string) => Promise<void> {
-  const context = { ...ports, settings: settingsOf(config) };
+  const context = { ...ports, store: withMigrations(ports.store), settings: settingsOf(config) };
   return (requestId) => tick(context, requestId);
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { BotConfig } from '../config/bot';
+import { withMigrations } from '../migrations/index';
 import { sendPages } from '../operations/alerts/pager';
 import { policyOf } from '../operations/access/policy';
 import { answer } from '../operations/answer';
@@ -13,7 +14,6 @@ import { postFleet } from '../operations/surveys/fleet';
 import { readModels } from '../operations/surveys/read-models';
 import { awaitSurvey } from '../operations/surveys/survey';
 import { finishRound, startRound } from '../operations/watches/round';
-import { wakeDueWatches } from '../operations/watches/schedule';
 import type { Directory } from '../ports/chat';
 import { laneOf, type Job } from '../ports/job';
 import { MAX_ATTEMPTS, type Delivery, type JobHandler } from '../ports/queue';
@@ -62,16 +62,12 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
       return advance(bot, job, call, attempt > 1);
     case 'read-models':
       return readModels(bot, job, call);
-    case 'read-model':
-      return readModels(bot, { ...job, type: 'read-models', models: [job.model] }, call);
     case 'await-survey':
       return awaitSurvey(bot, job);
     case 'start-digests':
       return startDigests(bot, job, call);
     case 'post-digest':
       return postDigest(bot, job);
-    case 'watch-model':
-      return wakeDueWatches(bot, job.requestId);
     case 'start-round':
       return startRound(bot, job, call);
     case 'finish-round':
@@ -89,12 +85,14 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
   const settings = settingsOf(config);
   const { close, ...sources } = connectSources(config, secrets);
   const { apiUrl, botToken } = config.slack;
-  const { store, clock, log } = context;
+  const { clock, log } = context;
+  const store = withMigrations(context.store);
   const api = new SlackApi({ apiUrl, token: () => secrets.get(botToken), log });
   const directory = slackDirectory(api, clock);
   const bot: Bot = {
     ...context,
     ...sources,
+    store,
     settings,
     thresholds: thresholdsOf(config),
     userChecks: userChecksOf(config.rules),

@@ -1,4 +1,5 @@
 import type { Context, SQSBatchResponse, SQSEvent, SQSRecord } from 'aws-lambda';
+import { currentJob } from '../migrations/index';
 import { retryDelay } from '../ports/delivery-rules';
 import { jobSchema, laneOf, type Job } from '../ports/job';
 import { MAX_ATTEMPTS, type JobHandler } from '../ports/queue';
@@ -31,6 +32,7 @@ export async function runBatch(event: SQSEvent, context: Deadline, parts: Parts)
 async function runRecord(record: SQSRecord, context: Deadline, parts: Parts): Promise<boolean> {
   const { handle, queue, log, metrics } = parts;
   const job = parseJob(record.body);
+  if (job === 'obsolete') return true;
   if (!job) {
     // It is kept: in the middle of an upgrade, the next delivery may reach a version that knows it.
     log.error({ messageId: record.messageId }, 'A message is not a job that this version knows');
@@ -69,9 +71,10 @@ async function runRecord(record: SQSRecord, context: Deadline, parts: Parts): Pr
   }
 }
 
-function parseJob(body: string): Job | undefined {
+function parseJob(body: string): Job | 'obsolete' | undefined {
   try {
-    return jobSchema.parse(JSON.parse(body));
+    const job = currentJob(JSON.parse(body));
+    return job === undefined ? 'obsolete' : jobSchema.parse(job);
   } catch {
     return undefined;
   }

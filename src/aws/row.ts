@@ -45,8 +45,10 @@ export function toRow(key: Key, { json, revision, replaces, expiresAt }: Content
 
 /** DynamoDB goes on serving an expired row for days. */
 export function fromRow(row: Row, now: number): Item | undefined {
-  checkFormat(number.parse(row.format));
+  const format = number.parse(row.format);
+  checkFormat(format);
   const { pk, sk, json, revision, expiresAt = Infinity } = rowSchema.parse(row);
   if (expiresAt <= now) return undefined;
-  return { key: { partition: pk.slice(MARK.length), sort: sk.slice(MARK.length) }, value: JSON.parse(json), revision };
+  const key = { partition: pk.slice(MARK.length), sort: sk.slice(MARK.length) };
+  return { key, value: JSON.parse(json), format, revision };
 }

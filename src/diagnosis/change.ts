@@ -2,11 +2,11 @@
 import * as z from 'zod';
 import { append, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
-import { compareSeverity, severities, type Effect, type Finding, type Severity } from './finding';
+import { compareSeverity, severities, type Effect, type Severity } from './finding';
 import { sourcesRead } from './reach';
 import { lastingKeys, type Subject } from './subjects';
 
-/** Enough to know a finding again. Version 0.1 stored no `subjects`, and told findings apart by their applications. */
+/** Enough to know a finding again. One with no `subjects`, such as an effect, is known by its applications. */
 export const traceSchema = z.object({
   check: z.string(),
   applications: z.array(z.string()),
@@ -16,11 +16,10 @@ export const traceSchema = z.object({
 /** What is stored of a finding, to compare it with a later look. */
 export const markSchema = traceSchema.extend({
   severity: z.enum(severities),
+  /** Absent where it was not measured. */
   units: z.number().optional(),
   /** What had been read, beside Juju's status, when it was found. */
   sources: z.array(z.string()),
-  /** The more general checks that read the same status. Version 0.1 may have filed it under one of them. */
-  repeats: z.array(z.string()).optional(),
 });
 
 export type Trace = z.infer<typeof traceSchema>;
@@ -32,20 +31,12 @@ export function traceOf({ check, applications, subjects }: Traceable): Trace {
   return { check, applications: [...applications], subjects: subjects && lastingKeys(subjects) };
 }
 
-export function checksRepeating({ applications, effects = [] }: Effect & Partial<Pick<Finding, 'effects'>>): string[] {
-  const own = new Set(applications);
-  const repeats = effects.filter((effect) => effect.repeats && effect.applications.some((name) => own.has(name)));
-  return [...new Set(repeats.map(({ check }) => check))];
-}
-
 export function markOf(finding: Traceable & { readonly severity: Severity }, snapshot: Snapshot): Mark {
-  const repeats = checksRepeating(finding);
   return {
     ...traceOf(finding),
     severity: finding.severity,
     units: finding.units.length,
     sources: sourcesRead(snapshot),
-    ...(repeats.length > 0 && { repeats }),
   };
 }
 
@@ -61,13 +52,13 @@ function placesOf(subjects: readonly string[]): readonly string[] {
 }
 
 /** Two traces are of one incident if one of the earlier's `keysToSeek` is among the later's `keysToFile`. */
-function keysToFile(trace: Trace & Pick<Mark, 'repeats'>): string[] {
-  const { check, subjects, repeats = [] } = trace;
+function keysToFile(trace: Trace): string[] {
+  const { check, subjects } = trace;
   return [
     ...(subjects ? placesOf(subjects) : applicationsOf(trace).map((name) => `only ${name}`)).map(
       (key) => `${check} ${key}`,
     ),
-    ...[check, ...repeats].flatMap((each) => applicationsOf(trace).map((name) => `${each} on ${name}`)),
+    ...applicationsOf(trace).map((name) => `${check} on ${name}`),
   ];
 }
 
@@ -88,10 +79,7 @@ export function indexByIncident<Later extends Trace>(later: readonly Later[]): (
 
 export type Change = 'same' | 'worse' | 'better';
 
-/**
- * Worse if it is more severe or has more units or subjects, whatever else got better. A mark of version 0.1 has no
- * counts and was rated by other rules, so nothing is worse than it.
- */
+/** Worse if it is more severe or has more units or subjects, whatever else got better. It takes two measured marks. */
 export function changeOf(earlier: Mark, now: Mark): Change {
   if (earlier.units === undefined || now.units === undefined) return 'same';
   const growth = [

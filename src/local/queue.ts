@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { currentJob } from '../migrations/index';
 import { allowedDelay, encodeJob, retryDelay } from '../ports/delivery-rules';
 import { jobSchema, laneOf, type Job, type Lane } from '../ports/job';
 import { MAX_ATTEMPTS, type JobHandler, type Queue } from '../ports/queue';
@@ -15,8 +16,12 @@ const JOB_TIMEOUT_MS = 50_000;
 const POLL_MS = 100;
 
 const entrySchema = z.object({ job: jobSchema, dueAt: z.number(), attempts: z.number(), dead: z.boolean() });
+const storedEntrySchema = z.looseObject({ job: z.unknown() }).transform((entry): unknown => {
+  const job = currentJob(entry.job);
+  return job === undefined ? undefined : { ...entry, job };
+});
 /** A change with no entry is a removal. */
-const changeSchema = z.object({ id: z.string(), entry: entrySchema.optional() });
+const changeSchema = z.object({ id: z.string(), entry: storedEntrySchema.pipe(entrySchema.optional()).optional() });
 
 type Entry = z.infer<typeof entrySchema>;
 type Change = z.infer<typeof changeSchema>;

@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { checkKey, encodeValue, nameOfKey, SET_ASIDE } from '../ports/item-format';
 import type { Clock, Log } from '../ports/runtime';
-import type { Item, KeptAside, Key, ListOptions, PutOptions, Store } from '../ports/store';
+import {
+  STORE_FORMAT,
+  type Item,
+  type KeptAside,
+  type Key,
+  type ListOptions,
+  type PutOptions,
+  type Store,
+} from '../ports/store';
 import { keptAsideIn } from './aside';
 import { Journal } from './journal';
 
@@ -14,14 +22,15 @@ const jsonText = z.string().refine((text) => JSON.parse(text) !== undefined);
 const rowSchema = z.object({ json: jsonText, revision: z.string(), expiresAt: z.number().optional() });
 /** A change with no row is a deletion. */
 const changeSchema = z.strictObject({
-  format: z.number().optional(),
+  format: z.number(),
   partition: z.string(),
   sort: z.string(),
   row: rowSchema.optional(),
 });
 
-type Row = z.infer<typeof rowSchema>;
 type Change = z.infer<typeof changeSchema>;
+/** It keeps the format that it was written in until it is written again. */
+type Row = z.infer<typeof rowSchema> & Pick<Change, 'format'>;
 
 /** The store of a single process: in memory, and also on disk when it is given a directory. */
 export class LocalStore implements Store {
@@ -45,11 +54,14 @@ export class LocalStore implements Store {
       apply: (change) => {
         this.apply(change);
       },
-      current: () => this.everything().filter(({ row }) => this.isLive(row)),
+      current: () =>
+        this.everything().flatMap(({ row: { format, ...row }, ...key }) =>
+          this.isLive(row) ? [{ format, ...key, row }] : [],
+        ),
       forget: (line) => {
         const [, partition, sort] = /"partition":"([^"\\]*)","sort":"([^"\\]*)"/.exec(line.slice(0, 3000)) ?? [];
         if (partition === undefined || sort === undefined) return undefined;
-        this.apply({ partition, sort });
+        this.apply({ format: STORE_FORMAT, partition, sort });
         return nameOfKey({ partition, sort });
       },
       log,
@@ -116,19 +128,19 @@ export class LocalStore implements Store {
     return row && this.isLive(row) ? row : undefined;
   }
 
-  private change(key: Key, row: Row | undefined, ifRevision: string | null | undefined): boolean {
+  private change(key: Key, row: Change['row'], ifRevision: string | null | undefined): boolean {
     const revision = this.find(key)?.revision ?? null;
     if (ifRevision !== undefined && ifRevision !== revision) return false;
-    const change = { partition: key.partition, sort: key.sort, row };
+    const change = { format: STORE_FORMAT, partition: key.partition, sort: key.sort, row };
     this.journal?.append([change]);
     this.apply(change);
     this.sweep();
     return true;
   }
 
-  private apply({ partition, sort, row }: Change): void {
+  private apply({ format, partition, sort, row }: Change): void {
     const rows = this.partitions.get(partition) ?? new Map<string, Row>();
-    if (row) rows.set(sort, row);
+    if (row) rows.set(sort, { ...row, format });
     else rows.delete(sort);
     if (rows.size > 0) this.partitions.set(partition, rows);
     else this.partitions.delete(partition);
@@ -138,7 +150,7 @@ export class LocalStore implements Store {
     if (this.clock.now() < this.sweepAt) return;
     this.sweepAt = this.clock.now() + SWEEP_EVERY_MS;
     for (const { partition, sort, row } of this.everything()) {
-      if (!this.isLive(row)) this.apply({ partition, sort });
+      if (!this.isLive(row)) this.apply({ format: STORE_FORMAT, partition, sort });
     }
   }
 
@@ -148,13 +160,13 @@ export class LocalStore implements Store {
     );
   }
 
-  private isLive({ expiresAt }: Row): boolean {
+  private isLive({ expiresAt }: Pick<Row, 'expiresAt'>): boolean {
     return expiresAt === undefined || expiresAt > this.clock.now();
   }
 }
 
-function toItem({ partition, sort }: Key, { json, revision }: Row): Item {
-  return { key: { partition, sort }, value: JSON.parse(json), revision };
+function toItem({ partition, sort }: Key, { json, format, revision }: Row): Item {
+  return { key: { partition, sort }, value: JSON.parse(json), format, revision };
 }
 
 /** Runs in one turn, so that a condition and its write cannot be parted, and makes a throw a rejection. */

@@ -55,9 +55,6 @@ export const jobSchema = z.discriminatedUnion('type', [
   z.object({ ...surveyed, type: z.literal('await-survey'), sequels: z.array(sequelSchema) }),
   z.object({ ...common, type: z.literal('send-pages') }),
   sequelSchema,
-  // Only version 0.1 sends these two.
-  z.object({ ...surveyed, type: z.literal('read-model'), model: modelSchema }),
-  z.object({ ...common, type: z.literal('watch-model'), uuid: z.string() }),
 ]);
 
 export type Asker = z.infer<typeof askerSchema>;

@@ -1,5 +1,5 @@
-/** Written on every item. A store refuses to read an item of a later format. */
-export const STORE_FORMAT = 1;
+/** Written on every item. A store refuses to read an item of a later format, and `src/migrations` converts an earlier one. */
+export const STORE_FORMAT = 2;
 
 /** The most JSON that an item may hold: DynamoDB's 400 KB, less room for its keys. */
 export const MAX_ITEM_BYTES = 350_000;
@@ -12,6 +12,7 @@ export interface Key {
 export interface Item {
   readonly key: Key;
   readonly value: unknown;
+  readonly format: number;
   /** Differs after every write, and never repeats. */
   readonly revision: string;
 }

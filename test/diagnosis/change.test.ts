@@ -74,17 +74,7 @@ describe('gone', () => {
   });
 });
 
-describe('a mark of version 0.1', () => {
-  const released = { check: 'broken', applications: ['web'], severity: 'warning', sources: [] };
-
-  it('is known by its application, and is no worse for being rated anew', () => {
-    expect(outcome([released], [mark(['machine:0'], { severity: 'critical' })])).toEqual(['same']);
-  });
-
-  it('is continued by a more exact check of the same status, as no later mark is', () => {
-    const effects = [{ check: 'broken', applications: ['web'], units: [], repeats: true }];
-    const exact = mark(['web'], { check: 'exact', effects });
-    expect(outcome([released], [exact])).toEqual(['same']);
-    expect(outcome([mark(['web'])], [exact])).toEqual(['fresh', 'gone']);
-  });
+it('knows a mark that was not measured by its application, and calls nothing worse than it', () => {
+  const unmeasured = { check: 'broken', applications: ['web'], severity: 'warning', sources: [] };
+  expect(outcome([unmeasured], [mark(['machine:0'], { severity: 'critical' })])).toEqual(['same']);
 });

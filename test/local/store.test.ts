@@ -73,7 +73,7 @@ describe('the store on disk', () => {
     const { directory, file } = await folderHolding('a');
     appendFileSync(file, `{"format":${STORE_FORMAT + 1}}\n`);
     const before = readFileSync(file, 'utf8');
-    expect(() => open(directory)).toThrow(/format 2.*upgrade juju-check/);
+    expect(() => open(directory)).toThrow(/format 3.*upgrade juju-check/);
     expect(readFileSync(file, 'utf8')).toBe(before);
   });
 

@@ -1,15 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, startBot } from '../support/bot';
 import { blocked, failing, fleet, site } from '../support/fleet';
-
-const items = JSON.parse(readFileSync(new URL('../fixtures/store-format-1.json', import.meta.url), 'utf8'));
+import { formatOneItems as items, stateOfFormatOne } from '../support/format-1';
 
 async function startWith(stored) {
   const models = [site('db', failing), site('wiki', blocked), site('shop', failing), site('lab')];
   const known = models.map((model, index) => ({ ...model, uuid: `00000000-0000-4000-8000-00000000000${index}` }));
-  const bot = await startBot({ ...fleet(['east', ...known]), start: '2026-03-02T08:30:00Z' });
-  for (const { key, value, expiresAt } of stored) await bot.store.put(key, value, { expiresAt });
+  const bot = await startBot({
+    ...fleet(['east', ...known]),
+    start: '2026-03-02T08:30:00Z',
+    directory: stateOfFormatOne(stored),
+  });
   return { ...bot, answer: async (command) => (await bot.operator.type(command), bot.operator.last()) };
 }
 

@@ -3,22 +3,20 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, startBot } from '../support/bot';
 import { blocked, failing, fleet, site } from '../support/fleet';
+import { formatOneItems, stateOfFormatOne } from '../support/format-1';
 import { scratchFolder } from '../support/scratch';
 import { expectToCarryOn } from '../support/upgrade';
 
-// Items as format 1 wrote them. The file never changes: a later format must open it, as it is or by a migration.
-const items = JSON.parse(readFileSync(new URL('../fixtures/store-format-1.json', import.meta.url), 'utf8'));
-
 it('carries on from everything that format 1 stored', async () => {
   const models = [site('db', failing), site('wiki', blocked), site('shop', failing), site('lab')];
-  const { operator, store, live, pass } = await startBot({
+  const { operator, live, pass } = await startBot({
     ...fleet([
       'east',
       ...models.map((model, index) => ({ ...model, uuid: `00000000-0000-4000-8000-00000000000${index}` })),
     ]),
     start: '2026-03-02T08:30:00Z',
+    directory: stateOfFormatOne(formatOneItems),
   });
-  for (const { key, value, expiresAt } of items) await store.put(key, value, { expiresAt });
   const answer = async (command) => (await operator.type(command), operator.last());
 
   expect(await answer('history')).toMatch(/east:admin\/shop[^]*confirmed by <@U0OPERATOR>.*Fixed/);

@@ -22,7 +22,7 @@ export function storeContract(open) {
     async (value) => {
       expect(await store.get(key)).toBeUndefined();
       expect(await store.put(key, value)).toBe(true);
-      expect(await store.get(key)).toEqual({ key, value, revision: expect.any(String) });
+      expect(await store.get(key)).toEqual({ key, value, format: 2, revision: expect.any(String) });
     },
   );
 

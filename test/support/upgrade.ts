@@ -76,7 +76,7 @@ export async function expectToCarryOn(messages, options) {
   await pass(2 * MINUTE);
   expect(today(old(/\[Confirm\]/)), 'the waiting plan').toContain('Fixed');
   await operator.click('Evidence', old(/^.*admin\/mail[^]*\[Evidence\]/));
-  expect(operator.last()).toMatch(/^Evidence.*install[^]*admin\/mail/);
+  expect(operator.last()).toContain('I do not know that button');
 
   simulation.failHook('blog', 'web/1', 'install');
   const before = operator.texts().length;
@@ -96,9 +96,7 @@ export async function expectToCarryOn(messages, options) {
   expect(today(old(/^👀/))).toContain('Cleared');
   expect(operator.texts().join()).toContain('Nothing is newly broken');
 
-  await operator.click('Lift', old(/\[Lift\]/));
+  await operator.type('snoozes');
+  await operator.click('Lift');
   expect(await answer('wiki')).toContain('*1 problem*');
-  await operator.click('Snooze', old(/^.*admin\/mail[^]*\[Snooze\]/));
-  await operator.click('For a day');
-  expect(await answer('mail')).toContain('1 snoozed');
 }

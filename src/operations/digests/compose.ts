@@ -2,10 +2,10 @@ import { compare, type Change } from '../../diagnosis/change';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { DAY } from '../../text/time';
-import { failureHiding, failuresFor } from '../surveys/failures';
+import { failuresFor } from '../surveys/failures';
 import type { ModelReading, SurveyResults } from '../surveys/readings';
 import { faultsOf, rankByFault, type Fault } from '../surveys/shared-faults';
-import { tally, type Row, type Tally, type Unread } from '../surveys/tally';
+import { explainAbsence, tally, type Row, type Tally } from '../surveys/tally';
 import type { Memory } from './memory';
 
 const MAX_DETAILS = 20;
@@ -41,23 +41,6 @@ export interface Ingredients {
   /** For `digest now`, whose asker may see less than the subscriber. The rest stays in the channel's memory. */
   readonly asked: boolean;
   readonly inMaintenance: (model: Model) => boolean;
-}
-
-/** Puts each remembered model that was not listed under the failure that hid it. Those under none have vanished. */
-function explainAbsence(
-  absent: readonly Model[],
-  { results, patterns }: Ingredients,
-): { unread: Unread[]; vanished: Model[] } {
-  const answering = new Set(results.readings.map(({ model }) => model.controller));
-  const failures = failuresFor(patterns, results);
-  return {
-    unread: failures.map((failure) => ({
-      reason: failure.reason,
-      models: absent.filter((model) => failureHiding(model, failures, answering) === failure),
-      partly: false,
-    })),
-    vanished: absent.filter((model) => !failureHiding(model, failures, answering)),
-  };
 }
 
 /** Sorts the alarms by how they have changed, and brings `memory` up to date. */
@@ -105,7 +88,7 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
   const seen = new Set(listed.map(({ model }) => model.uuid));
   const unseen = allowed.map(({ model }) => model).filter((model) => follows(model) && !seen.has(model.uuid));
   const absent = unseen.filter((model) => !inMaintenance(model));
-  const { unread, vanished } = explainAbsence(absent, ingredients);
+  const { unread, vanished } = explainAbsence(absent, { ...results, failures: failuresFor(patterns, results) });
   for (const { uuid } of vanished) memory.delete(uuid);
 
   const open = [...same, ...better].filter(({ alarm }) => alarm.severity === 'critical' || now - alarm.since <= OLD);

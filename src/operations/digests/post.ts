@@ -5,11 +5,12 @@ import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
 import type { Bot } from '../bot';
 import { coversModel, openWindows } from '../maintenance/windows';
+import type { Lease } from '../storage/leases';
 import { resultsOf, reportOf } from '../surveys/survey';
 import { POSTING_LEASE } from '../time';
 import { compose } from './compose';
 import { adopt, recall, stage } from './memory';
-import { runKey, runs, type Run } from './runs';
+import { runKey, runLeases, runs, type Run } from './runs';
 import { orderOf, type Order } from './start';
 
 type Posted = NonNullable<Run['posted']>;
@@ -23,11 +24,7 @@ const held = {
   retryAfterSeconds: POSTING_LEASE / SECOND,
 } as const;
 
-async function save({ store }: Bot, run: Run, changes: Partial<Run>): Promise<void> {
-  await runs.update(store, runKey(run), (latest) => latest && { ...latest, ...changes });
-}
-
-async function postHeadline(bot: Bot, run: Run, order: Order): Promise<Posted | undefined> {
+async function postHeadline(bot: Bot, { value: run, save }: Lease<Run>, order: Order): Promise<Posted | undefined> {
   const { channel } = run;
   const [results, remembered, windows, mayShow] = await Promise.all([
     resultsOf(bot, run.survey),
@@ -54,58 +51,46 @@ async function postHeadline(bot: Bot, run: Run, order: Order): Promise<Posted | 
     memory: staged,
     details: digest.detailed,
   };
-  await save(bot, run, { posted });
+  await save({ posted });
   bot.metrics.record('Digests', 1, 'Count');
   return posted;
 }
 
 /** Each message is recorded after it is posted, so a crash can repeat one but loses none. */
-async function deliver(bot: Bot, run: Run, order: Order): Promise<void> {
-  const posted = run.posted ?? (await postHeadline(bot, run, order));
+async function deliver(bot: Bot, lease: Lease<Run>, order: Order): Promise<void> {
+  const run = lease.value;
+  const posted = run.posted ?? (await postHeadline(bot, lease, order));
   if (!posted) return;
   await adopt(bot, run.channel, posted.memory, posted.at);
   for (const [index, uuid] of posted.details.entries()) {
     const report = await reportOf(bot, run.survey, uuid);
     if (report) await bot.chat.post({ channel: run.channel, thread: posted.ts }, { kind: 'report', report });
-    const details = posted.details.slice(index + 1);
-    await save(bot, run, { posted: { ...posted, details }, leaseUntil: bot.clock.now() + POSTING_LEASE });
+    if (!(await lease.save({ posted: { ...posted, details: posted.details.slice(index + 1) } }))) return;
   }
-  await save(bot, run, { done: true });
+  await lease.release({ done: true });
 }
 
 /** The run stays open, so the schedule starts it afresh until the bot is invited or the day is over. */
-async function reportBlocked(bot: Bot, run: Run, { by }: Order): Promise<void> {
+async function reportBlocked(bot: Bot, { value: run, release }: Lease<Run>, { by }: Order): Promise<void> {
   bot.log.warn({ channel: run.channel }, 'cannot post the digest');
   bot.metrics.record('DigestsBlocked', 1, 'Count');
-  if (by === undefined || run.warned) return;
   const text = 'I cannot post your digest. Invite me to its channel: /invite @juju-check.';
-  await tellPrivately(bot, by, { kind: 'problem', text, channel: run.channel });
-  await save(bot, run, { warned: true });
+  if (by !== undefined && !run.warned) await tellPrivately(bot, by, { kind: 'problem', text, channel: run.channel });
+  await release({ warned: true });
 }
 
 export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<void> {
-  const { store, queue, clock } = bot;
-  const isOurs = (run?: Run): run is Run => run?.survey === job.survey && !run.done;
-  const run = await runs.update(store, runKey(job), (latest) =>
-    isOurs(latest) && (latest.leaseUntil ?? 0) <= clock.now()
-      ? { ...latest, leaseUntil: clock.now() + POSTING_LEASE }
-      : undefined,
-  );
-  if (!run) {
-    if (isOurs(await runs.get(store, runKey(job)))) throw new HopError(held);
-    return;
-  }
-  const order = await orderOf(bot, run);
-  if (!order) {
-    await save(bot, run, { done: true });
-    return;
-  }
-  const failure = await HopError.caught(deliver(bot, run, order));
-  if (!failure) return;
-  await save(bot, run, { leaseUntil: undefined });
-  const { retryAfterSeconds } = failure.failure;
-  if (cannotPost(failure)) await reportBlocked(bot, run, order);
-  // A long thread can meet the rate limit many times, which is no reason to give up on it.
-  else if (retryAfterSeconds !== undefined) await queue.send([job], { delaySeconds: retryAfterSeconds });
-  else throw failure;
+  const isOurs = (run?: Run): boolean => run?.survey === job.survey && !run.done;
+  const wasFree = await runLeases.hold(bot, runKey(job), isOurs, async (lease) => {
+    const order = await orderOf(bot, lease.value);
+    const failure = order && (await HopError.caught(deliver(bot, lease, order)));
+    if (failure && cannotPost(failure)) return reportBlocked(bot, lease, order);
+    await lease.release(order ? {} : { done: true });
+    if (!failure) return;
+    const { retryAfterSeconds } = failure.failure;
+    if (retryAfterSeconds === undefined) throw failure;
+    // A long thread can meet the rate limit many times, which is no reason to give up on it.
+    await bot.queue.send([job], { delaySeconds: retryAfterSeconds });
+  });
+  if (!wasFree && isOurs(await runs.get(bot.store, runKey(job)))) throw new HopError(held);
 }

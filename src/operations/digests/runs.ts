@@ -4,8 +4,9 @@ import type { Job } from '../../ports/job';
 import type { Key } from '../../ports/store';
 import { DAY } from '../../text/time';
 import type { ScheduleContext } from '../schedule-context';
+import { Leases } from '../storage/leases';
 import { Records } from '../storage/records';
-import { surveyTime } from '../time';
+import { POSTING_LEASE, surveyTime } from '../time';
 import { allSubscriptions, comingTimes, dueDay, type Subscription } from './subscriptions';
 
 const runSchema = z.object({
@@ -33,6 +34,8 @@ export type Run = z.infer<typeof runSchema>;
 const RUNS = 'digest-runs';
 
 export const runs = new Records(runSchema, ({ dueAt }) => dueAt + 3 * DAY);
+
+export const runLeases = new Leases(runs, POSTING_LEASE);
 
 export function runKey({ channel, day }: Pick<Run, 'channel' | 'day'>): Key {
   return { partition: RUNS, sort: `${channel}#${day}` };

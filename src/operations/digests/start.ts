@@ -3,6 +3,7 @@ import type { Call } from '../../ports/models';
 import { matchesModel } from '../../snapshot/model-pattern';
 import type { Bot } from '../bot';
 import type { ScheduleContext } from '../schedule-context';
+import { listFleet } from '../surveys/listing';
 import { startSurvey } from '../surveys/survey';
 import { runKey, runs, type Run } from './runs';
 import { subscriptionOf, type Subscription } from './subscriptions';
@@ -26,11 +27,12 @@ export async function startDigests(bot: Bot, job: JobOf<'start-digests'>, call: 
     }),
   );
   const patterns = [...new Set(orders.flatMap((order) => order?.models ?? []))];
-  const { models, failures } = await bot.models.list({ ...call, fresh: true });
+  const { models, answered, failures } = await listFleet(bot, { ...call, fresh: true });
   await startSurvey(bot, {
     id: survey,
     requestId,
     models: models.filter((model) => matchesModel(patterns, model)),
+    answered,
     failures,
     sequels: job.runs.map((run) => ({ type: 'post-digest', requestId, survey, ...run })),
   });

@@ -5,6 +5,7 @@ import { postOrAskForInvitation, requireOpenChannel } from '../access/invitation
 import { tellOwner } from '../access/standing-orders';
 import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
+import { listFailuresOf } from '../surveys/listing';
 import { startSurvey } from '../surveys/survey';
 import { coversModel, openWindows, wakeWindow, windowKey, windows, type Window } from './windows';
 
@@ -32,7 +33,8 @@ export async function beginMaintenance(
     if (error instanceof Refusal) await bot.store.delete(windowKey(id));
     throw error;
   }
-  await startSurvey(bot, { id, requestId: call.requestId, models, failures, sequels: [], keepUntil: until + DAY });
+  const outcome = { answered: [], failures: listFailuresOf({ failures }) };
+  await startSurvey(bot, { id, requestId: call.requestId, models, ...outcome, sequels: [], keepUntil: until + DAY });
   if (failures.length > 0) {
     const problems = failures.map(({ failure }) => failure.problem).join(' ');
     throw new Refusal(`${problems} The window does not cover the models there: repeat the command once they are back.`);

@@ -5,23 +5,25 @@ import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
 import type { Bot } from '../bot';
 import type { Notice, NoticeOf } from '../notices';
+import type { Lease } from '../storage/leases';
 import { failuresFor } from '../surveys/failures';
+import { listFleet } from '../surveys/listing';
 import type { ModelReading, Reading, SurveyResults } from '../surveys/readings';
 import { resultsOf, startSurvey } from '../surveys/survey';
-import { unlisted, unreadOf, worstFirst, type Unread } from '../surveys/tally';
-import { POSTING_LEASE } from '../time';
-import { coversModel, openWindows, windowKey, windows, type Window } from './windows';
+import { explainAbsence, unreadOf, worstFirst, type Unread } from '../surveys/tally';
+import { coversModel, openWindows, windowKey, windowLeases, windows, type Window } from './windows';
 
 export async function endMaintenance(bot: Bot, job: JobOf<'end-maintenance'>, call: Call): Promise<void> {
   const { requestId, survey } = job;
   const window = await windows.get(bot.store, windowKey(job.window));
   if (!window) return;
-  const catalogue = await bot.models.list({ ...call, fresh: true });
+  const listing = await listFleet(bot, { ...call, fresh: true });
   await startSurvey(bot, {
     id: survey,
     requestId,
-    models: catalogue.models.filter((model) => coversModel(window, model)),
-    failures: failuresFor([window.pattern], catalogue),
+    models: listing.models.filter((model) => coversModel(window, model)),
+    answered: listing.answered,
+    failures: failuresFor([window.pattern], listing),
     sequels: [{ type: 'post-maintenance', requestId, survey, window: window.id }],
   });
 }
@@ -41,8 +43,9 @@ function brokenSince(before: Reading | undefined, { model, reading }: ModelReadi
 
 function missingSince(before: readonly ModelReading[], after: SurveyResults): Unread[] {
   const listed = new Set(after.readings.map(({ model }) => model.uuid));
-  const models = before.map(({ model }) => model).filter(({ uuid }) => !listed.has(uuid));
-  return models.length > 0 ? [{ reason: 'No controller lists them now.', models, partly: false }] : [];
+  const absent = before.map(({ model }) => model).filter(({ uuid }) => !listed.has(uuid));
+  const { unread, vanished: models } = explainAbsence(absent, after);
+  return models.length > 0 ? [...unread, { reason: 'No controller lists them now.', models, partly: false }] : unread;
 }
 
 async function summarise(bot: Bot, window: Window, survey: string): Promise<Notice | undefined> {
@@ -60,31 +63,27 @@ async function summarise(bot: Bot, window: Window, survey: string): Promise<Noti
     kind: 'maintenance-over',
     window,
     broken: readings.flatMap((each) => brokenSince(byUuid.get(each.model.uuid), each)).sort(worstFirst),
-    unread: [...unlisted(after.failures), ...missingSince(earlier, after), ...unreadOf(readings)],
+    unread: [...missingSince(earlier, after), ...unreadOf(readings)],
     stillCovered: readings.filter(({ model }) => open.some((other) => coversModel(other, model))).length,
   };
 }
 
 export async function postMaintenance(bot: Bot, job: JobOf<'post-maintenance'>): Promise<void> {
-  const { store, clock } = bot;
   const key = windowKey(job.window);
-  const window = await windows.update(store, key, (latest) =>
-    latest && (latest.leaseUntil ?? 0) <= clock.now()
-      ? { ...latest, leaseUntil: clock.now() + POSTING_LEASE }
-      : undefined,
-  );
-  if (!window) return;
-  try {
-    const notice = await summarise(bot, window, job.survey);
-    if (!notice) return;
-    await bot.chat.post(window, notice);
-  } catch (error) {
-    if (!cannotPost(error)) {
-      await windows.put(store, key, { ...window, leaseUntil: undefined });
-      throw error;
+  const post = async ({ value: window, release }: Lease<Window>): Promise<void> => {
+    try {
+      const notice = await summarise(bot, window, job.survey);
+      if (!notice) {
+        await release();
+        return;
+      }
+      await bot.chat.post(window, notice);
+    } catch (error) {
+      if (!cannotPost(error)) throw error;
+      const text = `The maintenance of ${window.pattern} is over, but I cannot post in its channel.`;
+      await tellPrivately(bot, window.by, { kind: 'problem', text, channel: window.channel });
     }
-    const text = `The maintenance of ${window.pattern} is over, but I cannot post in its channel.`;
-    await tellPrivately(bot, window.by, { kind: 'problem', text, channel: window.channel });
-  }
-  await store.delete(key);
+    await bot.store.delete(key);
+  };
+  await windowLeases.hold(bot, key, () => true, post);
 }

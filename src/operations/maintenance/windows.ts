@@ -4,8 +4,9 @@ import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { DAY } from '../../text/time';
 import type { ScheduleContext } from '../schedule-context';
+import { Leases } from '../storage/leases';
 import { Records } from '../storage/records';
-import { surveyTime } from '../time';
+import { POSTING_LEASE, surveyTime } from '../time';
 
 const windowSchema = z.object({
   /** Also the id of the survey taken as it began. */
@@ -29,6 +30,8 @@ export type Window = z.infer<typeof windowSchema>;
 export const WINDOWS = 'maintenance';
 
 export const windows = new Records(windowSchema, ({ until }) => until + DAY);
+
+export const windowLeases = new Leases(windows, POSTING_LEASE);
 
 export function windowKey(id: string): Key {
   return { partition: WINDOWS, sort: id };

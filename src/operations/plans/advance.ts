@@ -3,11 +3,13 @@ import type { Call } from '../../ports/models';
 import { MINUTE, SECOND } from '../../text/time';
 import type { Bot } from '../bot';
 import type { ScheduleContext } from '../schedule-context';
+import { Leases, type Lease } from '../storage/leases';
 import { draw } from './draw';
 import { isUnderWay, isWaiting, OPEN_PLANS, planKey, plans, pointerKey, pointers, type PlanRecord } from './record';
 import { TO_CONFIRM, TURN_LEASE } from './timing';
 import { takeTurn } from './turn';
-import type { Save } from './turn-changes';
+
+const turns = new Leases(plans, TURN_LEASE);
 
 /** Sending this twice is harmless: the second job finds the turn taken. */
 export async function scheduleTurn(
@@ -19,25 +21,9 @@ export async function scheduleTurn(
   await queue.send([{ type: 'advance-plan', requestId, plan: record.id, turn: record.turn }], { delaySeconds });
 }
 
-/** Writes only while the turn is still this worker's, so one that outlived its lease changes and sends nothing. */
-function saver({ store }: ScheduleContext, { id, turn, leaseUntil }: PlanRecord): Save {
-  return (changes) =>
-    plans.update(store, planKey(id), (latest) =>
-      latest?.turn === turn && latest.leaseUntil === leaseUntil ? { ...latest, ...changes } : undefined,
-    );
-}
-
-async function runTurn(bot: Bot, claimed: PlanRecord, call: Call): Promise<void> {
-  const save = saver(bot, claimed);
-  const release = { turn: claimed.turn + 1, leaseUntil: undefined };
-  let record: PlanRecord | undefined;
-  try {
-    record = await save({ ...(await takeTurn(bot, claimed, save, call)), ...release });
-  } catch (error) {
-    // Lets the job's next delivery in without waiting for the lease.
-    await save({ leaseUntil: undefined });
-    throw error;
-  }
+/** A worker that has outlived its lease saves nothing, and so sends nothing. */
+async function runTurn(bot: Bot, { value: claimed, save, release }: Lease<PlanRecord>, call: Call): Promise<void> {
+  const record = await release({ ...(await takeTurn(bot, claimed, save, call)), turn: claimed.turn + 1 });
   if (!record) return;
   if (isUnderWay(record)) {
     await scheduleTurn(bot, record, call.requestId);
@@ -52,17 +38,14 @@ async function runTurn(bot: Bot, claimed: PlanRecord, call: Call): Promise<void>
 
 /** Moves a plan on by one turn: one step, one look, or its expiry. */
 export async function advance(bot: Bot, job: JobOf<'advance-plan'>, call: Call, redelivered: boolean): Promise<void> {
+  const key = planKey(job.plan);
+  const isThisTurn = (record: PlanRecord): boolean => isUnderWay(record) && record.turn === job.turn;
+  if (await turns.hold(bot, key, isThisTurn, (lease) => runTurn(bot, lease, { ...call, fresh: true }))) return;
   const now = bot.clock.now();
-  const claimed = await plans.update(bot.store, planKey(job.plan), (record) => {
-    if (record && isWaiting(record) && now >= record.deadline) return { ...record, state: 'expired', endedAt: now };
-    const free = record && isUnderWay(record) && record.turn === job.turn && (record.leaseUntil ?? 0) <= now;
-    return free ? { ...record, leaseUntil: now + TURN_LEASE } : undefined;
-  });
-  if (claimed && isUnderWay(claimed)) {
-    await runTurn(bot, claimed, { ...call, fresh: true });
-    return;
-  }
-  const record = claimed ?? (await plans.get(bot.store, planKey(job.plan)));
+  const expired = await plans.update(bot.store, key, (latest) =>
+    latest && isWaiting(latest) && now >= latest.deadline ? { ...latest, state: 'expired', endedAt: now } : undefined,
+  );
+  const record = expired ?? (await plans.get(bot.store, key));
   if (!record) return;
   // A job that comes again may have died holding the turn, or after it and before it sent the next.
   if (redelivered && isUnderWay(record)) await scheduleTurn(bot, record, call.requestId);

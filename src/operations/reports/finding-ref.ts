@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import type { Finding } from '../../diagnosis/finding';
-import { checkIdsOf } from '../snoozes/released';
 
-/** How a button names a finding of a model. One that version 0.1 drew has no `id`. */
-export const findingRefSchema = z.object({ check: z.string(), application: z.string(), id: z.string().optional() });
+/** How a button names a finding of a model. */
+export const findingRefSchema = z.object({ check: z.string(), application: z.string(), id: z.string() });
 
 export type FindingRef = z.infer<typeof findingRefSchema>;
 
@@ -14,9 +13,7 @@ export function refOf({ check, application, id }: FindingRef): FindingRef {
 /** An id changes as a finding gains or loses applications, but another machine's finding is another finding. */
 export function findByRef(findings: readonly Finding[], { check, application, id }: FindingRef): Finding | undefined {
   const fits = (finding: Finding): boolean =>
-    id === undefined
-      ? checkIdsOf(finding).includes(check) && (application === '' || finding.applications.includes(application))
-      : finding.check === check &&
-        finding.subjects.some(({ kind, name }) => kind === 'application' && name === application);
+    finding.check === check &&
+    finding.subjects.some(({ kind, name }) => kind === 'application' && name === application);
   return findings.find((finding) => finding.id === id) ?? findings.find(fits);
 }

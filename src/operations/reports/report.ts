@@ -16,8 +16,7 @@ const MAX_GAPS = 3;
 const MAX_TEXT = 500;
 
 export const shownFindingSchema = z.object({
-  /** Absent in a report that an earlier version stored. */
-  id: z.string().optional(),
+  id: z.string(),
   check: z.string(),
   severity: z.enum(severities),
   /** With `check`, finds the finding again in a later diagnosis. Empty for a fault of the whole model. */
@@ -50,8 +49,7 @@ export const reportSchema = z.object({
   model: modelSchema.optional(),
   name: z.string().optional(),
   version: z.string().optional(),
-  /** Absent in a report that an earlier version stored, which always has alarms. */
-  verdict: z.enum(verdicts).default('problems'),
+  verdict: z.enum(verdicts),
   applications: z.number(),
   units: z.number(),
   alarms: z.number(),
@@ -62,8 +60,8 @@ export const reportSchema = z.object({
   findings: z.array(shownFindingSchema),
   notChecked: z.array(z.object({ checks: z.array(z.string()), reason: z.string() })),
   /** What else the diagnosis lacks. */
-  gaps: z.array(z.string()).default([]),
-  cut: z.boolean().default(false),
+  gaps: z.array(z.string()),
+  cut: z.boolean(),
   /** The cluster of a Kubernetes model could not be read. */
   partial: z.boolean(),
   snoozed: z.number(),

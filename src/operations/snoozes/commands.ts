@@ -60,10 +60,7 @@ export async function listSnoozes(bot: Bot, { asker, call }: Request): Promise<v
 
 export async function liftSnooze(bot: Bot, { asker }: Request, uuid: string, ref: FindingRef): Promise<void> {
   const [access, all] = await Promise.all([accessOf(bot, asker), snoozesOnAny(bot, [{ uuid }])]);
-  // A button with no id may be for a snooze that has since been given one.
-  const lifted = all.find(
-    ({ check, application, id }) => check === ref.check && application === ref.application && id === (ref.id ?? id),
-  );
+  const lifted = all.find((each) => snoozeKey(uuid, each).sort === snoozeKey(uuid, ref).sort);
   if (!lifted) throw new Refusal('That snooze has already ended.');
   access.requireSilence(lifted.model);
   await bot.store.delete(snoozeKey(uuid, lifted));

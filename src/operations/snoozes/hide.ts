@@ -4,19 +4,17 @@ import { sourcesInReach } from '../../diagnosis/reach';
 import { HopError } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
+import { applicationOf } from '../../snapshot/units';
 import type { Examination } from '../../collect/examine';
 import type { Sifted } from '../reports/report';
 import type { ScheduleContext } from '../schedule-context';
-import { measure, newSnooze, snoozeKey, snoozes, type CurrentSnooze, type Snooze } from './record';
-import { checkIdsOf, isAbout, stillHides } from './released';
-
-type IsIgnored = (finding: Finding, application: string) => boolean;
+import { digestOf, measure, newSnooze, snoozeKey, snoozes, type Snooze } from './record';
 
 /** What a look makes of a model's snoozes. */
 interface Outcome {
   readonly hidden: Finding[];
   readonly ended: Snooze[];
-  readonly made: CurrentSnooze[];
+  readonly made: Snooze[];
 }
 
 /** Gives the findings that are the same incident as an earlier one. */
@@ -25,7 +23,7 @@ export function incidentsAmong(findings: readonly Finding[]): (earlier: Trace) =
   return (earlier) => like(earlier).map(({ finding }) => finding);
 }
 
-function applySnoozes(all: readonly CurrentSnooze[], { snapshot, diagnosis }: Examination): Outcome {
+function applySnoozes(all: readonly Snooze[], { snapshot, diagnosis }: Examination): Outcome {
   const outcome: Outcome = { hidden: [], ended: [], made: [] };
   if (all.length === 0) return outcome;
   const findingsLike = incidentsAmong(diagnosis.findings);
@@ -43,29 +41,24 @@ function applySnoozes(all: readonly CurrentSnooze[], { snapshot, diagnosis }: Ex
   return outcome;
 }
 
-/** A snooze of version 0.1 is replaced, at the first look that finds what it hid, by one of that finding as it is. */
-function applyReleased(
-  all: readonly Exclude<Snooze, CurrentSnooze>[],
-  { snapshot, diagnosis: { findings } }: Examination,
-  isIgnored: IsIgnored,
-): Outcome {
+function isFindingOf({ unmatched, application, digest }: Snooze, finding: Finding): boolean {
+  if (!unmatched?.checks.includes(finding.check) || !applicationsOf(finding).includes(application)) return false;
+  return (
+    digest === digestOf([...finding.units.filter((unit) => applicationOf(unit) === application), ...finding.machines])
+  );
+}
+
+/** Replaces each unmatched snooze by one of its finding. One that lasts until a change ends if there is none. */
+function matchSnoozes(all: readonly Snooze[], { snapshot, diagnosis: { findings } }: Examination): Outcome {
   const outcome: Outcome = { hidden: [], ended: [], made: [] };
-  if (all.length === 0) return outcome;
-  const findingsLike = incidentsAmong(findings);
-  const replaced = new Set<Snooze>();
-  for (const finding of findings) {
-    const hiding = all.filter((snooze) => isAbout(snooze, finding) && stillHides(snooze, finding));
-    const isCovered = (name: string): boolean =>
-      isIgnored(finding, name) || hiding.some(({ application }) => application === name);
-    if (!hiding[0] || !applicationsOf(finding).every(isCovered)) continue;
-    outcome.hidden.push(finding);
-    outcome.made.push(newSnooze(hiding[0], [finding, ...findingsLike(traceOf(finding))], snapshot));
-    for (const snooze of hiding) replaced.add(snooze);
-  }
-  for (const snooze of all.filter((each) => couldSee(sourcesInReach(snapshot), each))) {
-    const about = findings.filter((finding) => isAbout(snooze, finding));
-    const holds = about.length === 0 ? snooze.until !== undefined : about.some((each) => stillHides(snooze, each));
-    if (replaced.has(snooze) || !holds) outcome.ended.push(snooze);
+  for (const snooze of all) {
+    const finding = findings.find((each) => isFindingOf(snooze, each));
+    if (finding) {
+      outcome.hidden.push(finding);
+      outcome.made.push(newSnooze(snooze, [finding, ...incidentsAmong(findings)(traceOf(finding))], snapshot));
+    }
+    const mayReturn = snooze.until !== undefined || !couldSee(sourcesInReach(snapshot), snooze.mark);
+    if (finding ?? !mayReturn) outcome.ended.push(snooze);
   }
   return outcome;
 }
@@ -78,19 +71,10 @@ export async function hideSnoozed(
   all: readonly Snooze[],
 ): Promise<Sifted> {
   const ignores = settings.ignore.filter(({ models }) => matchesModel(models, model));
-  const isIgnored: IsIgnored = (finding, name) =>
-    ignores.some(({ check, application = name }) => application === name && checkIdsOf(finding).includes(check));
-  const outcomes = [
-    applySnoozes(
-      all.filter((snooze) => 'mark' in snooze),
-      examination,
-    ),
-    applyReleased(
-      all.filter((snooze) => 'was' in snooze),
-      examination,
-      isIgnored,
-    ),
-  ];
+  const isIgnored = (finding: Finding, name: string): boolean =>
+    ignores.some(({ check, application = name }) => application === name && check === finding.check);
+  const [matched, unmatched] = [all.filter((each) => !each.unmatched), all.filter((each) => each.unmatched)];
+  const outcomes = [applySnoozes(matched, examination), matchSnoozes(unmatched, examination)];
 
   const record = async ({ made, ended }: Outcome): Promise<void> => {
     await Promise.all(made.map((snooze) => snoozes.put(store, snoozeKey(model.uuid, snooze), snooze)));

@@ -10,7 +10,6 @@ import { DAY } from '../../text/time';
 import { findingRefSchema, type FindingRef } from '../reports/finding-ref';
 import type { ScheduleContext } from '../schedule-context';
 import { Records } from '../storage/records';
-import { releasedFields } from './released';
 
 const termsSchema = z.object({
   model: modelSchema,
@@ -20,13 +19,19 @@ const termsSchema = z.object({
   until: z.number().optional(),
 });
 
-const common = { ...termsSchema.shape, ...findingRefSchema.shape };
+const snoozeSchema = z.object({
+  ...termsSchema.shape,
+  ...findingRefSchema.shape,
+  /** The finding as it was when it was snoozed. */
+  mark: markSchema,
+  digest: z.string(),
+  /**
+   * Until a look has found its finding, which may be under any of these checks. Meanwhile it has an empty `id`, and its
+   * `digest` covers only the units of its `application`.
+   */
+  unmatched: z.object({ checks: z.array(z.string()) }).optional(),
+});
 
-/** `mark` and `digest` are the finding as it was when it was snoozed. */
-const currentSchema = z.object({ ...common, mark: markSchema, digest: z.string() });
-const snoozeSchema = z.union([currentSchema, z.object({ ...common, ...releasedFields })]);
-
-export type CurrentSnooze = z.infer<typeof currentSchema>;
 export type Snooze = z.infer<typeof snoozeSchema>;
 
 export const SNOOZES = 'snoozes';
@@ -34,7 +39,7 @@ export const SNOOZES = 'snoozes';
 export const snoozes = new Records(snoozeSchema, ({ at, until }) => until ?? at + 365 * DAY);
 
 export function snoozeKey(uuid: string, { check, application, id }: FindingRef): Key {
-  return { partition: SNOOZES, sort: [uuid, check, application, id ?? []].flat().join('#') };
+  return { partition: SNOOZES, sort: [uuid, check, application, ...(id === '' ? [] : [id])].join('#') };
 }
 
 /** One request, which may also give other models' snoozes. */
@@ -45,6 +50,10 @@ export function snoozesOnAny(
   return snoozes.list(store, SNOOZES, first && !second ? { prefix: `${first.uuid}#` } : {});
 }
 
+export function digestOf(names: readonly string[]): string {
+  return createHash('sha256').update(names.join()).digest('hex').slice(0, 16);
+}
+
 /** Measures the findings of one incident together. The digest tells when other units have it, though no more. */
 export function measure(findings: Group<Finding>, snapshot: Snapshot): { mark: Mark; digest: string } {
   const worst = findings.reduce((a, b) => (compareSeverity(b.severity, a.severity) < 0 ? b : a));
@@ -52,15 +61,14 @@ export function measure(findings: Group<Finding>, snapshot: Snapshot): { mark: M
     sortedNames(findings.flatMap((each) => each[key]));
   const subjects = findings.flatMap((finding) => finding.subjects);
   const mark = markOf({ ...worst, subjects, applications: all('applications'), units: all('units') }, snapshot);
-  const digest = createHash('sha256').update([...all('units'), ...all('machines')].join());
-  return { mark, digest: digest.digest('hex').slice(0, 16) };
+  return { mark, digest: digestOf([...all('units'), ...all('machines')]) };
 }
 
 export function newSnooze(
   { model, by, at, until }: z.infer<typeof termsSchema>,
   incident: Group<Finding>,
   snapshot: Snapshot,
-): CurrentSnooze {
+): Snooze {
   const [{ check, id, applications }] = incident;
   return { model, by, at, until, check, id, application: applications[0] ?? '', ...measure(incident, snapshot) };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { markOf, markSchema, traceOf, traceSchema, type Trace } from '../../diagnosis/change';
+import { markOf, markSchema, traceOf, traceSchema } from '../../diagnosis/change';
 import { isAlarm, type Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
 import { shorten } from '../../text/wording';
@@ -11,7 +11,7 @@ const MAX_CAUSE = 300;
 /** Keeps a look within one stored item. The rest are among its `others`, so they are never called fixed. */
 const MAX_ALARMS = 300;
 
-/** An alarm, as digests, watches and maintenance windows remember it. Version 0.1 stored no `id` or `cause`. */
+/** An alarm, as digests, watches and maintenance windows remember it. A failure to look has no `id` or `cause`. */
 export const alarmSchema = markSchema.extend({
   id: z.string().optional(),
   summary: z.string(),
@@ -21,20 +21,11 @@ export const alarmSchema = markSchema.extend({
 
 export type Alarm = z.infer<typeof alarmSchema>;
 
-/** Version 0.1 listed all that it found as `CHECK#APPLICATION`. */
-function releasedTrace(key: string): Trace {
-  const [check = '', application = ''] = key.split('#');
-  return { check, applications: application === '' ? [] : [application] };
-}
-
-const lookFields = { alarms: z.array(alarmSchema), sources: z.array(z.string()) };
-
-export const lookSchema = z.union([
-  z.object({ ...lookFields, others: z.array(traceSchema) }),
-  z
-    .object({ ...lookFields, present: z.array(z.string()) })
-    .transform(({ present, ...look }) => ({ ...look, others: present.map(releasedTrace) })),
-]);
+export const lookSchema = z.object({
+  alarms: z.array(alarmSchema),
+  others: z.array(traceSchema),
+  sources: z.array(z.string()),
+});
 
 /** `shown` are the findings that no snooze or ignore rule hides. */
 export function toLook(

@@ -2,15 +2,18 @@ import { accessOf } from '../access/access';
 import { findModels } from '../access/find-model';
 import type { Bot, Request } from '../bot';
 import { coversModel, openWindows } from '../maintenance/windows';
+import { failuresFor } from './failures';
+import { listFleet } from './listing';
 import { resultsOf, startSurvey } from './survey';
 import { tally, unlisted } from './tally';
 
 export async function surveyFleet(bot: Bot, request: Request, patterns: readonly string[]): Promise<void> {
   const { id, at, asker, call } = request;
   const { requestId } = call;
-  const { models, failures } = await findModels(bot, request, patterns);
+  const [{ models }, listing] = await Promise.all([findModels(bot, request, patterns), listFleet(bot, call)]);
+  const [answered, failures] = [listing.answered, failuresFor(patterns, listing)];
   const sequel = { type: 'post-fleet', requestId, survey: id, id: `${id}-answer`, at, asker } as const;
-  await startSurvey(bot, { id, requestId, models, failures, sequels: [sequel] });
+  await startSurvey(bot, { id, requestId, models, answered, failures, sequels: [sequel] });
 }
 
 export async function postFleet(bot: Bot, { asker }: Request, survey: string): Promise<void> {

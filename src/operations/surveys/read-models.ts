@@ -67,15 +67,15 @@ async function readSome(bot: Bot, models: readonly Model[], context: Context): P
 export async function readModels(bot: Bot, job: JobOf<'read-models'>, call: Call): Promise<void> {
   const { survey: id, models } = job;
   if (!models[0]) return;
-  const [survey, stored, listed] = await Promise.all([
+  const [survey, stored, snoozes] = await Promise.all([
     surveyNamed(bot, id),
     batchFrom(bot.store, id, models[0]),
-    HopError.caught(snoozesOnAny(bot, models)),
+    // Without them a snoozed finding would page, so a failure here has the job delivered again.
+    snoozesOnAny(bot, models),
   ]);
   const left = (survey?.deadline ?? 0) - bot.clock.now();
   if (!survey || left <= 0) return;
   const signal = eitherSignal(call.signal, AbortSignal.timeout(left));
-  const snoozes = listed instanceof HopError ? [] : listed;
   const batch = stored ?? (await readSome(bot, models, { id, survey, snoozes, call: { ...call, signal } }));
   const rest = models.filter(({ uuid }) => !batch.some(([read]) => read === uuid));
   if (rest.length > 0) await bot.queue.send([{ ...job, models: rest }]);

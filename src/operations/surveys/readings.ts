@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import { verdicts } from '../../diagnosis/finding';
-import type { Item, Key, Store } from '../../ports/store';
+import type { Key, Store } from '../../ports/store';
 import type { Model } from '../../snapshot/model';
 import { lookSchema } from './alarms';
-import { valueOf } from '../storage/records';
+import type { ListOutcome } from './failures';
+import { Records } from '../storage/records';
 
 const readingSchema = z.union([
   z.object({
     look: lookSchema,
-    /** Version 0.1 stored none. */
-    verdict: z.enum(verdicts).optional(),
+    verdict: z.enum(verdicts),
     snoozed: z.number(),
     ignored: z.number(),
     /** Why its cluster was not read. */
@@ -26,14 +26,8 @@ export interface ModelReading {
   readonly reading: Reading;
 }
 
-/** Where models could not even be listed. With no `controller`, a whole proxy failed. */
-export const listFailureSchema = z.object({ controller: z.string().optional(), reason: z.string() });
-
-export type ListFailure = z.infer<typeof listFailureSchema>;
-
-export interface SurveyResults {
+export interface SurveyResults extends ListOutcome {
   readonly readings: readonly ModelReading[];
-  readonly failures: readonly ListFailure[];
 }
 
 /** One job's readings share an item, which is filed under the first of their models. */
@@ -43,17 +37,10 @@ export type Batch = z.infer<typeof batchSchema>['batch'];
 
 const batchKey = (survey: string, uuid: string): Key => ({ partition: `readings#${survey}`, sort: uuid });
 
-/** Version 0.1 gave each reading an item of its own. */
-const storedSchema = z.union([batchSchema, readingSchema]);
-
-async function batchIn(store: Store, item: Item): Promise<Batch | undefined> {
-  const value = await valueOf(store, item, storedSchema);
-  return value && ('batch' in value ? value.batch : [[item.key.sort, value]]);
-}
+const batches = new Records(batchSchema);
 
 export async function batchFrom(store: Store, survey: string, { uuid }: Model): Promise<Batch | undefined> {
-  const item = await store.get(batchKey(survey, uuid));
-  return item && batchIn(store, item);
+  return (await batches.get(store, batchKey(survey, uuid)))?.batch;
 }
 
 export async function saveBatch(store: Store, survey: string, batch: Batch, expiresAt: number): Promise<void> {
@@ -62,7 +49,6 @@ export async function saveBatch(store: Store, survey: string, batch: Batch, expi
 
 /** By model UUID. */
 export async function readingsOf(store: Store, survey: string): Promise<Map<string, Reading>> {
-  const items = await store.list(batchKey(survey, '').partition);
-  const batches = await Promise.all(items.map((item) => batchIn(store, item)));
-  return new Map(batches.flatMap((batch) => batch ?? []));
+  const stored = await batches.list(store, batchKey(survey, '').partition);
+  return new Map(stored.flatMap(({ batch }) => batch));
 }

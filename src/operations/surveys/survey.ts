@@ -1,7 +1,6 @@
 // A survey is one look at each of many models, by background jobs, which other jobs then report on.
 import * as z from 'zod';
 import type { JobOf, Sequel } from '../../ports/job';
-import type { Catalogue } from '../../ports/models';
 import type { Key } from '../../ports/store';
 import { groupBy } from '../../snapshot/collections';
 import { modelSchema, type Model } from '../../snapshot/model';
@@ -10,8 +9,8 @@ import { reportSchema, type Report } from '../reports/report';
 import type { ScheduleContext } from '../schedule-context';
 import { loadPages, savePages } from '../storage/pages';
 import { Records } from '../storage/records';
-import { failureHiding } from './failures';
-import { listFailureSchema, readingsOf, type Reading, type SurveyResults } from './readings';
+import { failureHiding, listFailureSchema, type ListOutcome } from './failures';
+import { readingsOf, type Reading, type SurveyResults } from './readings';
 
 /** How many background jobs serverless.yml runs at once. A survey of no more models gives each a job of its own. */
 const JOBS_AT_ONCE = 50;
@@ -24,6 +23,7 @@ const surveySchema = z.object({
   /** How many of them are to be read. */
   count: z.number(),
   failures: z.array(listFailureSchema),
+  answered: z.array(z.string()),
   startedAt: z.number(),
   deadline: z.number(),
   keepUntil: z.number(),
@@ -41,11 +41,10 @@ export function surveyNamed({ store }: ScheduleContext, id: string): Promise<Sur
   return surveys.get(store, surveyKey(id));
 }
 
-export interface SurveyOrder {
+export interface SurveyOrder extends ListOutcome {
   readonly id: string;
   readonly requestId: string;
   readonly models: readonly Model[];
-  readonly failures: Catalogue['failures'];
   /** Models that are known from before, and that one of the `failures` hides. They count as unread. */
   readonly unlisted?: readonly Model[];
   /** Sent once every model is read, or the deadline passes. */
@@ -81,7 +80,8 @@ export async function startSurvey(
   await surveys.create(store, surveyKey(survey), {
     models: await savePages(store, [...models, ...unlisted], keepUntil),
     count: models.length,
-    failures: order.failures.map(({ controller, failure }) => ({ controller, reason: failure.problem })),
+    failures: [...order.failures],
+    answered: [...order.answered],
     startedAt,
     deadline: startedAt + settings.timing.digestSeconds * SECOND,
     keepUntil,
@@ -102,24 +102,17 @@ export async function awaitSurvey(bot: ScheduleContext, job: JobOf<'await-survey
   await queue.send([job], { delaySeconds: Math.min(LONGEST_POLL_SECONDS, 1 + Math.floor(waited / 30)) });
 }
 
-/** None, if the survey was never started or has expired. */
-export async function modelsSurveyed(bot: ScheduleContext, id: string): Promise<Model[]> {
-  const survey = await surveyNamed(bot, id);
-  return (survey && (await loadPages(bot.store, survey.models, z.array(modelSchema)))) ?? [];
-}
-
 /** Nothing, if the survey was never started or has expired. */
 export async function resultsOf(bot: ScheduleContext, id: string): Promise<SurveyResults | undefined> {
   const [survey, readings] = await Promise.all([surveyNamed(bot, id), readingsOf(bot.store, id)]);
   const models = survey && (await loadPages(bot.store, survey.models, z.array(modelSchema)));
   if (!models) return undefined;
-  const { failures, count } = survey;
-  const answering = new Set(models.slice(0, count).map(({ controller }) => controller));
+  const { failures, answered } = survey;
   const unread = (model: Model): Reading => ({
-    failure:
-      failureHiding(model, failures, answering)?.reason ?? `Controller ${model.controller} did not answer in time.`,
+    failure: failureHiding(model, survey)?.reason ?? `Controller ${model.controller} did not answer in time.`,
   });
-  return { readings: models.map((model) => ({ model, reading: readings.get(model.uuid) ?? unread(model) })), failures };
+  const all = models.map((model) => ({ model, reading: readings.get(model.uuid) ?? unread(model) }));
+  return { readings: all, failures, answered };
 }
 
 /** Kept only for a model with alarms. */

@@ -2,7 +2,8 @@ import { compareSeverity, type Verdict } from '../../diagnosis/finding';
 import type { Model } from '../../snapshot/model';
 import { byName } from '../access/resolve-name';
 import type { Alarm } from './alarms';
-import type { ListFailure, ModelReading } from './readings';
+import { failureHiding, type ListFailure, type ListOutcome } from './failures';
+import type { ModelReading } from './readings';
 
 /** One alarm in a list that spans models. */
 export interface Row {
@@ -52,6 +53,19 @@ export function unlisted(failures: readonly ListFailure[]): Unread[] {
   return failures.map(({ reason }) => ({ reason, models: [], partly: false }));
 }
 
+/** Puts each model that was expected and not listed under the failure that hid it. Those under none have vanished. */
+export function explainAbsence(
+  absent: readonly Model[],
+  outcome: ListOutcome,
+): { unread: Unread[]; vanished: Model[] } {
+  const hiddenBy = (failure?: ListFailure): Model[] =>
+    absent.filter((model) => failureHiding(model, outcome) === failure);
+  return {
+    unread: outcome.failures.map((failure) => ({ reason: failure.reason, models: hiddenBy(failure), partly: false })),
+    vanished: hiddenBy(undefined),
+  };
+}
+
 export interface Ailing {
   readonly model: Model;
   /** Worst first, and never empty. */
@@ -84,7 +98,7 @@ function quietOf(readings: readonly ModelReading[]): Tally['quiet'] {
   const quiet: Record<Verdict, Model[]> = { problems: [], unsettled: [], partial: [], healthy: [] };
   for (const { model, reading } of readings) {
     if ('failure' in reading || reading.partial !== undefined || reading.look.alarms.length > 0) continue;
-    quiet[reading.verdict ?? 'partial'].push(model);
+    quiet[reading.verdict].push(model);
   }
   return quiet;
 }

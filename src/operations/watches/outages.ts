@@ -3,8 +3,8 @@ import type { Severity } from '../../diagnosis/finding';
 import { groupBy } from '../../snapshot/collections';
 import { matchesModel } from '../../snapshot/model-pattern';
 import type { Alarm } from '../surveys/alarms';
-import { failureHiding, failuresFor } from '../surveys/failures';
-import type { ListFailure, SurveyResults } from '../surveys/readings';
+import { failureHiding, failuresFor, type ListFailure } from '../surveys/failures';
+import type { SurveyResults } from '../surveys/readings';
 import type { Scope } from './incidents';
 
 export const outageChecks = { model: 'model-unread', pods: 'pods-unread' } as const;
@@ -21,12 +21,13 @@ export interface Outage extends Scope {
 const nameOf = ({ controller }: Pick<ListFailure, 'controller'>): string => controller ?? 'a proxy';
 
 /** Critical where no model of a controller could be read. */
-function ofModels({ readings, failures }: SurveyResults, now: number): Outage[] {
-  const answering = new Set(readings.flatMap(({ model, reading }) => ('look' in reading ? [model.controller] : [])));
+function ofModels(results: SurveyResults, now: number): Outage[] {
+  const { readings } = results;
+  const readable = new Set(readings.flatMap(({ model, reading }) => ('look' in reading ? [model.controller] : [])));
   return readings.flatMap(({ model, reading }) => {
     if ('failure' in reading) {
-      const severity = answering.has(model.controller) ? 'warning' : 'critical';
-      const outage = nameOf(failureHiding(model, failures, answering) ?? model);
+      const severity = readable.has(model.controller) ? 'warning' : 'critical';
+      const outage = nameOf(failureHiding(model, results) ?? model);
       return [{ model, outage, alarm: outageAlarm('model', reading.failure, severity, now) }];
     }
     const { partial } = reading;

@@ -2,7 +2,6 @@ import * as z from 'zod';
 import type { Key } from '../../ports/store';
 import type { ScheduleContext } from '../schedule-context';
 import { Records } from '../storage/records';
-import { carryOver, releasedWatchSchema } from './released';
 
 const mentionSchema = z.object({
   users: z.array(z.string()).readonly(),
@@ -24,7 +23,7 @@ export type Watch = z.infer<typeof watchSchema>;
 
 const WATCHES = 'watches';
 
-const stored = new Records(z.union([watchSchema, releasedWatchSchema]));
+const stored = new Records(watchSchema);
 
 export function watchKey({ channel, pattern }: Pick<Watch, 'channel' | 'pattern'>): Key {
   return { partition: WATCHES, sort: `${channel}#${pattern.toLowerCase()}` };
@@ -34,20 +33,10 @@ export function saveWatch({ store }: ScheduleContext, watch: Watch): Promise<voi
   return stored.put(store, watchKey(watch), watch);
 }
 
-/** Those of the configuration come first. One that version 0.1 stored is rewritten on the way. */
+/** Those of the configuration come first. */
 export async function allWatches(bot: ScheduleContext): Promise<Watch[]> {
-  const watches = bot.settings.watches.flatMap(({ models, ...watch }): Watch[] =>
+  const configured = bot.settings.watches.flatMap(({ models, ...watch }): Watch[] =>
     models.map((pattern) => ({ ...watch, pattern })),
   );
-  for (const item of await stored.list(bot.store, WATCHES)) {
-    if ('pattern' in item) {
-      watches.push(item);
-      continue;
-    }
-    const watch = await carryOver(bot, item);
-    await stored.create(bot.store, watchKey(watch), watch);
-    await bot.store.delete({ partition: WATCHES, sort: `${item.model.uuid}#${item.channel}` });
-    watches.push(watch);
-  }
-  return watches;
+  return [...configured, ...(await stored.list(bot.store, WATCHES))];
 }

@@ -9,13 +9,13 @@ import { alertChannel } from '../alerts/post';
 import { alerts, ALERTS } from '../alerts/record';
 import type { Bot } from '../bot';
 import { coversModel, openWindows } from '../maintenance/windows';
-import { failureHiding } from '../surveys/failures';
+import { listFleet } from '../surveys/listing';
 import type { SurveyResults } from '../surveys/readings';
-import { modelsSurveyed, resultsOf, startSurvey } from '../surveys/survey';
-import { POSTING_LEASE, surveyTime } from '../time';
+import { resultsOf, startSurvey } from '../surveys/survey';
+import { surveyTime } from '../time';
 import { incidentKey, incidents, INCIDENTS, type Incident } from './incidents';
 import { allWatches, type Watch } from './record';
-import { patternsOf, ROUND_KEY, rounds } from './schedule';
+import { patternsOf, ROUND_KEY, roundLeases, rounds } from './schedule';
 import { track } from './track';
 
 const WRITES_AT_ONCE = 25;
@@ -25,16 +25,14 @@ export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-r
   const [round, watches] = await Promise.all([rounds.get(bot.store, ROUND_KEY), allWatches(bot)]);
   if (round?.survey !== survey) return;
   const patterns = patternsOf(bot, watches);
-  const { models, failures } = await bot.models.list({ ...call, fresh: true });
-  const known = failures.length > 0 && round.previous !== undefined ? await modelsSurveyed(bot, round.previous) : [];
-  const answering = new Set(models.map(({ controller }) => controller));
-  const hidden = known.filter((model) => !answering.has(model.controller) && failureHiding(model, failures, answering));
+  const { models, hidden, answered, failures } = await listFleet(bot, { ...call, fresh: true });
   const { watchSeconds } = bot.settings.timing;
   await startSurvey(bot, {
     id: survey,
     requestId,
     models: models.filter((model) => matchesModel(patterns, model)),
     unlisted: hidden.filter((model) => matchesModel(patterns, model)),
+    answered,
     failures,
     sequels: [{ type: 'finish-round', requestId, survey }],
     keepUntil: bot.clock.now() + 3 * watchSeconds * SECOND + surveyTime(bot.settings),
@@ -92,19 +90,10 @@ async function actOnResults(bot: Bot, { requestId, survey }: JobOf<'finish-round
 
 /** A worker that dies here loses nothing: the next round works out again what each channel has yet to be told. */
 export async function finishRound(bot: Bot, job: JobOf<'finish-round'>, call: Call): Promise<void> {
-  const { store, clock } = bot;
-  const claimed = await rounds.update(store, ROUND_KEY, (round) =>
-    round?.survey === job.survey && !round.finished && (round.leaseUntil ?? 0) <= clock.now()
-      ? { ...round, leaseUntil: clock.now() + POSTING_LEASE }
-      : undefined,
+  await roundLeases.hold(
+    bot,
+    ROUND_KEY,
+    ({ survey, finished }) => survey === job.survey && !finished,
+    async ({ release }) => void (await release({ leftOpen: await actOnResults(bot, job, call), finished: true })),
   );
-  if (!claimed) return;
-  let outcome = {};
-  try {
-    outcome = { leftOpen: await actOnResults(bot, job, call), finished: true };
-  } finally {
-    await rounds.update(store, ROUND_KEY, (round) =>
-      round?.survey === job.survey ? { ...round, ...outcome, leaseUntil: undefined } : undefined,
-    );
-  }
 }

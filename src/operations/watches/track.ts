@@ -127,13 +127,10 @@ function followAll(known: readonly Incident[], round: Round): (Incident | undefi
   );
 
   const listed = new Set(results.readings.map(({ model }) => model.uuid));
-  const answering = new Set(
-    results.readings.flatMap(({ model, reading }) => ('look' in reading ? [model.controller] : [])),
-  );
   const ofUnlisted = known.flatMap((incident) => {
     const { model } = incident;
     if (!model || listed.has(model.uuid) || !isUnder(patterns, incident)) return [];
-    return [(failureHiding(model, results.failures, answering) ? unseen : vanished)(incident, round)];
+    return [(failureHiding(model, results) ? unseen : vanished)(incident, round)];
   });
   return [...ofModels, ...ofPatterns, ...ofUnlisted];
 }

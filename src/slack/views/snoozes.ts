@@ -14,7 +14,7 @@ function subject(check: string, subjects: readonly string[], model: Model): Part
 
 /** `web`, or `machine 0`. */
 function subjectsOf(snooze: Snooze): string[] {
-  const keys = 'mark' in snooze ? snooze.mark.subjects : undefined;
+  const keys = snooze.mark.subjects;
   if (!keys) return [snooze.application];
   return keys.filter((key) => !key.endsWith(':')).map((key) => key.replace('application:', '').replace(':', ' '));
 }
