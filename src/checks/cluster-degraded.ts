@@ -6,7 +6,7 @@ import { count, listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
 import type { GradedStatus } from './shared/grades';
 import { earliest } from './shared/progress';
-import { lasting, statusLines, whoIs } from './shared/sighting';
+import { lasting, statusLines, varietyOf, whoIs } from './shared/sighting';
 import { activePeers, explainStatuses, mostTelling, saying, severityOfStatuses } from './shared/status-wording';
 import { agentHome } from './shared/unit-advice';
 
@@ -44,6 +44,7 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
   const isCluster = cluster.members.length > 1;
   return {
     severity: severityOfStatuses(snapshot, group),
+    variety: varietyOf(mostTelling(group)),
     applications: [name],
     units: group.flatMap((each) => each.unit?.name ?? []),
     summary: `${name}: ${what}${time}${saying(group)}`,

@@ -145,6 +145,7 @@ export const hookFailed: Check = {
       (group) => describe(snapshot, group),
       (group) => ({
         severity: isOutage(snapshot, group) ? 'critical' : 'warning',
+        variety: sortedNames(group.map(({ hook }) => hook)).join(),
         whenFolded: () => ({ advice: retries(snapshot, group, 'Last, ')[0] }),
       }),
     );

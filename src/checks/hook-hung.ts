@@ -62,6 +62,7 @@ export const hookHung: Check = {
           'charm',
           describe(snapshot, group),
         ),
+      ([{ unit }]) => ({ variety: runningHook(unit) }),
     );
   },
 };

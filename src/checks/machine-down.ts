@@ -137,6 +137,7 @@ function draftOf(snapshot: Snapshot, roots: Group<Machine>, containers: readonly
   const names = sortedNames(units.map(({ name }) => name));
   const draft: Draft = {
     severity: isOutage(snapshot, units) ? 'critical' : 'warning',
+    variety: neverCameUp(roots[0]) ? 'unprovisioned' : 'down',
     applications: sortedNames(names.map(applicationOf)),
     units: names,
     machines: machines.map(({ id }) => id),

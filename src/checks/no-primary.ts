@@ -95,6 +95,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
   return {
     // With no complaint, the word may only be missing from a filtered or outdated status.
     severity: outage === 'unclaimed' ? 'warning' : 'critical',
+    variety: lacks,
     applications: [name],
     units: units.map((unit) => unit.name),
     machines,

@@ -131,6 +131,7 @@ function draftOf(
   const uncordon = trouble === 'cordoned' ? [shellLine('kubectl', 'uncordon', ...nodes.slice(0, 10))] : [];
   const draft: Draft = {
     severity: isYounger(snapshot, since, newPodMinutes) ? 'info' : down.length > 0 ? 'critical' : 'warning',
+    variety: trouble,
     subjects: nodes.map((name) => ({ kind: 'node', name })),
     applications,
     units,

@@ -20,6 +20,7 @@ function draftOf(snapshot: Snapshot, { name, url, status }: RemoteApplication): 
   };
   return {
     severity: 'warning',
+    variety: status.value,
     applications: [name],
     units: [],
     summary: `${name}: the consumed offer ${removed ? 'is gone' : 'is in error'}`,

@@ -63,6 +63,7 @@ function draftOf(snapshot: Snapshot, { endpoints, status }: Relation, thresholds
   const leaving = status.value === 'broken';
   return {
     severity,
+    variety: status.value,
     subjects: [{ kind: 'relation', name: sortedNames(key.split(' ')).join(' ') }],
     applications: ends,
     units: [],

@@ -10,11 +10,11 @@ import { describeOperatorCommand, operatorLogCommand, restartCommand } from '../
 import { restartHelps, type Init } from '../conditions/init-state';
 import { hasOldOperator, operatorVersion, restartOf } from '../conditions/operator';
 
-type Reading = Pick<Wording, 'cause' | 'avoid' | 'advice'>;
+type InitExplanation = Pick<Wording, 'cause' | 'avoid' | 'advice'>;
 
 const NO_RESTART = 'Restarting a pod: the new one stops at the same place.';
 
-export function crashReading(snapshot: Snapshot, container: string, pod: string | undefined): Reading {
+export function crashReading(snapshot: Snapshot, container: string, pod: string | undefined): InitExplanation {
   return {
     cause:
       container === 'charm-init'
@@ -35,7 +35,12 @@ export function crashReading(snapshot: Snapshot, container: string, pod: string 
 }
 
 /** What to do where a restart of the operator frees the pod. `due` says that the init has lasted long enough. */
-function restartReading(snapshot: Snapshot, application: string, init: Init, due: boolean): Omit<Reading, 'cause'> {
+function restartReading(
+  snapshot: Snapshot,
+  application: string,
+  init: Init,
+  due: boolean,
+): Omit<InitExplanation, 'cause'> {
   const restart = restartOf(snapshot, application);
   const readLog = { title: "Read the operator's log", commands: [operatorLogCommand(snapshot, application)] };
   if ('obstacle' in restart) {
@@ -73,7 +78,7 @@ function restartCause(version: string | undefined, { cause, holder }: Init): str
   return `Since 2.8, Juju releases a pod from init only between hooks, and the ${hook} does not end. It is probably waiting for the pod.`;
 }
 
-export function initReading(snapshot: Snapshot, application: string, init: Init, due: boolean): Reading {
+export function initReading(snapshot: Snapshot, application: string, init: Init, due: boolean): InitExplanation {
   if (restartHelps(init))
     return {
       cause: restartCause(operatorVersion(snapshot, application), init),

@@ -8,14 +8,13 @@ import { describeShared, sharedPath } from '../support/shared';
 
 const fixtures = join(import.meta.dirname, '../fixtures');
 
-/** Its list of pods is of other namespaces only. That may as well be another cluster's, so it is refused. */
-const REFUSED = 'observability-model-will-not-go-after-its-namespace-went';
+const OTHER_NAMESPACES = 'observability-model-will-not-go-after-its-namespace-went';
 
 const namesRootCauses = (folder) =>
-  it.each(incidentsIn(folder))('names the root cause of %s, and advises no harm', async (name) => {
-    const misses = missesOf(join(folder, name));
-    await (name === REFUSED ? expect(misses).rejects.toThrow('2 namespaces') : expect(misses).resolves.toEqual([]));
-  });
+  it.each(incidentsIn(folder).filter((name) => name !== OTHER_NAMESPACES))(
+    'names the root cause of %s, and advises no harm',
+    async (name) => expect(await missesOf(join(folder, name))).toEqual([]),
+  );
 
 describeShared('the shared incidents', 'incidents', () => namesRootCauses(sharedPath('incidents')));
 
@@ -23,19 +22,29 @@ describe.each(readdirSync(join(fixtures, 'incidents')))('the incidents of %s', (
   namesRootCauses(join(fixtures, 'incidents', batch));
 });
 
-describe.each(readdirSync(join(fixtures, 'messages')))('the messages of %s, shown for six hours', (batch) => {
-  const samples = parse(readFileSync(join(fixtures, 'messages', batch), 'utf8'));
+it("refuses a list of pods that are all in other namespaces, since it may be another cluster's", async () => {
+  await expect(missesOf(join(fixtures, 'incidents/batch-5', OTHER_NAMESPACES))).rejects.toThrow('2 namespaces');
+});
 
-  const missesAmong = (options) =>
-    samples.flatMap((sample) => (missOf(sample, options) ? [`${sample.message}: ${missOf(sample, options)}`] : []));
+describe('messages that are shown for six hours', () => {
+  const samples = readdirSync(join(fixtures, 'messages')).flatMap((batch) =>
+    parse(readFileSync(join(fixtures, 'messages', batch), 'utf8')),
+  );
 
-  // A few expect one wording or command of several that are right.
+  // Each known miss is pinned by name, so that a new one fails and a mended one must be struck off, with --update.
   it.each([
-    ['with what is known of their charms', {}, 0.1],
-    ['with no knowledge of their charms', { stranger: true }, 0.25],
-  ])('handles nearly all, and none harmfully, %s', (_, options, share) => {
-    const misses = missesAmong(options);
-    expect(misses.filter((miss) => miss.endsWith('HARMFUL'))).toEqual([]);
-    expect(misses.length, misses.join('\n')).toBeLessThan(share * samples.length);
+    ['with-knowledge', {}],
+    ['without-knowledge', { stranger: true }],
+  ])('are handled %s of their charms, none harmfully, but for the known misses', async (name, options) => {
+    const misses = samples.flatMap((sample) => {
+      const miss = missOf(sample, options);
+      return miss
+        ? [
+            `${sample.charm}, ${sample.status}, ${sample.message}: ${miss.replace(/^(does not say).*/s, '$1 what to do')}\n`,
+          ]
+        : [];
+    });
+    expect(misses.filter((miss) => miss.endsWith('HARMFUL\n'))).toEqual([]);
+    await expect(misses.join('')).toMatchFileSnapshot(join(fixtures, 'known-misses', `${name}.txt`));
   });
 });

@@ -123,6 +123,8 @@ function isOutage(snapshot: Snapshot, group: Group<PodFault>): boolean {
 export function judgePods(snapshot: Snapshot, group: Group<PodFault>): Judgement {
   const areStrays = group.every(({ application }) => application === undefined);
   return {
+    // Juju's message about a pod holds its name and UID.
+    variety: group[0].pod?.role === 'operator' ? 'operator' : '',
     // A Deployment's pods change their names, and the application's label does not.
     subjects: areStrays
       ? subjectsNamed('pod', sortedNames(group.map(({ pod }) => pod?.application ?? pod?.name)))

@@ -12,14 +12,21 @@ const MOST_QUOTED = 400;
 export interface Sighting {
   readonly application?: string;
   readonly unit?: Unit;
+  /** The status that shows it, where one does. */
+  readonly state?: State;
   readonly severity: Severity;
 }
 
 /** What a check makes of a whole group, where that is not just the severity of its worst sighting. */
-export type Judgement = Partial<Pick<Facts, 'severity' | 'subjects' | 'machines' | 'whenFolded'>>;
+export type Judgement = Partial<Pick<Facts, 'severity' | 'subjects' | 'machines' | 'variety' | 'whenFolded'>>;
 
 export function subjectOf({ unit, application }: Pick<Sighting, 'unit' | 'application'>): string {
   return unit?.name ?? application ?? '';
+}
+
+/** What a status says, without the names and numbers that differ from one model to the next. */
+export function varietyOf({ application = '', state }: Pick<Sighting, 'application' | 'state'>): string | undefined {
+  return state && `${state.value} ${state.message.slice(0, 100).replaceAll(application, '').replace(/\d+/g, '0')}`;
 }
 
 /** Makes one draft of the sightings that share a key. `describe` and `judge` get them worst first. */
@@ -30,11 +37,18 @@ export function report<Match extends Sighting>(
   judge: (group: Group<Match>) => Judgement = () => ({}),
 ): Draft[] {
   const draftOf = (group: Group<Match>): Draft => {
-    const { severity = group[0].severity, subjects, machines, whenFolded } = judge(group);
+    const {
+      severity = group[0].severity,
+      variety = varietyOf(group[0]),
+      subjects,
+      machines,
+      whenFolded,
+    } = judge(group);
     return {
       severity,
       applications: sortedNames(group.map(({ application }) => application)),
       units: sortedNames(group.map(({ unit }) => unit?.name)),
+      variety,
       machines,
       subjects,
       whenFolded,
