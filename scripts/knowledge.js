@@ -34,10 +34,16 @@ const filesIn = (name) =>
 
 /** The YAML files, as their schemas parse them. */
 async function readKnowledge() {
-  const { familySchema, wordingSchema, logRulesSchema } = await importSchemas();
+  const { familySchema, wordingSchema, vocabularySchema, logRulesSchema } = await importSchemas();
+  const libraries = filesIn('libraries').map((path) => read(wordingSchema, path));
+  const { rules: vocabulary, harmless, standIns } = read(vocabularySchema, 'vocabulary.yaml');
   return {
     families: filesIn('charms').map((path) => read(familySchema, path)),
-    wording: [...filesIn('libraries'), 'vocabulary.yaml'].flatMap((path) => read(wordingSchema, path).rules),
+    libraries: libraries.flatMap(({ rules }) => rules),
+    actions: Object.assign({}, ...libraries.map(({ actions }) => actions)),
+    vocabulary,
+    harmless,
+    standIns,
     exceptions: read(logRulesSchema, 'exceptions.yaml').rules,
     bugs: read(logRulesSchema, 'juju-bugs.yaml').rules,
   };
@@ -57,7 +63,7 @@ export const esbuildKnowledge = {
     bundler.onResolve({ filter: /^virtual:knowledge$/ }, () => ({ path: MODULE, namespace: 'knowledge' }));
     // Only tests read the examples, and the program starts sooner without them.
     bundler.onLoad({ filter: /^/, namespace: 'knowledge' }, async () => ({
-      contents: await compile(['shared', 'examples']),
+      contents: await compile(['shared', 'examples', 'lookAlikes']),
     }));
   },
 };

@@ -52,18 +52,10 @@ function causeOf(
     : `${said} Going by names alone, ${names} may satisfy it.`;
 }
 
-/** The charm to deploy, where the model has nothing that fits and we know what usually does. */
-function deployPartner(snapshot: Snapshot, { application, wish }: Match): Advice | undefined {
-  const partners = familyOf(applicationNamed(snapshot, application))?.partners ?? {};
-  const endpoint = wish.endpoints.find((name) => Object.hasOwn(partners, name));
-  const partner = endpoint === undefined ? undefined : partners[endpoint]?.[0];
-  if (endpoint === undefined || partner === undefined) return undefined;
-  const [charm = ''] = partner.split(':');
-  return {
-    kind: 'relate',
-    title: `Relate it to an application that fits, such as ${charm}, deploying one if need be`,
-    commands: [relate(snapshot, `${application}:${endpoint}`, partner)],
-  };
+/** The charm that usually serves an endpoint, where we know one. */
+function usualCharm(snapshot: Snapshot, application: string, endpoint = ''): string | undefined {
+  const partners = new Map(Object.entries(familyOf(applicationNamed(snapshot, application))?.partners ?? {}));
+  return partners.get(endpoint)?.[0]?.split(':')[0];
 }
 
 function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candidate[]): Advice[] {
@@ -71,8 +63,9 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candid
   // A listed name may be a service, such as "messaging", and not an endpoint.
   const declared = endpointsOf(snapshot, application);
   const isEndpoint = (name: string): boolean =>
-    name === reading?.rule.endpoint ||
-    (declared.size > 0 ? declared.has(name) : /[_-]/.test(name) || textOf(state).endsWith(`integration ${name}`));
+    declared.size > 0
+      ? declared.has(name)
+      : name === reading?.rule.endpoint || usualCharm(snapshot, application, name) !== undefined;
   const endpoint = wish.endpoints.find(isEndpoint);
   const own = endpoint === undefined ? application : `${application}:${endpoint}`;
   const add: Advice[] = candidates.slice(0, MOST_OFFERED).map((each) => ({
@@ -81,9 +74,10 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candid
     commands: [relate(snapshot, each.own, each.other)],
     button: relateButton(snapshot, application, each.application, each.own),
   }));
+  const usual = usualCharm(snapshot, application, endpoint);
   const general: Advice = {
     kind: 'relate',
-    title: 'Relate it to an APPLICATION that fits, deploying one if need be',
+    title: `Relate it to an APPLICATION that fits${usual === undefined ? '' : `, such as ${usual}`}, deploying one if need be`,
     commands: [relate(snapshot, own, 'APPLICATION')],
   };
   const [, alternative = ''] = textOf(state).split(/\bor (?=set|configure)/);
@@ -94,7 +88,7 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candid
   };
   const look = { title: 'See which relations exist', commands: [juju(snapshot, 'status', '--relations')] };
   return [
-    ...(add.length > 0 ? add : [deployPartner(snapshot, match) ?? general]),
+    ...(add.length > 0 ? add : [general]),
     ...(/\bconfigured? or\b|\bor (set|configure)\b/.test(textOf(state)) ? [configure] : []),
     ...(snapshot.status.relations ? [] : [look]),
   ];

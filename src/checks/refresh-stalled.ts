@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
-import type { Advice } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
@@ -31,10 +30,6 @@ function unwellUnits({ units }: Application, statuses: readonly GradedStatus[]):
     ),
   );
   return units.filter((unit) => troubled.has(unit) || hasFailedHook(unit) || unit.agent.value === 'lost');
-}
-
-function isResuming({ actions = [] }: Advice): boolean {
-  return actions.includes('resume-refresh') || actions.includes('resume-upgrade');
 }
 
 function ofStatuses(
@@ -72,7 +67,7 @@ function ofStatuses(
     avoid: sick ? `Resuming it now: that takes the fault to the other units. ${avoid}` : avoid,
     evidence: statusLines(group, (each) => each.state),
     advice: sick
-      ? [unitLog(snapshot, sick, `Mend ${sick.name}, or else roll back`), ...advice.filter((each) => !isResuming(each))]
+      ? [unitLog(snapshot, sick, `Mend ${sick.name}, or else roll back`), ...advice]
       : withActionButton(snapshot, name, advice),
     lookups,
     whenFolded: () => ({

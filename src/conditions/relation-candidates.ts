@@ -3,11 +3,14 @@ import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../
 import type { RequestedRelation } from '../knowledge/relation-messages';
 import { usualPartners } from '../knowledge/suppliers';
 import { applicationNamed } from '../snapshot/applications';
-import { append, compareText, groupBy, sortedNames, type Group } from '../snapshot/collections';
+import { append, compareText, type Group } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Charm } from '../snapshot/status';
 
 const MOST_CANDIDATES = 20;
+
+/** Parts of endpoints' names that tell none from another. */
+const COMMON_PART = /^(consumer|provider|requires?|provides?|endpoint|relation|client|service|info|with)$/;
 
 type Endpoint = Charm['endpoints'][number];
 
@@ -59,35 +62,31 @@ function fromCharms(snapshot: Snapshot, application: string, charm: Charm, wish:
     [...endpointWords(each.name), each.interface].some((word) => wish.words.includes(word)),
   );
   if (meant.length > 0) return fit(meant);
+  // "Missing metrics consumer" is about metrics-endpoint, whatever else the charm could be related to.
+  const alike = free.filter(({ name }) =>
+    name.split(/[_-]/).some((part) => part.length > 3 && !COMMON_PART.test(part) && wish.words.includes(part)),
+  );
+  if (alike.length > 0) return fit(alike);
   const named = deployedNamed(snapshot, application, wish.words);
   if (named.length > 0) return fit(free).filter((each) => named.includes(each.application));
   return fit(free.filter(({ role, optional }) => role === 'requirer' && !optional));
 }
 
-const byEndpoint = perSnapshot(({ status }) =>
-  groupBy(
-    status.applications.flatMap(({ name: application, endpoints = [] }) =>
-      endpoints.map((name) => ({ application, name })),
-    ),
-    ({ name }) => name,
-  ),
-);
-
-/** With no charm metadata, names are all there is to go by, and Juju works out the other endpoint. */
+/** With no charm metadata, only an application that the message names, itself or by its service. Juju works out the endpoints. */
 function fromNames(snapshot: Snapshot, application: string, wish: RequestedRelation): Candidate[] {
   const stems = wish.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
-  // The two ends of a relation often have one name.
-  const alike = wish.endpoints.flatMap((name) => byEndpoint(snapshot).get(name)?.slice(0, 3) ?? []);
-  const namesakes =
-    alike.length === 2 ? alike.map((each) => each.application).filter((name) => name !== application) : [];
-  return sortedNames([...deployedNamed(snapshot, application, stems), ...namesakes])
+  return deployedNamed(snapshot, application, stems)
     .filter((other) => !areRelated(snapshot, application, other))
     .map((other) => ({ application: other, own: application, other }));
 }
 
 /** Two charms can share several interfaces, so what we know of them names both endpoints. */
 function fromKnowledge(snapshot: Snapshot, application: string, wish: RequestedRelation): Candidate[] {
-  const known = Object.keys(familyOf(applicationNamed(snapshot, application))?.partners ?? {});
+  const own = applicationNamed(snapshot, application);
+  // A family's partners are for all of its charms, and each has only some of those endpoints.
+  const known = Object.keys(familyOf(own)?.partners ?? {}).filter(
+    (name) => !own?.endpoints?.length || own.endpoints.includes(name),
+  );
   const isMeant = (name: string): boolean =>
     wish.endpoints.includes(name) || endpointWords(name).some((word) => wish.words.includes(word));
   return known

@@ -1,5 +1,5 @@
-import { familyOf } from '../knowledge/families';
 import { readingOf, type Reading } from '../knowledge/readings';
+import { ratingOf } from '../knowledge/risks';
 import { isReady, podOf } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, State, Unit } from '../snapshot/status';
@@ -61,8 +61,9 @@ export function safeActionOf(snapshot: Snapshot, application: Application): Safe
   const [call] = calls;
   if (!call?.reading.rule.action) return { obstacle: `No action is known to be safe for ${name} as it is now.` };
   const { name: action, parameters = {} } = call.reading.rule.action;
-  const rating = familyOf(application)?.actions?.[action] ?? 'repair';
-  if (rating !== 'repair' || isNeverRun(action, parameters)) return { obstacle: `${action} is never run from here.` };
+  const rating = ratingOf(application, action);
+  if ((rating !== 'repair' && rating !== 'rollout') || isNeverRun(action, parameters))
+    return { obstacle: `${action} is never run from here.` };
   if (snapshot.charms?.get(name)?.actions?.includes(action) === false) {
     return { obstacle: `The charm of ${name} has no action ${action}.` };
   }

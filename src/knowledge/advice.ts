@@ -1,5 +1,5 @@
 import { applicationNamed, isKubernetes } from '../snapshot/applications';
-import { isJuju2, lacksStatusFilters, logName, namespaceOf } from '../snapshot/commands';
+import { isJuju2, juju, jujuStatus, lacksStatusFilters, logName, namespaceOf } from '../snapshot/commands';
 import { fullName } from '../snapshot/model';
 import { podNameOf } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -7,11 +7,13 @@ import type { Unit } from '../snapshot/status';
 import { newestUnit } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { shellLine } from '../text/shell';
-import { oneLine } from '../text/wording';
+import { listOf, oneLine, quoted } from '../text/wording';
 import { kindOfTemplate, type AdviceKind } from './advice-kind';
-import { primariesOf } from './families';
+import { primariesOf, trackOf } from './families';
 import type { Captures } from './matcher';
 import type { AdviceTemplate, Explanation } from './rule-schema';
+import { peerAgainst, ratingOf, worstOf, type Affected } from './risks';
+import { applicationCalled } from './stand-ins';
 
 const MOST_UNITS_ADVISED = 5;
 const PLACEHOLDER = /(?<!\$)\{([a-z]{1,30})\}/g;
@@ -19,12 +21,11 @@ const PLACEHOLDER = /(?<!\$)\{([a-z]{1,30})\}/g;
 /** What a message gave is anyone's text. In a command it must be one plain word, and never an option. */
 const PLAIN_WORD = /^\w[\w@%+=:,./-]{0,200}$/;
 
-/** What a rule's placeholders stand for. */
-export interface Occasion {
-  readonly snapshot: Snapshot;
-  readonly application: string;
-  /** The units concerned. With none, the application's leader stands in. */
-  readonly units: readonly Unit[];
+/** A name in capitals, which the reader fills in unless the model shows what it stands for. */
+const STAND_IN = /(?<= )([A-Z][A-Z\d-]{1,30}?)(-UNIT)?(?=$|[ /:])/g;
+
+/** What a rule's placeholders stand for. With no units, the application's leader stands in. */
+export interface Occasion extends Affected {
   readonly captures?: Captures;
   /** A user's commands are left as they wrote them, whatever the model's Juju. */
   readonly verbatim?: boolean;
@@ -55,7 +56,7 @@ function valueOf(
       'address',
       () => (concerned?.address?.includes(':') ? `[${concerned.address}]` : (concerned?.address ?? 'ADDRESS')),
     ],
-    ['namespace', () => (isKubernetes(snapshot) ? namespaceOf(snapshot) : undefined)],
+    ['namespace', () => (isKubernetes(snapshot) ? (namespaceOf(snapshot) ?? 'NAMESPACE') : undefined)],
     ['pod', () => (concerned && isKubernetes(snapshot) ? podNameOf(snapshot, concerned) : undefined)],
   ]);
   return values.has(name)
@@ -86,14 +87,23 @@ function inModelsJuju({ snapshot }: Occasion, unit: Unit | undefined, template: 
 
 /** Juju 2 has no secrets, and Juju 4 upgrades no machine. */
 function lacksVerb(snapshot: Snapshot, template: string): boolean {
-  if (isJuju2(snapshot)) return /^juju (grant-)?secret/.test(template);
+  if (isJuju2(snapshot)) return /^juju (\w{3,6}-)?secret/.test(template);
   return isAtLeast(snapshot.status.model.version ?? '0', '4.0.0') && template.startsWith('juju upgrade-machine ');
+}
+
+function withStandIns({ snapshot, application }: Occasion, command: string): string {
+  return command.replace(STAND_IN, (whole, standIn: string, ofUnit: string | undefined) => {
+    const meant = applicationCalled(snapshot, application, standIn);
+    const unit = meant?.units.find(({ leader }) => leader) ?? meant?.units[0];
+    const name = ofUnit === undefined ? meant?.name : unit?.name;
+    return name === undefined ? whole : shellLine(name);
+  });
 }
 
 function fillCommand(occasion: Occasion, unit: Unit | undefined, template: string): string[] {
   const { snapshot, captures = {}, verbatim } = occasion;
   if (!verbatim && lacksVerb(snapshot, template)) return [];
-  let command = verbatim ? template : inModelsJuju(occasion, unit, template);
+  let command = verbatim ? template : withStandIns(occasion, inModelsJuju(occasion, unit, template));
   // A paste may not name its model, and the client then takes the current one.
   if (snapshot.model.name === undefined) {
     command = command.replace(/ (?:-m|--model)[ =]\{model\}/, '');
@@ -109,15 +119,59 @@ function fillCommand(occasion: Occasion, unit: Unit | undefined, template: strin
   return unknown.length > 0 ? [] : [filled];
 }
 
-/** Advice whose every command lacks a value is left out. */
+function applies({ snapshot, application }: Occasion, { only, onTracks }: AdviceTemplate): boolean {
+  if (only !== undefined && (only === 'kubernetes') !== isKubernetes(snapshot)) return false;
+  const track = onTracks && trackOf(applicationCalled(snapshot, application, onTracks.of) ?? {});
+  return track === undefined || onTracks?.tracks.includes(track) === true;
+}
+
+/** What is said in place of a step that is not known to be safe now. */
+function insteadOf(
+  occasion: Occasion,
+  { risk, despite }: AdviceTemplate,
+  actions: readonly string[],
+): Steps | undefined {
+  const { snapshot, application, verbatim } = occasion;
+  const own = applicationNamed(snapshot, application);
+  // A step with a `risk` runs no action of this charm's.
+  const ownActions = risk !== undefined || verbatim ? [] : actions;
+  const rating = risk ?? worstOf(ownActions.map((action) => ratingOf(own, action) ?? 'secret'));
+  const commands = ownActions.map((action) => juju(snapshot, 'show-action', application, action));
+  const declared = snapshot.charms?.get(application)?.actions;
+  const absent = ownActions.find((action) => declared?.includes(action) === false);
+  if (absent !== undefined) {
+    const title = `See which actions it has, since this revision lacks ${absent}`;
+    return { title, commands: [juju(snapshot, 'actions', application)] };
+  }
+  if (rating === 'secret') return { title: `Read about ${listOf(actions)} before you run it`, commands };
+  if (rating === 'dangerous' && snapshot.status.unitsOmitted) {
+    const title = `See all its units first: the usual step is safe only if every one says the same`;
+    return { title, commands: [jujuStatus(snapshot, [], [application])] };
+  }
+  const peer = peerAgainst(occasion, rating, despite);
+  if (!peer) return undefined;
+  const state = peer.agent.value === 'lost' ? 'its agent is lost' : `it reads ${oneLine(peer.workload.value, 20)}`;
+  const message = peer.agent.value === 'lost' || !peer.workload.message ? '' : `, ${quoted(peer.workload.message, 60)}`;
+  const step = actions.length > 0 ? listOf(actions) : 'the usual step';
+  return { title: `Look at ${peer.name} first: ${step} is not known to be safe while ${state}${message}`, commands };
+}
+
+/** Advice whose every command lacks a value is left out, and a step that may do harm now is withheld. */
 export function fillAdvice(occasion: Occasion, templates: readonly AdviceTemplate[] = []): Steps[] {
-  const substrate = isKubernetes(occasion.snapshot) ? 'kubernetes' : 'machines';
   return templates.flatMap((template) => {
-    const { title, commands, each, only = substrate } = template;
+    if (!applies(occasion, template)) return [];
+    const { title, commands, each } = template;
     const units = each && occasion.units.length > 0 ? occasion.units.slice(0, MOST_UNITS_ADVISED) : [occasion.units[0]];
     const filled = units.flatMap((unit) => commands.flatMap((command) => fillCommand(occasion, unit, command)));
-    if (only !== substrate || (commands.length > 0 && filled.length === 0)) return [];
-    return [{ ...kindOfTemplate(template), title: fillText(occasion, title), commands: [...new Set(filled)] }];
+    if (commands.length > 0 && filled.length === 0) return [];
+    const kind = kindOfTemplate(template);
+    return (
+      insteadOf(occasion, template, kind.actions ?? []) ?? {
+        ...kind,
+        title: fillText(occasion, title),
+        commands: [...new Set(filled)],
+      }
+    );
   });
 }
 

@@ -61,7 +61,7 @@ rules:
     impact: *aborted
     advice:
       - *upgrade-both
-    bug: { id: LP 1983506, mendedIn: [2.9.44] }
+    bug: { id: LP 1983506, mendedIn: [2.9.44, 3.1.6, 3.2.2] }
     examples:
       - log: 'model data transfer failed, failed to migrate binaries: charm local:focal/app-4 unexpectedly assigned local:focal/app-3'
   - id: migration-empty-credential
@@ -70,7 +70,7 @@ rules:
     impact: *aborted
     advice:
       - *upgrade-both
-    bug: { id: LP 2073570, mendedIn: [3.4.5] }
+    bug: { id: LP 2073570, mendedIn: [3.4.5, 3.5.4] }
     examples:
       - log: 'model data transfer failed, failed to import model into target controller: credential attribute mismatch: map[] != map[]'
   - id: migration-not-finished
@@ -98,9 +98,9 @@ rules:
     impact: juju exec does not run on that machine.
     avoid: Editing the controller's database without a backup.
     advice:
-      - title: Back the controller up, and have the stale notice taken out of actionnotifications as the bug describes
-        commands: [juju create-backup -m controller]
       - *upgrade
+      - title: Only if the error stays, back the controller up and have the stale notice taken out of actionnotifications as the bug describes
+        commands: [juju create-backup -m controller]
     bug: { id: LP 1996230, mendedIn: [3.1.6] }
     examples:
       - log: '"machine-action-runner" manifold worker returned unexpected error: could not retrieve action 58: action no longer available'
@@ -120,7 +120,7 @@ rules:
     impact: The unit's agent restarts, and joins the relation late.
     advice:
       - *upgrade
-    bug: { id: LP 2031631, mendedIn: [2.9.45] }
+    bug: { id: LP 2031631, mendedIn: [2.9.45, 3.1.6, 3.2.4] }
     examples:
       - log: 'resolver loop error: cannot enter scope for unit "db/1" in relation "app:database db:database": inconsistent state in EnterScope'
   - id: action-of-lost-pod
@@ -139,7 +139,7 @@ rules:
     advice:
       - title: Close that port, and have the charm stop opening it
         commands: ['juju exec -m {model} --unit UNIT -- close-port icmp']
-    bug: { id: LP 2009102, mendedIn: [3.4.5] }
+    bug: { id: LP 2009102, mendedIn: [3.4.5, 3.5.2] }
     examples:
       - log: '"caas-firewaller-embedded" manifold worker returned unexpected error: cannot update service port for application "db": protocol "icmp" for service "icmp" not valid'
   - id: secrets-in-transaction

@@ -4,7 +4,8 @@ import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import type { ReportedStatus } from '../snapshot/statuses';
 import { charmNameOf, familyOf, trackOf } from './families';
-import { matchStatus, type Match } from './matcher';
+import { withoutHarmlessPhrases } from './harmless';
+import { matchStatus, MOST_READ, type Match } from './matcher';
 import type { StatusRule } from './schema';
 import { knowledge } from 'virtual:knowledge';
 
@@ -21,12 +22,18 @@ function ownRules(application: Application): StatusRule[] {
 
 type Reader = (value: string) => (message: string) => Reading | undefined;
 
-function readerOf(rules: readonly StatusRule[]): Reader {
+function readerOf(rules: readonly StatusRule[], now: string | undefined): Reader {
   return memoized((value: string) =>
     memoized((message: string) => {
       const own = matchStatus(rules, { value, message });
-      const general = own ? undefined : matchStatus(knowledge.wording, { value, message });
-      return own ?? (general && { ...general, general: true });
+      if (own) return own;
+      const general =
+        matchStatus(knowledge.libraries, { value, message }) ??
+        matchStatus(knowledge.vocabulary, {
+          value,
+          message: withoutHarmlessPhrases(value, message.slice(0, MOST_READ), now),
+        });
+      return general && { ...general, general: true };
     }),
   );
 }
@@ -39,7 +46,7 @@ const readersIn = perSnapshot((snapshot) => {
     if (!application) return undefined;
     const family = familyOf(application);
     const key = family ? `${family.name} ${charmNameOf(application)} ${application.channel ?? ''}` : '';
-    const reader = byCharm.get(key) ?? readerOf(ownRules(application));
+    const reader = byCharm.get(key) ?? readerOf(ownRules(application), snapshot.now);
     byCharm.set(key, reader);
     return reader;
   });

@@ -1,15 +1,13 @@
 import { applicationNamed } from '../snapshot/applications';
 import type { Snapshot } from '../snapshot/snapshot';
-import type { ReportedStatus } from '../snapshot/statuses';
+import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { familyOf } from './families';
-import { MOST_READ } from './matcher';
 
-// The actions and options that a message names. The charm's metadata decides where it was read, and the wording where not.
+// The actions and options that a message names.
 
 const MOST_NAMED = 4;
 
 const NAME = /[a-z][a-z\d]*(?:[_.-][a-z\d]+)*/g;
-const QUOTE = '[`\'"]';
 
 const ACTION_FORMS = [
   /\bjuju run(?:-action)? (?:--?\w{1,20} ){0,3}\S{1,80} ([a-z][\w-]{1,60})/g,
@@ -21,22 +19,15 @@ const ACTION_FORMS = [
   /\brun:? `([a-z]{1,30})`/g,
 ];
 
-const ABOUT_OPTIONS =
-  /\b(config\w{0,10}|options?|settings?|set|unset|invalid|missing|required|empty|must|should|provided?|specif\w{1,5}|value|valid|unsupported)\b/;
+const FORBIDS =
+  /(?:\b(?:do|must|should|may) not|\b(?:don|mustn|shouldn).t|\bnever|\bavoid) (?:\w{1,20} )?(?:run|us|execut|call)/;
 
-const OPTION_FORMS = [
-  /\b(?:config(?:uration)?|option|setting)(?: option| value| key| parameter)?(?:s|\(s\))?: ([a-z][\w.-]{1,60})(?:$|[,.] ?)/g,
-  /\b(?:missing|invalid|empty|required|set(?: the)?) ([a-z][\w.-]{1,60}) (?:config|option|setting)/g,
-  /^([a-z][\w.-]{1,60}) (?:config(?:uration)? |option )?(?:is not set|not set|must be|is required|is empty|cannot be empty)/g,
-];
+const ABOUT_OPTIONS =
+  /\b(config\w{0,10}|options?|settings?|parameters?|set|unset|invalid|missing|required|empty|must|should|provided?|specif\w{1,5}|value|valid|unsupported)\b/;
 
 /** Plain words that the forms above can take for a name. */
 const NOT_A_NAME =
   /^(the|an?|this|that|juju|charm|unit|manual|user|required|missing|invalid|valid|mandatory|workload|config|configuration|further|no|any|\w{1,20}\.(py|ya?ml|json|conf|com|io))$/;
-
-/** These force, restore or erase in every charm that has them. */
-const ALWAYS_DANGEROUS =
-  /^(restore|force|recreate|zap|purge|delete|destroy|wipe|reset|bootstrap|reboot-cluster)|-force$/;
 
 function captured(text: string, forms: readonly RegExp[]): string[] {
   return forms
@@ -48,49 +39,33 @@ function distinct(names: readonly string[]): string[] {
   return [...new Set(names)].slice(0, MOST_NAMED);
 }
 
-export interface NamedAction {
-  readonly name: string;
-  readonly isDangerous: boolean;
+/** Whether the message warns against an action, where others ask for one. */
+export function forbidsAction({ state }: ReportedStatus): boolean {
+  return FORBIDS.test(textOf(state));
 }
 
-export function actionsNamed(snapshot: Snapshot, { application, state }: ReportedStatus): NamedAction[] {
-  const text = state.message.slice(0, MOST_READ).toLowerCase();
-  const safety = new Map(Object.entries(familyOf(applicationNamed(snapshot, application))?.actions ?? {}));
+export function actionsNamed(snapshot: Snapshot, { application, state }: ReportedStatus): string[] {
+  const text = textOf(state);
+  const rated = Object.keys(familyOf(applicationNamed(snapshot, application))?.actions ?? {});
   const declared = snapshot.charms?.get(application)?.actions;
-  const isAction = (name: string): boolean => declared?.includes(name) ?? safety.has(name);
-  const byName = (text.match(NAME) ?? []).filter((word) => word.includes('-') && isAction(word));
+  const byName = (text.match(NAME) ?? []).filter((word) => word.includes('-') && (declared ?? rated).includes(word));
   const byWording = captured(text, ACTION_FORMS).filter((name) => declared?.includes(name) ?? true);
-  return distinct([...byWording, ...byName]).map((name) => ({
-    name,
-    isDangerous: safety.get(name) === 'dangerous' || ALWAYS_DANGEROUS.test(name),
-  }));
+  return distinct([...byWording, ...byName]);
 }
 
+/** Only options that the charm is known to have. A word's looks do not tell an option from a product or a parameter. */
 export function optionsNamed(snapshot: Snapshot, { application, state }: ReportedStatus): string[] {
-  const text = state.message.slice(0, MOST_READ).toLowerCase();
+  const text = textOf(state);
   if (!ABOUT_OPTIONS.test(text)) return [];
-  const words: string[] = text.match(NAME) ?? [];
-  const isQuoted = (word: string): boolean => new RegExp(`${QUOTE}${word.replaceAll('.', '\\.')}${QUOTE}`).test(text);
-  const declared = snapshot.charms?.get(application)?.options;
-  if (declared) {
-    // A charm that checks its options in Python often prints them with underscores.
-    const bySpelling = new Map(declared.map((name) => [name.toLowerCase().replaceAll('_', '-'), name]));
-    return distinct(words.flatMap((word) => bySpelling.get(word.replaceAll('_', '-')) ?? []));
-  }
-  const own = applicationNamed(snapshot, application);
-  const isOther = (word: string): boolean =>
-    [application, own?.charm, ...(own?.endpoints ?? [])].includes(word) || NOT_A_NAME.test(word);
-  // With no metadata, a name is told from a word by its punctuation, and from a bad value by coming before it.
-  const [subject = ''] = text.split(
-    /\b(?:must be (?:one of|either)|one of|valid (?:values|options)|expected|got)\b|=/,
-    1,
-  );
-  const marked = (subject.match(NAME) ?? []).filter((word) => /[_-]/.test(word) || isQuoted(word));
-  return distinct([...captured(text, OPTION_FORMS), ...marked].filter((word) => !isOther(word)));
+  const declared =
+    snapshot.options?.get(application)?.map(({ name }) => name) ?? snapshot.charms?.get(application)?.options ?? [];
+  // A charm that checks its options in Python often prints them with underscores.
+  const bySpelling = new Map(declared.map((name) => [name.toLowerCase().replaceAll('_', '-'), name]));
+  return distinct((text.match(NAME) ?? []).flatMap((word) => bySpelling.get(word.replaceAll('_', '-')) ?? []));
 }
 
 export function resourceNamed({ state }: ReportedStatus): string | undefined {
-  const text = state.message.slice(0, MOST_READ).toLowerCase();
+  const text = textOf(state);
   const forms = [
     /\bresources?:? \[?[`'"]([a-z][\w-]{1,60})/g,
     /\bresources?: ([a-z][\w-]{1,60})/g,

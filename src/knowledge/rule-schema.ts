@@ -25,6 +25,27 @@ export const workloadStates = [
   'terminated',
 ] as const;
 
+/** Mildest first. */
+export const ratings = ['read', 'repair', 'rollout', 'disruptive', 'dangerous', 'secret'] as const;
+
+export const rating = z
+  .enum(ratings)
+  .describe(
+    [
+      'read: It changes nothing.',
+      'repair: It can do no harm in the state that a rule advises it for.',
+      'rollout: It takes a refresh on to more units. Advised only while the others are well or refreshing.',
+      'disruptive: It stops or moves something for a time. Advised only while the other units are well or say the same.',
+      'dangerous: It can lose data. Advised only while every other unit says the same.',
+      'secret: It gives out a secret. Never advised.',
+    ].join('\n'),
+  );
+
+export const peerStates = z
+  .array(z.string())
+  .min(1)
+  .describe("States of the application's other units: `active`, `lost`, a rule's id or a meaning.");
+
 export const adviceSchema = z
   .array(
     z.strictObject({
@@ -38,6 +59,12 @@ export const adviceSchema = z
         ),
       each: z.boolean().optional().describe('Repeats the commands for each unit concerned, and not only the first.'),
       only: z.enum(['machines', 'kubernetes']).optional(),
+      onTracks: z
+        .strictObject({ of: z.string(), tracks: z.array(z.string()).min(1) })
+        .optional()
+        .describe('Left out where the application that `of` stands for, such as POSTGRESQL, is on another track.'),
+      risk: rating.optional().describe("How safe it is, where the ratings of the charm's own actions do not say."),
+      despite: peerStates.optional().describe('More states of the other units in which it is safe.'),
     }),
   )
   .max(10)
@@ -58,5 +85,6 @@ export const whenShape = {
   log: pattern.optional(),
 };
 
+export type Rating = z.infer<typeof rating>;
 export type AdviceTemplate = z.infer<typeof adviceSchema>[number];
 export type Explanation = z.infer<z.ZodObject<typeof explanationShape>>;

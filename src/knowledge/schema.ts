@@ -1,5 +1,15 @@
 import * as z from 'zod';
-import { adviceSchema, explanationShape, pattern, ruleId, sentence, whenShape, workloadStates } from './rule-schema';
+import {
+  adviceSchema,
+  explanationShape,
+  pattern,
+  peerStates,
+  rating,
+  ruleId,
+  sentence,
+  whenShape,
+  workloadStates,
+} from './rule-schema';
 
 /** What a status can mean. The meaning decides which check reports it, and what it folds under. */
 const meanings = {
@@ -30,6 +40,9 @@ const repository = z.string().describe('OWNER/NAME of the repository that sets t
 const source = z.string().optional().describe('The file that sets the message. Every rule for a charm has one.');
 const shared = z.unknown().optional().describe('Not read: a place for YAML anchors.');
 
+const statuses = z.array(z.strictObject({ status: z.enum(workloadStates), message: z.string() })).min(1);
+const actions = z.record(name, rating).optional().describe('How safe each is. Advice runs none that is not listed.');
+
 const statusRuleSchema = z.strictObject({
   id: ruleId,
   charms: names.optional().describe("Only these of the family's charms."),
@@ -43,12 +56,16 @@ const statusRuleSchema = z.strictObject({
   is: sentence.optional().describe('For the headline, the words after "db/0 is", such as "sealed".'),
   severity: z.enum(['critical', 'warning']).optional().describe('When every unit shows it. Warning by default.'),
   endpoint: name.optional(),
+  holdsRollout: z
+    .boolean()
+    .optional()
+    .describe('For `refreshing`: the refresh must not go on past a unit that shows this.'),
   ...explanationShape,
   cause: explanationShape.cause.optional(),
-  besideActivePeers: z
-    .strictObject({ ...explanationShape, is: sentence.optional() })
+  beside: z
+    .array(z.strictObject({ peers: peerStates, ...explanationShape, is: sentence.optional() }))
     .optional()
-    .describe('Takes the place of the explanation while another unit of the application is active.'),
+    .describe("The first whose `peers` has another unit's state takes the place of the explanation."),
   action: z
     .strictObject({
       name,
@@ -60,8 +77,9 @@ const statusRuleSchema = z.strictObject({
         ),
     })
     .optional()
-    .describe('An action that is safe for a button in this state. It must be listed as a `repair`.'),
-  examples: z.array(z.strictObject({ status: z.enum(workloadStates), message: z.string() })).min(1),
+    .describe('An action that is safe for a button in this state. It must be rated `repair` or `rollout`.'),
+  examples: statuses,
+  lookAlikes: statuses.optional().describe('Statuses that it must not fit.'),
   repository: repository.optional(),
   source,
 });
@@ -130,18 +148,33 @@ export const familySchema = z.strictObject({
     .record(name, z.array(z.string().regex(/^[a-z][a-z\d-]*:[\w-]+$/)))
     .optional()
     .describe('For each endpoint, its usual partners as CHARM:ENDPOINT, the best first.'),
-  actions: z
-    .record(name, z.enum(['read', 'repair', 'disruptive', 'dangerous', 'secret']))
-    .optional()
-    .describe('How safe each is. Advice runs none that is not listed, and none that is `secret`.'),
+  actions,
   rules: z.array(statusRuleSchema).default([]).describe('The first that fits a status is taken.'),
   exceptions: z.array(logRuleSchema).optional(),
 });
 
-/** Wording that any charm may have: a shared library's, or the general vocabulary. */
+/** The wording of a library that many charms share. */
 export const wordingSchema = z.strictObject({
   repository: repository.optional(),
   shared,
+  actions,
+  rules: z.array(statusRuleSchema),
+});
+
+const phraseSchema = z.strictObject({
+  id: ruleId,
+  when: z.strictObject({ status: whenShape.status, message: pattern }),
+  examples: statuses.describe('Statuses that tell of no fault.'),
+  lookAlikes: statuses.describe('Statuses that still tell of one.'),
+});
+
+/** Words that any charm may use. */
+export const vocabularySchema = z.strictObject({
+  shared,
+  standIns: z
+    .record(z.string().regex(/^[A-Z][A-Z\d-]*$/), names)
+    .describe('For each name in capitals in advice, the charms that it stands for. NAME-UNIT is one of their units.'),
+  harmless: z.array(phraseSchema).describe('Phrases that are taken out of a message before the rules read it.'),
   rules: z.array(statusRuleSchema),
 });
 
@@ -152,6 +185,7 @@ export const logRulesSchema = z.strictObject({
 });
 
 export type StatusRule = z.infer<typeof statusRuleSchema>;
+export type Vocabulary = z.infer<typeof vocabularySchema>;
 export type LogRule = z.infer<typeof logRuleSchema>;
 export type KnownCharm = z.infer<typeof knownCharmSchema>;
 export type CertificateNeed = NonNullable<KnownCharm['needsCertificates']>;

@@ -29,5 +29,6 @@ export const services = [
   { words: ['kafka'], endpoints: ['kafka', 'kafka-client'], charms: /^kafka(-k8s)?$/ },
   { words: ['zookeeper'], endpoints: ['zookeeper'], charms: /^zookeeper(-k8s)?$/ },
   { words: ['redis'], endpoints: ['redis'], charms: /^redis(-k8s)?$/ },
+  { words: ['cos-agent'], endpoints: ['cos-agent'], charms: /^(grafana-agent|opentelemetry-collector)$/ },
   { words: ['monitor'], endpoints: ['mon'], charms: /^ceph-mon$/ },
 ];

@@ -3,8 +3,9 @@ import { groupBy, memoized } from '../snapshot/collections';
 import { linksOf, type Link } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
-import { charmNameOf, familyOf } from './families';
+import { familyOf } from './families';
 import { services } from './services';
+import { deployedByCharm } from './stand-ins';
 
 // Which of two related applications depends on the other.
 
@@ -18,8 +19,6 @@ export interface Supplier {
   /** False where the input does not tell which end of the relation needs the other. */
   readonly isCertain: boolean;
 }
-
-const deployedByCharm = perSnapshot(({ status }) => groupBy(status.applications, charmNameOf));
 
 /** The deployed applications that usually serve an endpoint of this one, each with its own endpoint, the best first. */
 export function usualPartners(

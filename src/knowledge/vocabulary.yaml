@@ -1,21 +1,138 @@
-# yaml-language-server: $schema=../../schemas/charm-wording.schema.json
+# yaml-language-server: $schema=../../schemas/charm-vocabulary.schema.json
 #
 # The words that charms share. These are tried for any charm, after its own rules and the libraries'. The first that
 # fits is taken, so the more telling words come first. The commands for an action, option or trust that a message
-# names are worked out from the message (requests.ts), and where to look from the model.
+# names are worked out from the message (requests.ts), and where to look from the model. No rule here knows its charm,
+# so none prints a command that stops or removes anything.
 shared:
   - &unwell [blocked, waiting, maintenance]
   - &any [active, blocked, waiting, maintenance]
   - &passing [waiting, maintenance]
-rules:
-  - id: nothing-failed
+standIns:
+  CONTROL-PLANE: [k8s, kubernetes-control-plane, kubernetes-master]
+  INNODB-CLUSTER: [mysql-innodb-cluster]
+  INTEGRATOR: [aws-integrator, azure-integrator, gcp-integrator, openstack-integrator, vsphere-integrator]
+  KEYSTONE: [keystone]
+  MONITOR: [ceph-mon]
+  MYSQL: [mysql, mysql-k8s]
+  OSD: [ceph-osd]
+  POSTGRESQL: [postgresql, postgresql-k8s]
+  S3-INTEGRATOR: [s3-integrator]
+  VAULT: [vault]
+  WORKERS: [k8s-worker]
+harmless:
+  - id: none-counted
     when:
-      status: [active]
-      message: '^(?!.*\b(?:degraded|unhealthy|errored|[1-9]\d{0,9} (?:\w{1,20} )?(?:failed|errors?|down)))(?:.*\b(?:can tolerate|(?:no|0|zero|without) (?:\w{1,20} )?(?:errors?|fail\w{0,6}|down)|(?:errors?|failed|failures?|down): ?0)\b)'
-    means: fine
+      message: '(?:\b(?:no|zero|without(?: any)?|free (?:of|from)|none)|(?<![\w./:-])0)(?: of \d{1,9}|/\d{1,9})? (?:(?!(?:and|but|so|because|since|as|after|quorum|primary|leader|failover|redundancy|available|possible|left|up|\d{1,9})\b)[\w-]{1,30} ){0,4}?(?:errors?|errored|failed|failing|failures?|exceptions?|down|degraded|unhealthy|unreachable|offline|crashed|disconnected|expired|expiring|lagging|under-?replicated|out of sync|split[ -]?brain|(?:network|cluster) partitions?|replication lag|(?:quorum|majority) (?:problems?|issues?|loss))\b(?: (?:or|nor) [\w-]{1,30})?(?! to \w)'
+    examples:
+      - { status: active, message: '12 jobs done, 0 failed' }
+      - { status: active, message: No replicas are down }
+      - { status: active, message: 'Synced without errors or failures' }
+      - { status: active, message: 0 of 5 disks degraded }
+      - { status: active, message: No split-brain detected }
+      - { status: active, message: 'Healthy, no expired certificates' }
+    lookAlikes:
+      - { status: active, message: 'Replica is down, no failover possible' }
+      - { status: active, message: 'No errors logged, but the service is not running' }
+      - { status: active, message: '0 errors, 2 nodes down' }
+      - { status: active, message: No standby because replica is down }
+      - { status: active, message: 'Backup failed: no error was given' }
+      - { status: active, message: 10.0.0.0 is unreachable }
+      - { status: active, message: 10 jobs failed }
+  - id: counted-as-none
+    when:
+      message: '\b(?:errors?|errored|failed|failing|failures?|exceptions?|down|degraded|unhealthy|unreachable|expired|under-?replicated|replication lag)(?:[ _-]\w{1,20})? ?[:=] ?(?:0(?: ?m?s|%)?|none|no|false)(?=$|[,;)/]|\.(?!\d)| \w{1,20}[:=])'
+    examples:
+      - { status: active, message: 'Jobs: 12, failed: 0' }
+      - { status: active, message: 'degraded=false, last error: none' }
+      - { status: active, message: 'Replication lag: 0s' }
+    lookAlikes:
+      - { status: active, message: 'Sync failed: no route to host' }
+      - { status: active, message: 'errors: 0, failed: 3' }
+  - id: denied
+    when:
+      message: '(?:\bnot|n.t|\bnever|\bno longer|\bnothing(?: is| has)?) (?:yet |been |currently |in )?(?:error|errored|failed|failing|down|degraded|unhealthy|unreachable|crashed|disconnected|expired|expiring|full|paused|partitioned|out of sync)\b'
+    examples:
+      - { status: active, message: Cluster is not degraded }
+      - { status: active, message: Certificate has not expired }
+      - { status: active, message: The primary is no longer unreachable }
+    lookAlikes: [{ status: active, message: 'Not degraded yet, but the disk is full' }]
+  - id: nothing-wanted
+    when:
+      message: '\b(?:no|without(?: an?)?) (?:\w{1,20} ){0,2}?(?:action|restart|reboot|intervention)s?\b(?: (?:is|are))?(?: (?:required|needed|pending|queued))?|(?:\bnot|n.t|\bnever|\bno longer) (?:need|require)s? (?:an? )?(?:\w{1,20} )?(?:restart|reboot)\b|\b(?:action|restart|reboot) (?:is )?(?:not|no longer) (?:required|needed)|\b(?:restart|reboot) (?:required|needed|pending) ?[:=] ?(?:no|false)\b'
+    examples:
+      - { status: active, message: 'Updated, no restart required' }
+      - { status: active, message: No further action is needed }
+      - { status: active, message: Kernel does not require a reboot }
+    lookAlikes: [{ status: active, message: 'No reboot needed, restart required' }]
+  - id: tolerated
+    when:
+      message: '(?<!not )\b(?:can (?:tolerate|survive)|tolerates|survives|tolerant (?:to|of)|resilient to|protected (?:from|against)|in case of|ready for|recovered (?:from|after)|retr(?:y|ies) on)\b(?: [\w-]{1,30}){1,5}'
     examples:
       - { status: active, message: 'Unit is ready: Mode: R/O, Cluster is ONLINE and can tolerate up to ONE failure.' }
-      - { status: active, message: '12 jobs done, 0 failed' }
+      - { status: active, message: Recovered from a network partition }
+    lookAlikes:
+      - { status: active, message: 'Can tolerate one failure; 1 member is down' }
+      - { status: active, message: Cluster is NOT tolerant to any failures }
+  # A charm whose job is to watch for faults names them as its object.
+  - id: watched-for
+    when:
+      status: [active]
+      message: '\b(?:(?:monitor|watch|track|count|collect|report|logg|forward|alert|scan+|check|detect|audit|record|listen|look|block|ban+|catch|captur|ingest|aggregat|analy[sz]|archiv|index|export|shipp|filter|guard|protect|rate-limit|throttl)(?:ing|s)|(?:renew|replac|remov|clear|clean|prun|purg|rotat|requeu|replay)(?:ing|e?s|ed)|blocked|banned|retried)(?: (?:for|on|of|against|up))? (?:(?:\d{1,9}|the|all|any) (?=\w))?(?:(?:failed|failing|degraded|unhealthy|unreachable|crashed|disconnected|expired|expiring|unauthori[sz]ed|error|failure|exception) (?!(?:to|with|on|for|in|at|after|because|during|since|while|when|due|from|by|again|and|but|twice|\d+)\b)[\w-]{1,30}|(?:[\w-]{1,30} ){0,3}?(?<!with |has |had |reports |reported |returned |and |\d )(?:errors|failures|exceptions)\b(?!:)|split[ -]?brain|replication lag)'
+    examples:
+      - { status: active, message: Monitoring failed logins }
+      - { status: active, message: Watching for degraded disks }
+      - { status: active, message: Collecting errors from 12 services }
+      - { status: active, message: Alerting on authentication failures }
+      - { status: active, message: Blocked 40 failed login attempts }
+      - { status: active, message: Pruning expired certificates }
+    lookAlikes:
+      - { status: active, message: Monitoring failed }
+      - { status: active, message: Logging failed to start }
+      - { status: active, message: Monitoring agent is down }
+      - { status: active, message: Indexing finished with errors }
+      - { status: active, message: 'Monitoring failed logins, database unreachable' }
+  - id: name-of-a-feature
+    when:
+      status: [active]
+      message: '\b(?:errors?|failure|exception|failed|degraded|unhealthy|split[ -]?brain|(?:network|cluster) partition|replication lag|(?:low|full) disk|disk full)(?:(?<!failed)|[ -](?!(?:to|in|on|at|the|a|for|with|while|from|during)\b)\w{1,20})[ -](?:(?:protection|detection|detector|prevention|resolver|monitor|watcher|watchdog|tracker|reporter|handler|collector|injection|tolerance|alerts?|notifications?|dashboards?|pages?|polic(?:y|ies)|domains?|thresholds?|metrics|reports|budget|queue|logs?)\b|(?:monitoring|tracking|reporting|handling|logging|alerting|recovery|collection)(?=$|[,;.:]| (?:is|service|server|enabled|ready|active|running|on)\b))|\bon[ -](?:error|failure)\b|\b(?:log[ _-]?level|level|severity)(?:[:= ]{1,2}| (?:is |set to ))error\b'
+    examples:
+      - { status: active, message: Split-brain protection enabled }
+      - { status: active, message: Error tracking is ready }
+      - { status: active, message: Failed login alerts are on }
+      - { status: active, message: Serving custom error pages }
+      - { status: active, message: 'Ready (failure domain: rack, log level: error)' }
+    lookAlikes:
+      - { status: active, message: Error handling the request }
+      - { status: active, message: Failed to monitor the primary }
+      - { status: active, message: Failure detector is down }
+  - id: supposed
+    when:
+      status: [active]
+      message: '\b(?:if|unless|whenever|(?<=(?:alerts?|alerting|notif\w{1,5}|warns?|pages?|restarts|reports|fails over) (?:\w{1,20} ){0,2})when|(?<=\b(?:monitor|watch|track|check|scan+|look|alert|report)(?:ing|s) (?:[\w-]{1,30} ){1,3})(?:that|which|whose))\b[^,;.]{1,80}'
+    examples:
+      - { status: active, message: Alerts when a node is down }
+      - { status: active, message: Watching for nodes that are down }
+      - { status: active, message: Will page if the disk is full }
+    lookAlikes:
+      - { status: active, message: 'If this lasts, call us: the disk is full' }
+      - { status: active, message: Sync failed when the link dropped }
+  - id: kind-of-event
+    when:
+      status: [active]
+      message: '\b(?:access denied|disk full|login failed|connection refused|unauthori[sz]ed|unreachable) (?:events|conditions|attempts|alerts)\b|\b(?:\d{1,9} )?(?:failed|unreachable|unhealthy|expired|unauthori[sz]ed)(?: \w{1,20}){1,2}?(?: (?:are|were|get))? (?:blocked|banned|skipped|ignored|removed|pruned|renewed|retried|requeued)\b|(?<![\d.])[1-7]?\d(?:\.\d{1,2})?% full\b'
+    examples:
+      - { status: active, message: Auditing access denied events }
+      - { status: active, message: 12 failed logins blocked }
+      - { status: active, message: Storage 12% full }
+    lookAlikes: [{ status: active, message: Storage 97% full }]
+  - id: offered-action
+    when:
+      status: [active]
+      message: '\b(?:run|use|see|via|using|with|call)\b[^,;.]{1,60}\baction\b(?= (?:to (?:get|see|show|list|view|retrieve|fetch|obtain|print|read)|for (?:the |more )?(?:details|cred|info|pass|help)))'
+    examples: [{ status: active, message: Ready. Run the get-password action to get the login }]
+    lookAlikes: [{ status: active, message: Run the migrate action to finish the upgrade }]
+rules:
   - id: standby-by-design
     when: { status: *passing, message: '^waiting for leadership\b|\bnot the leader\b|^standby\b' }
     means: fine
@@ -36,10 +153,12 @@ rules:
   - id: refresh-under-way
     when:
       status: *unwell
-      message: '^(?:upgrading|refreshing)\b(?! (?:cert|token|secret|cred))|\b(?:upgrade|refresh) (?:is )?in progress|\bunits? (?:to )?(?:upgrad|refresh)|\bready to upgrade|\bupgrade completed|\bwaiting (?:for|to) (?:the )?(?:upgrade|refresh)\b'
+      message: '^(?:upgrading|refreshing)\b(?! (?:the |apt |system |os )?(?:cert|token|secret|cred|package|cache|dependenc|schema|database|index|config))|\b(?:upgrade|refresh) (?:is )?in progress|\bunits? (?:to )?(?:upgrad|refresh)|\bready to upgrade|\bupgrade completed|\bwaiting (?:for|to) (?:the )?(?:upgrade|refresh)\b'
     means: refreshing
+    holdsRollout: true
     cause: Units refresh one at a time, and each waits until the one before it is healthy. One of them has not got that far.
     examples: [{ status: waiting, message: Upgrade in progress }]
+    lookAlikes: [{ status: maintenance, message: Upgrading packages }]
 
   - id: partitioned
     when:
@@ -60,7 +179,7 @@ rules:
     avoid: Lowering the number that it expects only to quiet it.
     advice:
       - title: See whether the other units are on their way; if there are too few, add some
-        commands: ['juju status -m {model} {application}', 'juju add-unit -m {model} {application}']
+        commands: ['juju status -m {model} {application}']
     examples: [{ status: blocked, message: Insufficient peer units to bootstrap cluster (require 3) }]
   - id: no-quorum
     when:
@@ -142,8 +261,8 @@ rules:
     cause: A kernel or a setting has been changed that takes effect only at a reboot, and the charm leaves the moment to a person.
     avoid: Rebooting every machine at once.
     advice:
-      - title: Move its work away, then reboot the machine; take one at a time, and wait for each to be active
-        commands: ['juju ssh -m {model} {machine} sudo reboot']
+      - title: See what else its machine runs. Move that work away, reboot one machine at a time, and wait for each to be active
+        commands: ['juju status -m {model} {unit}']
     examples: [{ status: blocked, message: Machine reboot required }]
   - id: wants-restart
     when:
@@ -178,12 +297,8 @@ rules:
     means: needs-person
     cause: It has a relation that it cannot use, or one too many.
     advice:
-      - title: Find the relation that was added last, and remove it if nothing else needs it
-        commands:
-          [
-            'juju status -m {model} --relations {application}',
-            'juju remove-relation -m {model} {application} APPLICATION',
-          ]
+      - title: Find the relation that it means, and do as its message says
+        commands: ['juju status -m {model} --relations {application}']
     examples: [{ status: blocked, message: 'Too many relations, need only one' }]
   - id: does-not-scale
     when:
@@ -249,20 +364,32 @@ rules:
     advice: [{ title: See why the container does not run, commands: ['kubectl -n {namespace} describe pod {pod}'] }]
     examples: [{ status: waiting, message: Waiting for Pebble in workload container }]
   - id: certificate-expired
-    when: { status: *any, message: '\bcert\w{0,9}\b.{0,40}\b(?:expired|expires|expiring)\b|\bexpired cert' }
+    when:
+      status: *any
+      message: '\b(?:cert\w{0,9}|ca)\b.{0,40}\b(?:expired\b|(?:about|due) to expire|expir(?:es?|ing|y) (?:soon|today|tomorrow|(?:in|within) (?:less than |under |about )?(?:(?:\d|1[0-4]|an?|one|two) ?(?:d|days?)|(?:\d{1,2}|an?) ?(?:h|hours?|min|minutes?)|(?:[12]|a|one|two) weeks?)\b(?!.{0,60}\bauto))|expiring$)|\bexpired (?:\w{1,20} )?cert'
     means: fault
     cause: A certificate has expired or is about to, and has not been renewed by its authority.
     impact: Clients that verify it fail once it has expired.
-    examples: [{ status: blocked, message: TLS certificate has expired }]
+    examples:
+      - { status: blocked, message: TLS certificate has expired }
+      - { status: active, message: Certificate expires in 3 days }
+      - { status: active, message: Certificate will expire in 12 hours }
+      - { status: active, message: Certificate valid until 2024-06-03 }
+    lookAlikes:
+      - { status: active, message: Certificate expires in 300 days }
+      - { status: active, message: TLS cert expiring in 11 months }
+      - { status: active, message: 'Certificate expires on 2025-03-01T10:00:00Z' }
+      - { status: active, message: 'Certificate expires in 20 hours, renewed automatically' }
   - id: bad-option
     when:
-      status: *unwell
+      status: [blocked, waiting]
       message: '\b(?:invalid|missing|empty|bad|wrong|incorrect|unsupported|required|unknown|malformed)\b.{0,60}\b(?:config\w{0,10}|options?|settings?|value)\b|\b(?:config\w{0,10}|options?|settings?)\b.{0,80}\b(?:invalid|missing|empty|required|not (?:set|valid|provided)|must|error)|\b(?:is not set|not set|unset|must be (?:set|one|a|an|either|provided|specified|between|greater))\b|\b(?:please )?(?:set|configure|provide|specify) (?:the |an? )?[`''"]?[a-z]{1,30}[_-]|^invalid\b|^(?:please )?(?:specify|set|configure)\b|\bjuju config\b'
     means: needs-person
     cause: Its configuration is incomplete or refused, and the charm waits until it is changed.
     examples:
       - { status: blocked, message: 'Required config(s) empty: backend, site' }
       - { status: blocked, message: external_hostname is not set }
+    lookAlikes: [{ status: maintenance, message: Configure the web server }]
   - id: credentials-refused
     when:
       {
@@ -288,7 +415,7 @@ rules:
     when:
       {
         status: *any,
-        message: '\b(?:failed to|unable to|cannot|can.t|could not) (?:connect|reach|contact)|\bconnection (?:refused|failed|error|lost|timed out)|\b(?:unreachable|not reachable|disconnected|not connected)\b',
+        message: '\b(?:failed to|unable to|cannot|can.t|could not) (?:connect|reach|contact)|\bconnection (?:refused|failed|error|lost|timed out)|\b(?:no route to|unreachable|not reachable|disconnected|not connected)\b',
       }
     means: fault
     cause: What it connects to is down, or the address, a firewall or TLS stands between them.
@@ -296,7 +423,7 @@ rules:
   - id: service-down
     when:
       status: *any
-      message: '\bnot (?:running|started|healthy|responding)\b|\b(?:failed|unable) to (?:re)?start|\b(?:is|are|service|check:?|status:?) (?:down|stopped|inactive|dead|failing)\b|\b(?:unhealthy|errored|crashed)\b|\b(?:health|readiness|liveness|status) ?checks? (?:failed|failing)'
+      message: '\bnot (?:running|started|healthy|responding)\b|\b(?:failed|unable) to (?:re)?start|\b(?:is|are|went|gone|still|(?:service|server|database|daemon|backend|replica|node|member|peer|broker|worker|link)s?|check:?|status:?) (?:down|offline|stopped|inactive|dead|failing)\b|\b(?:unhealthy|errored|crashed)\b|\bno (?:healthy|live|working) \w|(?<![\w.])[1-9]\d{0,9} down\b|\b(?:health|readiness|liveness|status) ?checks? (?:failed|failing)'
     means: fault
     severity: critical
     cause: The workload's service has stopped, does not start, or fails its own health check. The charm only reports that.
@@ -318,14 +445,28 @@ rules:
       message: '\bincomplete\b|\b(?:relation|integration)s?\b.{0,40}\b(?:data|not (?:yet )?ready|to be (?:ready|available))|\b(?:waiting|awaiting)\b.{0,60}\b(?:relation|integration|data|database|db|credentials|certificates?|certs?|ingress|backend|info)\b'
     means: awaits
     examples: [{ status: waiting, message: 'Waiting for database credentials' }]
+  # Under `active` the word must be said of something: "sync failed", and not "failed jobs are kept for a week".
+  - id: failed-while-active
+    when:
+      status: [active]
+      message: '\b(?:failed|failing|failures?|exceptions?|errors?)(?=$| ?[^\w /-]| - | (?:to|with|on|for|in|at|after|because|during|since|while|when|due|from|again|and|but|twice|so|without|occurred|detected|found|reported|\d+|\w{2,20}ing (?:to|the|an?|from|with))\b)|(?<![\w.])[1-9]\d{0,9} (?:failed|failing|errors?)\b|\b(?:is|are|has|have|keeps?) (?:failed|failing)\b|^(?:error|failed) \w{2,20}ing\b|^failed(?: \w{1,20}){1,2}$|(?:^|[,;:.] )(?:unable to|cannot|can.t|could not)\b'
+    means: fault
+    cause: &step-failed A step of the charm has failed, and it does not get past it by itself.
+    examples:
+      - { status: active, message: Last backup failed }
+      - { status: active, message: 'Error: disk quota exceeded' }
+      - { status: active, message: 3 failed jobs }
+      - { status: active, message: Sync failed without a retry }
+    lookAlikes:
+      - { status: active, message: Failed jobs are kept for a week }
+      - { status: active, message: Error rate 0.01% }
+      - { status: active, message: Serving the failed-jobs view }
   - id: something-failed
     when:
-      {
-        status: *any,
-        message: '\b(?:failed|failure|failing|exception)\b|\berrors?\b(?![-_])|^(?:unable to|cannot|could not)\b',
-      }
+      status: *unwell
+      message: '\b(?:failed|failure|failing|exception)\b|\berrors?\b(?![-_])|^(?:unable to|cannot|could not)\b'
     means: fault
-    cause: A step of the charm has failed, and it does not get past it by itself. The error is in its log, not in its status.
+    cause: *step-failed
     examples: [{ status: blocked, message: Failed to apply the schema }]
   - id: slow-work
     when:

@@ -11,22 +11,38 @@ function findingFor(message, charm?, parts = {}) {
 
 describe('the step that a charm with no file asks for', () => {
   it.each([
-    ['Run the create-admin action on the leader', 'juju run -m prod web/leader create-admin'],
-    ["Use 'activate' action to go on", 'juju run -m prod web/0 activate'],
-    ['site_url is not set', 'juju config -m prod web site_url=VALUE'],
-    ['Invalid config: log-level must be one of debug-all, quiet', 'juju config -m prod web log-level=VALUE'],
+    ['Run the create-admin action on the leader', 'juju show-action -m prod web create-admin'],
+    ["Use 'activate' action to go on", 'juju show-action -m prod web activate'],
+    ['site_url is not set', 'juju config -m prod web'],
     ["Missing resources: ['licence-file']", 'juju attach-resource -m prod web licence-file=FILE'],
     ['Deploy it with --trust', 'juju trust -m prod web'],
-    ['Missing integration pg-database', 'juju relate -m prod web:pg-database APPLICATION'],
+    ['Missing integration pg-database', 'juju relate -m prod web APPLICATION'],
   ])('is exact for "%s"', (message, command) => {
     expect(findingFor(message).commands).toContain(command);
   });
 
-  it('reads before it acts, in the words of Juju 2 where the model is that old', () => {
-    expect(findingFor('Run the create-admin action', undefined, { version: '2.9.45' }).commands.slice(0, 2)).toEqual([
-      'juju show-action -m prod web create-admin',
-      'juju run-action -m prod --wait web/0 create-admin',
-    ]);
+  it.each([
+    'Run the format-disks action to continue',
+    'Please run `drop-database`',
+    'juju run web/0 rotate-keys',
+    'Do not run the rotate-keys action until the backup is done',
+    'Never run `resume-refresh` on leader now',
+    'Do not reboot yet: reboot required after the backup',
+    'Remove the db relation and add it again',
+  ])('changes nothing for "%s"', (message) => {
+    expect(findingFor(message).commands.join('\n')).not.toMatch(/^juju (run|ssh|remove|add)/m);
+  });
+
+  it('repeats a warning against an action', () => {
+    expect(findingFor("Don't run the rotate-keys action yet").avoid).toContain('rotate-keys');
+  });
+
+  it.each([
+    'Invalid HAProxy configuration: the ingress-tcp relation is required',
+    "Missing parameters: ['access-key', 'secret-key']",
+    'site_url is not set',
+  ])('names no option or endpoint that it does not know, for "%s"', (message) => {
+    expect(findingFor(message).commands.join()).not.toMatch(/=VALUE|web:/);
   });
 
   it("takes the name from the charm's metadata, and gives none that is not there", () => {
@@ -36,12 +52,6 @@ describe('the step that a charm with no file asks for', () => {
     expect(findingFor('Run the create-admin action', { actions: ['backup'] }).commands.join()).not.toContain(
       'create-admin',
     );
-  });
-
-  it('warns of a dangerous action, and gives no command that runs it', () => {
-    const { avoid, commands } = findingFor('Run the force-reset action');
-    expect(avoid).toContain('force-reset');
-    expect(commands.filter((command) => command.startsWith('juju run'))).toEqual([]);
   });
 
   it("never makes an option or a second command of a message's words", () => {

@@ -26,6 +26,11 @@ describeCheck('known-bug', {
       { cause: saying('This model is newer') },
     ],
     [
+      'that a later series lacks the fix until its own release',
+      logged('inconsistent state in EnterScope', failing, { version: '3.1.5' }),
+      { cause: expect.not.stringContaining('This model is newer') },
+    ],
+    [
       'none of a log that may not be quoted',
       logged(line, failing, { quotable: false }),
       { evidence: ['db/0, 1 time'], cause: expect.not.stringContaining(line) },

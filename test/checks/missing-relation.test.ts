@@ -146,6 +146,29 @@ describeCheck('missing-relation', {
       { commands: ['juju relate -m prod web mariadb'] },
     ],
     [
+      'no partner for having an endpoint of the same name, which another client has too',
+      asking('(ceph) integration missing', {}, [solo('glance/0', {}, { endpoints: ['ceph'] })], {
+        endpoints: ['ceph'],
+      }),
+      { commands: ['juju relate -m prod web:ceph APPLICATION'] },
+    ],
+    [
+      'no partner on an endpoint that the message is not about',
+      asking('missing metrics consumer (relate to prometheus?)', {
+        charms: new Map([
+          [
+            'web',
+            charm([
+              ['metrics-endpoint', 'provider', 'scrape'],
+              ['scrape-jobs', 'requirer', 'scrape'],
+            ]),
+          ],
+          ['target', charm([['metrics-endpoint', 'provider', 'scrape']])],
+        ]),
+      }),
+      { commands: [expect.stringContaining('APPLICATION')] },
+    ],
+    [
       'configuration too, where the charm takes either',
       asking('Nagios server not configured or related'),
       { commands: expect.arrayContaining(['juju config -m prod web']) },

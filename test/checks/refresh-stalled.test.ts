@@ -29,7 +29,7 @@ describeCheck('refresh-stalled', {
     [
       'a pause whose refreshed unit is unwell, and does not advise resuming',
       paused(2880, blocked('Bad checksum', 2880)),
-      { avoid: saying('Resuming it now'), commands: expect.not.arrayContaining([saying('resume-refresh')]) },
+      { avoid: saying('Resuming it now'), commands: expect.not.arrayContaining([saying('juju run')]) },
     ],
     [
       'a refresh that failed',

@@ -8,18 +8,18 @@ const vault = (ofUnit, charm = 'vault', version = '3.6.0') =>
 const says = (message, charm, command, version?): [string, ReturnType<typeof vault>, object] => [
   `"${message}"`,
   vault(blocked(message), charm, version),
-  { severity: 'critical', units: ['pki/0'], effects: [], commands: [command] },
+  { severity: 'critical', units: ['pki/0'], effects: [], commands: expect.arrayContaining([command]) },
 ];
 
 describeCheck('vault-not-ready', {
   fires: [
     says('Unit is sealed', 'vault', 'vault operator unseal -address=http://10.0.0.5:8200'),
-    says('Please unseal Vault', 'vault-k8s', 'vault operator unseal -address=https://10.0.0.5:8200'),
+    says('Please unseal Vault', 'vault-k8s', 'vault operator unseal -address=https://10.0.0.5:8200 -ca-cert=vault.pem'),
     says('Vault needs to be initialized', 'vault', 'vault operator init -address=http://10.0.0.5:8200'),
     says(
       'Please initialize Vault or integrate with an auto-unseal provider',
       'vault',
-      'vault operator init -address=https://10.0.0.5:8200',
+      'vault operator init -address=https://10.0.0.5:8200 -ca-cert=vault.pem',
     ),
     says(
       'Vault charm not yet authorized: run authorize-charm action.',

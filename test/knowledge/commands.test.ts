@@ -38,7 +38,7 @@ describe.each(clientVersions)('on Juju %s', (version) => {
         const { units } = model.status.applications[0];
         const occasion = { snapshot: onJuju(model, version), application: 'app', units, captures };
         return commandsWithin(
-          fillAdvice(occasion, [{ title: '', commands: [template.replace('{primary}', '{unit}')] }]),
+          fillAdvice(occasion, [{ title: '', risk: 'read', commands: [template.replace('{primary}', '{unit}')] }]),
         );
       }),
     );

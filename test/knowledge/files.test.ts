@@ -3,18 +3,23 @@ import { analyse } from 'scslre';
 import { knowledge } from 'virtual:knowledge';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
+import { kindOfTemplate } from '../../src/knowledge/advice-kind';
 import { knownCharms } from '../../src/knowledge/families';
 import { matchLog } from '../../src/knowledge/matcher';
 import { readingOf } from '../../src/knowledge/readings';
-import { familySchema, logRulesSchema, wordingSchema } from '../../src/knowledge/schema';
+import { familySchema, logRulesSchema, vocabularySchema, wordingSchema } from '../../src/knowledge/schema';
 import { rulesFileSchema } from '../../src/knowledge/user-rules';
 import { snapshot, solo, state } from '../support/snapshots';
 
-const { families, wording, exceptions, bugs } = knowledge;
+const { families, libraries, vocabulary, harmless, exceptions, bugs } = knowledge;
 const placeholders = 'model application unit leader primary newest machine address namespace pod'.split(' ');
 
-const adviceOf = (rule) => [...(rule.advice ?? []), ...(rule.besideActivePeers?.advice ?? [])];
-const commandsOf = (advice) => advice.flatMap(({ commands }) => commands);
+const adviceOf = (rule) => [...(rule.advice ?? []), ...(rule.beside ?? []).flatMap(({ advice = [] }) => advice)];
+const unratedIn = (rules, ratings = {}) =>
+  rules
+    .flatMap(adviceOf)
+    .flatMap((step) => (step.risk ? [] : (kindOfTemplate(step).actions ?? [])))
+    .filter((action) => (ratings[action] ?? 'secret') === 'secret');
 const namedIn = (value) => [...JSON.stringify(value).matchAll(/(?<!\$)\{([a-z]+)\}/g)].map(([, name]) => name);
 
 function read(example, more) {
@@ -26,8 +31,12 @@ function expectSound(rule, matches) {
   const { when, ...rest } = rule;
   expect(matches.map((match) => match?.rule.id)).toEqual(matches.map(() => rule.id));
   const filled = [...placeholders, ...matches.flatMap((match) => Object.keys(match.captures))];
-  expect(namedIn({ ...rest, examples: [] }).filter((name) => !filled.includes(name))).toEqual([]);
-  const { reports } = analyse(new RegExp(when.message ?? when.log, 'i'), { reportTypes: { Move: false } });
+  expect(namedIn({ ...rest, examples: [], lookAlikes: [] }).filter((name) => !filled.includes(name))).toEqual([]);
+  expectLinear(when.message ?? when.log);
+}
+
+function expectLinear(pattern) {
+  const { reports } = analyse(new RegExp(pattern, 'i'), { reportTypes: { Move: false } });
   expect(reports.filter(({ exponential }) => exponential)).toEqual([]);
 }
 
@@ -37,32 +46,43 @@ describe.each(families)('$name', (family) => {
     expect(charms).not.toEqual([]);
     const matches = charms.flatMap(({ name, tracks, toldBy }) => {
       const more = { charm: name, channel: (rule.tracks ?? tracks)?.[0], endpoints: toldBy && [toldBy] };
+      for (const each of rule.lookAlikes ?? []) expect(read(each, more)?.rule).not.toBe(rule);
       return rule.examples.map((example) => read(example, more));
     });
     expectSound(rule, matches);
     expect(rule.source).toBeDefined();
     if (!['fine', 'awaits', 'needs-relation'].includes(rule.means)) expect(rule.cause).toBeDefined();
-    if (rule.action) expect(family.actions?.[rule.action.name]).toBe('repair');
+    if (rule.action) expect(['repair', 'rollout']).toContain(family.actions?.[rule.action.name]);
+    const states = ['active', 'lost', ...[...family.rules, ...libraries].flatMap(({ id, means }) => [id, means])];
+    const named = [
+      ...(rule.beside ?? []).map(({ peers }) => peers),
+      ...adviceOf(rule).map(({ despite = [] }) => despite),
+    ];
+    expect(named.flat().filter((name) => !states.includes(name))).toEqual([]);
   });
 
-  it('advises only actions that it lists, and none that returns a secret', () => {
+  it('advises only actions that it rates, and none that returns a secret', () => {
     const advice = [family.cluster ?? {}, { advice: family.inspect }, ...family.rules, ...(family.exceptions ?? [])];
-    const unlisted = commandsOf(advice.flatMap(adviceOf)).filter((command) => {
-      const [, target, action] = /^juju run -m \{model\} (\S+) (\S+)/.exec(command) ?? [];
-      // A target in capitals, such as VAULT/leader, may be another family's.
-      const owners = target?.startsWith('{') ? [family] : families;
-      return action && owners.every(({ actions }) => (actions?.[action] ?? 'secret') === 'secret');
-    });
-    expect(unlisted).toEqual([]);
+    expect(unratedIn(advice, family.actions)).toEqual([]);
   });
 });
 
-it.each(wording)('reads the examples of $id in any charm', (rule) => {
-  expectSound(
-    rule,
-    rule.examples.map((example) => read(example, { charm: 'unheard-of' })),
-  );
+it.each([...libraries, ...vocabulary])('reads the examples of $id in any charm, and no look-alike', (rule) => {
+  const readAny = (example) => read(example, { charm: 'unheard-of' });
+  expectSound(rule, rule.examples.map(readAny));
+  expect((rule.lookAlikes ?? []).filter((each) => readAny(each)?.rule === rule)).toEqual([]);
+  expect(unratedIn([rule], knowledge.actions)).toEqual([]);
 });
+
+it.each(harmless)(
+  'takes the phrases of $id for no fault, and judges what is left',
+  ({ when, examples, lookAlikes }) => {
+    const isFault = (example) => (read(example, { charm: 'unheard-of' })?.rule.means ?? 'fine') !== 'fine';
+    expect(examples.filter((each) => isFault(each) || !new RegExp(when.message, 'i').test(each.message))).toEqual([]);
+    expect(lookAlikes.filter((each) => !isFault(each))).toEqual([]);
+    expectLinear(when.message);
+  },
+);
 
 it.each(
   [exceptions, bugs, ...families.map((family) => family.exceptions ?? [])].flatMap((rules) =>
@@ -85,6 +105,7 @@ it('can tell apart any two charms of one name', () => {
 it.each([
   ['charm-family', familySchema],
   ['charm-wording', wordingSchema],
+  ['charm-vocabulary', vocabularySchema],
   ['log-rules', logRulesSchema],
   ['rules', rulesFileSchema.omit({ file: true })],
 ])('publishes the JSON Schema %s', async (name, schema) => {

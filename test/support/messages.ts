@@ -9,7 +9,7 @@ const SIX_HOURS = 360;
 const NAMES_A_ROLE = /^(primary|standby)\b|mode: r\/w/i;
 
 /** Three units of a charm that have shown a message for six hours. `stranger` hides the charm from the knowledge files. */
-export function showing({ charm, channel, status, message, on, kind }, { stranger = false } = {}) {
+export function showing({ charm, channel, status, message, on, kind, options, endpoints }, { stranger = false } = {}) {
   const isKubernetes = charm.endsWith('-k8s');
   const said = state(status, message, SIX_HOURS);
   const well = (number) =>
@@ -23,12 +23,16 @@ export function showing({ charm, channel, status, message, on, kind }, { strange
       machine: isKubernetes ? undefined : String(number),
     }),
   );
-  return snapshot([application('app', units, { charm: stranger ? 'unheard-of' : charm, channel, status: said })], {
-    type: isKubernetes ? 'caas' : 'iaas',
-    machines: isKubernetes ? [] : ['0', '1', '2'].map((id) => machine(id)),
-    // Only a message about a missing relation is taken to have none.
-    relations: kind === 'relation' ? [] : undefined,
-  });
+  return snapshot(
+    [application('app', units, { charm: stranger ? 'unheard-of' : charm, channel, endpoints, status: said })],
+    {
+      type: isKubernetes ? 'caas' : 'iaas',
+      machines: isKubernetes ? [] : ['0', '1', '2'].map((id) => machine(id)),
+      charms: options && new Map([['app', { subordinate: false, endpoints: [], options }]]),
+      // Only a message about a missing relation is taken to have none.
+      relations: kind === 'relation' ? [] : undefined,
+    },
+  );
 }
 
 /** How the report of a message falls short, if it does. It must say more than the message itself. */

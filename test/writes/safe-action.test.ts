@@ -8,7 +8,7 @@ import { application, snapshot, state, unit } from '../support/snapshots';
 beforeAll(() => {
   const rule = (message, action) => ({ id: 'rule', when: { message }, means: 'needs-person', action });
   const rules = [
-    ...['juju-exec', 'force-start', 'restore', 'get-password', 'rebalance'].map((name) =>
+    ...['juju-exec', 'force-start', 'restore', 'get-password', 'rebalance', 'unrated'].map((name) =>
       rule(`^${name}$`, { name, on: 'leader' }),
     ),
     rule('^forced$', { name: 'resume', on: 'leader', parameters: { force: true } }),
@@ -18,7 +18,7 @@ beforeAll(() => {
   ];
   const family = familyOf(saying('').status.applications[0]);
   const real = { ...family };
-  Object.assign(family, { actions: { rebalance: 'disruptive' }, rules });
+  Object.assign(family, { actions: { rebalance: 'disruptive', restore: 'repair', 'juju-exec': 'repair' }, rules });
   return () => void Object.assign(family, real);
 });
 
@@ -29,7 +29,7 @@ function saying(message) {
 
 const safeFor = (model) => safeActionOf(model, model.status.applications[0]);
 
-it.each(['juju-exec', 'force-start', 'restore', 'get-password', 'rebalance', 'forced'])(
+it.each(['juju-exec', 'force-start', 'restore', 'get-password', 'rebalance', 'unrated', 'forced'])(
   'never runs what a rule for "%s" names',
   (message) => {
     expect(safeFor(saying(message))).toEqual({ obstacle: expect.stringContaining('is never run') });

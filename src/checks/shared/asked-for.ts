@@ -1,10 +1,11 @@
 import type { Advice } from '../../diagnosis/finding';
-import { actionsNamed, optionsNamed, resourceNamed } from '../../knowledge/requests';
-import { isKubernetes } from '../../snapshot/applications';
-import { actionCommand, isJuju2, juju } from '../../snapshot/commands';
+import { actionsNamed, forbidsAction, optionsNamed, resourceNamed } from '../../knowledge/requests';
+import { ratingOf } from '../../knowledge/risks';
+import { applicationNamed, isKubernetes } from '../../snapshot/applications';
+import { juju } from '../../snapshot/commands';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { textOf, type ReportedStatus } from '../../snapshot/statuses';
-import { listOf } from '../../text/wording';
+import { listOf, quoted } from '../../text/wording';
 
 /** The exact step that a charm's message asks for. */
 export interface Request {
@@ -27,32 +28,29 @@ function forTrust(snapshot: Snapshot, { application, state }: ReportedStatus): R
   };
 }
 
+/** No rule rates the action for this state, so the reader is shown how to read about it and never how to run it. */
 function forAction(snapshot: Snapshot, reported: ReportedStatus): Request | undefined {
-  const { application, unit, state } = reported;
+  const { application, state } = reported;
   const [action] = actionsNamed(snapshot, reported);
-  const cause = 'The charm has stopped on purpose, and goes on only when a person runs an action.';
-  if (!action) {
-    const title = `Read about the action that it asks for, then run it with juju ${isJuju2(snapshot) ? 'run-action' : 'run'}`;
-    const advice = [{ title, commands: [juju(snapshot, 'actions', application)] }];
-    return /\bactions?\b/.test(textOf(state)) ? { cause, advice } : undefined;
+  if (action === undefined && !/\bactions?\b/.test(textOf(state))) return undefined;
+  const name = action ?? 'an action';
+  const command =
+    action === undefined ? juju(snapshot, 'actions', application) : juju(snapshot, 'show-action', application, action);
+  if (forbidsAction(reported)) {
+    return {
+      cause: `The charm says ${quoted(state.message, 300)}.`,
+      avoid: `Running ${name}, which the charm warns against.`,
+      advice: [],
+    };
   }
-  const read = {
-    title: `Read what ${action.name} does and takes`,
-    commands: [juju(snapshot, 'show-action', application, action.name)],
-  };
-  if (action.isDangerous) {
-    return { cause, avoid: `Running ${action.name} before you know the cause: it can discard data.`, advice: [read] };
-  }
-  const receiver = unit && !/\bleader\b/.test(textOf(state)) ? unit.name : `${application}/leader`;
+  const isDangerous = ratingOf(applicationNamed(snapshot, application), name) === 'dangerous';
   return {
-    cause,
+    cause: `The charm waits for a person, and its message names ${action === undefined ? name : `the action ${name}`}.`,
+    avoid: isDangerous ? `Running ${name} before you know the cause: it can discard data.` : undefined,
     advice: [
-      read,
       {
-        kind: 'run-action',
-        actions: [action.name],
-        title: 'Then run it',
-        commands: [actionCommand(snapshot, receiver, action.name)],
+        title: `Read what ${action ?? 'it'} does and takes, and run it only if that is safe here`,
+        commands: [command],
       },
     ],
   };
@@ -78,7 +76,9 @@ function forOption(snapshot: Snapshot, reported: ReportedStatus): Request | unde
   const read = { title: 'Check its configuration', commands: [juju(snapshot, 'config', application)] };
   if (options.length === 0) {
     const cause = 'Its configuration is incomplete or refused, and the charm waits until it is changed.';
-    return /\bconfig|\boption|\b(specify|set|invalid)\b/.test(textOf(state)) ? { cause, advice: [read] } : undefined;
+    return /\bconfig|\boption|\b(specify|set|invalid|parameters?)\b/.test(textOf(state))
+      ? { cause, advice: [read] }
+      : undefined;
   }
   const set = juju(snapshot, 'config', application, ...options.map((name) => `${name}=VALUE`));
   return {

@@ -1,6 +1,7 @@
 import type { Advice, Lookup, Severity } from '../../diagnosis/finding';
 import { fillAdvice, fillExplanation, fillText, type Occasion } from '../../knowledge/advice';
 import { familyOf } from '../../knowledge/families';
+import { variantFor } from '../../knowledge/risks';
 import { applicationNamed, isKubernetes } from '../../snapshot/applications';
 import { groupBy, memoized, sortedNames, type Group } from '../../snapshot/collections';
 import { jujuStatus, kubectl } from '../../snapshot/commands';
@@ -46,7 +47,8 @@ export function occasionOf(
   { application, reading }: GradedStatus,
 ): Occasion {
   const alike = group.filter((each) => each.application === application && each.reading?.rule === reading?.rule);
-  return { snapshot, application, units: alike.flatMap(({ unit }) => unit ?? []), captures: reading?.captures };
+  const units = alike.flatMap(({ unit }) => unit ?? []);
+  return { snapshot, application, units, rule: reading?.rule, captures: reading?.captures };
 }
 
 function whereToLook(occasion: Occasion, { means, state }: GradedStatus): Advice[] {
@@ -74,10 +76,7 @@ function explainOne(snapshot: Snapshot, group: Group<GradedStatus>): StatusExpla
   const status = mostTelling(group);
   const { reading, application, means, state } = status;
   const occasion = occasionOf(snapshot, group, status);
-  const peers = reading?.rule.besideActivePeers;
-  // An active peer still serves when it is in the group only for saying that it is degraded.
-  const alike = group.filter((each) => each.reading?.rule === reading?.rule);
-  const told = peers && activePeers(snapshot, alike, application) > 0 ? peers : reading?.rule;
+  const told = variantFor(occasion) ?? reading?.rule;
   const known = fillExplanation(occasion, told ?? {});
   const is = told?.is && fillText(occasion, told.is);
   if (known.advice.length > 0 && (!reading?.general || reading.rule.source !== undefined)) {

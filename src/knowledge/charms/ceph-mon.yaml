@@ -86,6 +86,7 @@ rules:
     avoid: Lowering the count while disks are missing, since pools are sized by it.
     advice:
       - title: Count the OSDs, and see which disks each host has
+        risk: read
         commands:
           - juju run -m {model} {application}/leader show-disk-free
           - juju run -m {model} OSD-UNIT list-disks

@@ -207,6 +207,7 @@ rules:
     avoid: Removing the vault-kv relation, since Vault holds the only key.
     advice:
       - title: With Vault unsealed, have it send new tokens
+        risk: repair
         commands: ['juju run -m {model} VAULT/leader refresh-secrets']
     examples: [{ status: blocked, message: Can't access Vault - try refresh-secrets }]
     source: src/encryption_at_rest.py

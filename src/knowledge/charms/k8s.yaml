@@ -279,20 +279,37 @@ rules:
       - *charm-log
     examples: [{ status: waiting, message: Awaiting cluster removal }]
     source: charms/worker/k8s/src/charm.py
-  - id: others-to-upgrade
-    when: { status: [waiting], message: '^waiting for .{1,80} to upgrade' }
+  - id: workers-to-upgrade
+    when: { status: [waiting], message: '^waiting for \d+ workers? to upgrade' }
     means: refreshing
-    cause: The control plane runs a newer Kubernetes than some nodes. Workers are refreshed by a command of their own, after it.
-    impact: The cluster serves, on mixed versions.
+    cause: The control plane runs a newer Kubernetes than its workers, which are refreshed by a command of their own, after it.
+    impact: &mixed The cluster serves, on mixed versions.
     avoid: Refreshing the control plane again before the workers have caught up.
     advice:
       - title: See which application lags
         commands: ['juju status -m {model}']
       - title: Check and refresh that one
+        risk: disruptive
         commands:
           - juju run -m {model} WORKERS/leader pre-upgrade-check
           - juju refresh -m {model} WORKERS --channel CHANNEL
     examples: [{ status: waiting, message: Waiting for 3 Workers to upgrade }]
+    lookAlikes: [{ status: waiting, message: 'Waiting for 1 Control Plane, 3 Workers to upgrade' }]
+    source: charms/worker/k8s/src/charm.py
+  - id: control-plane-to-upgrade
+    when: { status: [waiting], message: '^waiting for .{1,80} to upgrade' }
+    means: refreshing
+    cause: Some control plane units still run the earlier Kubernetes. They are upgraded one at a time, and one has not finished.
+    impact: *mixed
+    avoid: Refreshing the workers now, which would put them ahead of the API servers.
+    advice:
+      - title: Find the control plane unit that lags, and read why
+        commands:
+          - juju status -m {model} {application}
+          - juju debug-log -m {model} --replay --no-tail --include {application}
+    examples:
+      - { status: waiting, message: Waiting for 2 Control Planes to upgrade }
+      - { status: waiting, message: 'Waiting for 1 Control Plane, 3 Workers to upgrade' }
     source: charms/worker/k8s/src/charm.py
   - id: version-skew
     when: { status: [blocked], message: worker version requirements are not met }

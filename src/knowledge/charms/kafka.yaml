@@ -30,8 +30,8 @@ partners:
   certificates: ['self-signed-certificates:certificates']
 actions:
   get-listeners: read
-  resume-refresh: repair
-  resume-upgrade: repair
+  resume-refresh: rollout
+  resume-upgrade: rollout
   rebalance: disruptive
   force-refresh-start: dangerous
   get-admin-credentials: secret

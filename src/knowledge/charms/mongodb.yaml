@@ -37,7 +37,7 @@ partners:
 actions:
   get-primary: read
   list-backups: read
-  resume-refresh: repair
+  resume-refresh: rollout
   pre-refresh-check: disruptive
   force-refresh-start: dangerous
   restore: dangerous
@@ -311,6 +311,7 @@ rules:
     impact: The cluster serves, but the charm puts off changes to its shards.
     advice:
       - title: Refresh the shards that lag to the config server's revision, one at a time, each after its check
+        risk: disruptive
         commands:
           - juju run -m {model} SHARD/leader pre-refresh-check
           - juju refresh -m {model} SHARD --revision REVISION

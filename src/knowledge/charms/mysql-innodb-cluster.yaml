@@ -27,7 +27,8 @@ partners:
 actions:
   cluster-status: read
   rejoin-instance: repair
-  update-unit-acls: repair
+  add-instance: repair
+  update-unit-acls: disruptive
   reboot-cluster-from-complete-outage: dangerous
   remove-instance: dangerous
   restore-mysqldump: dangerous
@@ -63,16 +64,18 @@ rules:
     is: without a working cluster
     cause: No member answers for the group. After all members have stopped, as in a power cut, it does not form again by itself.
     impact: With every member out, there is no database.
-    avoid: *no-reboot
+    avoid: &keep-units Removing a unit, or starting the group from a member that lacks the latest transactions.
     advice:
       - *log
       - &reboot
         title: Only if every member is out, start the group again. The action refuses a member that lags, and names the right one
+        despite: [no-verdict, inaccessible]
         commands: ['juju run -m {model} {unit} reboot-cluster-from-complete-outage']
-    besideActivePeers:
-      cause: This member cannot get the group's status, though others are online.
-      avoid: *no-reboot
-      advice: [*status, *log]
+    beside:
+      - peers: [active]
+        cause: This member cannot get the group's status, though others are online.
+        avoid: *no-reboot
+        advice: [*status, *log]
     examples: [{ status: blocked, message: 'MySQL InnoDB Cluster not healthy: None' }]
     source: src/lib/charm/openstack/mysql_innodb_cluster.py
   - id: no-quorum
@@ -98,19 +101,20 @@ rules:
     is: outside the cluster
     cause: MySQL runs, but Group Replication does not. After all members have stopped, as in a power cut, the group does not form again by itself.
     impact: With every member out, there is no database.
-    avoid: *no-reboot
+    avoid: *keep-units
     advice:
       - *log
       - *reboot
-    besideActivePeers:
-      is: outside the cluster
-      cause: The other members carry on, but this one was expelled or restarted and has not rejoined.
-      impact: The database serves, with less redundancy.
-      avoid: *no-reboot
-      advice:
-        - *log
-        - title: Rejoin it, from a member that is online
-          commands: ['juju run -m {model} ONLINE-UNIT rejoin-instance address={address}']
+    beside:
+      - peers: [active]
+        is: outside the cluster
+        cause: The other members carry on, but this one was expelled or restarted and has not rejoined.
+        impact: The database serves, with less redundancy.
+        avoid: *no-reboot
+        advice:
+          - *log
+          - title: Rejoin it, from a member that is online
+            commands: ['juju run -m {model} ONLINE-UNIT rejoin-instance address={address}']
     examples:
       - { status: blocked, message: Cluster is inaccessible from this instance. Please check logs for details. }
     source: src/lib/charm/openstack/mysql_innodb_cluster.py
@@ -136,8 +140,11 @@ rules:
     impact: They cannot join the cluster.
     advice:
       - *status
-      - title: Update the list. This stops replication for a moment, so choose a quiet time
-        commands: ['juju run -m {model} {application}/leader update-unit-acls']
+      - title: Update the list, then add each of those peers. This stops replication for a moment, so choose a quiet time
+        despite: [not-joined, no-tolerance]
+        commands:
+          - juju run -m {model} {application}/leader update-unit-acls
+          - juju run -m {model} {application}/leader add-instance address=ADDRESS
     examples:
       - status: blocked
         message: 'Units not allowed to replicate with this unit: 10.1.0.7. See update-unit-acls action.'

@@ -12,7 +12,7 @@ partners:
   backend-database: ['mysql:database', 'mysql-k8s:database']
   certificates: ['self-signed-certificates:certificates']
 actions:
-  resume-upgrade: repair
+  resume-upgrade: rollout
   force-upgrade: dangerous
 rules:
   - id: no-server
@@ -42,6 +42,7 @@ rules:
     avoid: Removing or redeploying the router, which mends nothing.
     advice:
       - title: Look at MySQL
+        risk: read
         commands: ['juju run -m {model} MYSQL/leader get-cluster-status']
     examples:
       - { status: waiting, message: MySQL Server does not have quorum. Will retry next Juju event }

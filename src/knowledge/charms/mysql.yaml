@@ -40,7 +40,7 @@ actions:
   list-backups: read
   create-replication: repair
   rejoin-cluster: repair
-  resume-upgrade: repair
+  resume-upgrade: rollout
   pre-upgrade-check: disruptive
   promote-to-primary: dangerous
   recreate-cluster: dangerous

@@ -26,7 +26,7 @@ partners:
   s3-credentials: ['s3-integrator:s3-credentials']
 actions:
   list-backups: read
-  resume-upgrade: repair
+  resume-upgrade: rollout
   pre-upgrade-check: disruptive
   force-upgrade: dangerous
   restore: dangerous
@@ -206,19 +206,6 @@ rules:
           - juju config -m {model} {application} cluster_name
           - juju status -m {model} --relations
     examples: [{ status: blocked, message: Cluster name don't match with related cluster. Remove relation. }]
-    source: lib/charms/opensearch/v0/constants_charm.py
-  - id: too-few-nodes
-    when: { status: [blocked], message: too many nodes being removed|even number of members in quorum }
-    means: needs-person
-    is: left with an unsafe number of nodes
-    cause: Nodes must leave one at a time, so that their shards and votes can move, and the voters should be an odd number.
-    impact: Shards or the majority may be lost.
-    avoid: Forcing the removal of more units.
-    advice:
-      - title: Add a unit
-        commands: ['juju add-unit -m {model} {application}']
-    examples:
-      - { status: blocked, message: 'Too many nodes being removed at the same time, please scale your application up.' }
     source: lib/charms/opensearch/v0/constants_charm.py
   - id: backups-broken
     when:

@@ -20,7 +20,8 @@ rules:
     impact: Its principal has no database.
     advice:
       - title: Look at the cluster first
-        commands: ['juju run -m {model} CLUSTER/leader cluster-status']
+        risk: read
+        commands: ['juju run -m {model} INNODB-CLUSTER/leader cluster-status']
       - title: If that is healthy, restart this router
         commands: ['juju run -m {model} {unit} restart-mysqlrouter']
     examples: [{ status: blocked, message: Failed to connect to MySQL }]

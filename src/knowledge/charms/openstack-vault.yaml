@@ -1,6 +1,18 @@
 # yaml-language-server: $schema=../../../schemas/charm-family.schema.json
 name: OpenStack's Vault
 repository: openstack/charm-vault
+shared:
+  - &scheme
+    title: See which address answers. It is the second once ssl-cert is set, and the commands below then need https too
+    commands:
+      - vault status -address=http://{address}:8200
+      - vault status -address=https://{address}:8200
+  - &no-second-cluster 'Initialising it, as its message asks: that makes a second cluster with other keys.'
+  - &joining
+    title: See whether the cluster lists it, and why it does not join; once it has, unseal it with the existing keys
+    commands:
+      - juju run -m {model} {application}/leader raft-state
+      - juju ssh -m {model} {unit} sudo journalctl -n 50 -u vault
 charms:
   - name: vault
     tracks: ['1.5', '1.6', '1.7', '1.8']
@@ -33,20 +45,27 @@ rules:
     means: locked
     is: not initialised
     cause: A new Vault has no keys until a person initialises it. It must then be unsealed, and its charm authorised.
-    avoid: Initialising a Vault that should already hold data, or pasting its keys into chat.
+    avoid: Pasting its keys into chat. If this Vault held data before, it has lost its storage, and new keys will not bring that back.
     advice:
-      - title: Initialise it, and keep the keys and the root token safe
+      - *scheme
+      - title: If it is new, initialise this one unit, and keep the keys and the root token safe
+        risk: dangerous
         commands: ['vault operator init -address=http://{address}:8200']
-    besideActivePeers:
-      is: outside the cluster
-      cause: Its peers are active, so the cluster is already initialised. This unit has not joined it, or reads other storage.
-      impact: Other units still serve, but with less redundancy.
-      avoid: 'Initialising it, as its message asks: that makes a second cluster with other keys.'
-      advice:
-        - title: See whether the cluster lists it, and why it does not join; once it has, unseal it with the existing keys
-          commands:
-            - juju run -m {model} {application}/leader raft-state
-            - juju ssh -m {model} {unit} sudo journalctl -n 50 -u vault
+    beside:
+      - peers: [active]
+        is: outside the cluster
+        cause: Its peers are active, so the cluster is already initialised. This unit has not joined it, or reads other storage.
+        impact: Other units still serve, but with less redundancy.
+        avoid: *no-second-cluster
+        advice: [*joining]
+      # The charm shows these only once it has found Vault initialised.
+      - peers: [sealed, not-authorised, no-authority, login-refused, raft-unsettled, load-balancer-awaited]
+        is: outside the cluster
+        cause: A peer is sealed or further on, so the cluster is already initialised. This unit has not joined it, or reads other storage.
+        avoid: *no-second-cluster
+        advice:
+          - title: Unseal any other unit that is sealed, with the existing keys
+          - *joining
     examples: [{ status: blocked, message: Vault needs to be initialized }]
     source: src/reactive/vault_handlers.py
   - id: sealed
@@ -56,6 +75,7 @@ rules:
     cause: Vault seals itself whenever it restarts, and stays so until the key holders unseal it.
     avoid: Pasting unseal keys or tokens into chat.
     advice:
+      - *scheme
       - title: Unseal each unit, once for each key needed; the command asks for the key
         each: true
         commands: ['vault operator unseal -address=http://{address}:8200']
@@ -79,7 +99,8 @@ rules:
     cause: Vault has no CA certificate, so it cannot issue any.
     avoid: 'Generating a root CA where there was one before: every client would have to be issued again.'
     advice:
-      - title: Generate a root CA, or have your own CA sign one with get-csr and upload-signed-csr
+      - title: If it never had one, generate a root CA, or have your own CA sign one with get-csr and upload-signed-csr
+        despite: [active]
         commands: ['juju run -m {model} {application}/leader generate-root-ca']
     examples: [{ status: blocked, message: Missing CA cert }]
     source: src/reactive/vault_handlers.py
@@ -128,6 +149,7 @@ rules:
     impact: It serves, on the earlier version.
     avoid: Restarting without the unseal keys at hand, or several units at once.
     advice:
+      - *scheme
       - title: With the key holders ready, restart one unit and unseal it before the next, standbys first
         commands:
           - juju run -m {model} {unit} restart
@@ -144,6 +166,7 @@ rules:
     impact: It serves, but the units do not elect an active one or fail over.
     avoid: Restarting without the unseal keys at hand, or several units at once.
     advice:
+      - *scheme
       - title: With the key holders ready, restart one unit and unseal it before the next
         commands:
           - juju run -m {model} {unit} restart

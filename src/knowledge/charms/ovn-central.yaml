@@ -54,6 +54,7 @@ rules:
       - title: See when it expires
         commands: ['juju ssh -m {model} {unit} sudo openssl x509 -noout -dates -issuer -in /etc/ovn/cert_host']
       - title: With Vault unsealed, have it issue anew. That restarts services on all its clients
+        risk: disruptive
         commands: ['juju run -m {model} VAULT/leader reissue-certificates']
     examples: [{ status: blocked, message: 'Certificate Issue: certificate has expired' }]
     source: src/lib/charm/openstack/ovn_central.py

@@ -16,7 +16,7 @@ partners:
   certificates: ['self-signed-certificates:certificates']
 actions:
   pre-upgrade-check: disruptive
-  resume-upgrade: repair
+  resume-upgrade: rollout
 rules:
   - id: no-backend
     when: { status: [blocked], message: backend database relation to initialise }
@@ -105,10 +105,14 @@ rules:
     cause: A client on the old db endpoint asks for extensions that are not turned on in PostgreSQL.
     impact: That client gets no database.
     advice:
-      - title: See which it asks for, turn them on in PostgreSQL, and relate the client again
-        commands:
-          - juju show-unit -m {model} {unit}
-          - juju config -m {model} POSTGRESQL plugin_NAME_enable=true
+      - title: See which it asks for
+        commands: ['juju show-unit -m {model} {unit}']
+      - title: Turn each on in PostgreSQL 14, and relate the client again
+        onTracks: { of: POSTGRESQL, tracks: ['14'] }
+        commands: ['juju config -m {model} POSTGRESQL plugin_NAME_enable=true']
+      - title: Turn each on in PostgreSQL 16 or later, and relate the client again
+        onTracks: { of: POSTGRESQL, tracks: ['16', '18'] }
+        commands: ['juju config -m {model} POSTGRESQL plugin-NAME-enable=true']
     examples:
       - status: blocked
         message: bad relation request - remote app requested extensions, which are unsupported. Please remove this relation.

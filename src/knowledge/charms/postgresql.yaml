@@ -41,8 +41,8 @@ partners:
 actions:
   get-primary: read
   list-backups: read
-  resume-refresh: repair
-  resume-upgrade: repair
+  resume-refresh: rollout
+  resume-upgrade: rollout
   create-backup: disruptive
   pre-refresh-check: disruptive
   pre-upgrade-check: disruptive
@@ -124,6 +124,7 @@ rules:
         commands:
           - juju ssh -m {model} {unit} sudo tail -n 50 /var/snap/charmed-postgresql/common/var/log/patroni/patroni.log
       - title: Only if the lost members are gone for good, promote the survivor with the newest data
+        despite: [lost]
         commands: ['juju run -m {model} UNIT promote-to-primary scope=unit force=true']
     examples: [{ status: blocked, message: 'Raft majority loss, run: promote-to-primary' }]
     source: src/cluster.py
@@ -332,6 +333,7 @@ rules:
     avoid: Promoting it while the other site still takes writes, since the two would diverge.
     advice:
       - title: Relate it to the primary cluster again or, if it is to stand alone, promote it
+        despite: [active]
         commands: ['juju run -m {model} {application}/leader promote-to-primary scope=cluster']
     examples: [{ status: blocked, message: Standalone read-only cluster }]
     source: src/relations/async_replication.py
@@ -490,6 +492,7 @@ rules:
   - id: database-not-back
     when: { status: [waiting], message: waiting for database initialisation }
     means: refreshing
+    holdsRollout: true
     cause: The snap was refreshed, and the member has not rejoined its cluster since.
     avoid: Refreshing or restarting the other units while this one is out.
     advice:

@@ -36,6 +36,7 @@ rules:
       - title: See the sides, and choose the one to keep, usually the larger
         commands: ['juju run -m {model} {unit} cluster-status']
       - title: Once the network is sound, restart each node of the other side in turn; what only that side holds is lost
+        risk: disruptive
         commands: ['juju ssh -m {model} UNIT sudo systemctl restart rabbitmq-server']
     examples: [{ status: blocked, message: RabbitMQ is partitioned }]
     source: hooks/rabbit_utils.py
@@ -49,6 +50,7 @@ rules:
     advice:
       - *status
       - title: If its unit still exists, start RabbitMQ there. Only if it is gone for good, forget it
+        despite: [active]
         commands: ['juju run -m {model} {unit} forget-cluster-node node={node}']
     examples:
       - status: blocked

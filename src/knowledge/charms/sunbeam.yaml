@@ -15,6 +15,7 @@ charms:
   - name: placement-k8s
 partners:
   amqp: ['rabbitmq-k8s:amqp']
+  ceph: ['microceph:ceph', 'ceph-mon:client']
   certificates: ['self-signed-certificates:certificates']
   database: ['mysql-router-k8s:database', 'mysql-k8s:database']
   identity-credentials: ['keystone-k8s:identity-credentials']
@@ -51,6 +52,15 @@ rules:
     examples:
       - { status: blocked, message: (workload) Missing storage. Relate to Ceph or add local storage to continue. }
     source: charms/glance-k8s/src/charm.py
+  - id: no-ceph-key
+    charms: [glance-k8s]
+    when: { status: [waiting], message: ceph key not present yet }
+    means: awaits
+    endpoint: ceph
+    cause: Ceph is related, but has not sent Glance its key.
+    impact: No image can be stored, or booted from.
+    examples: [{ status: waiting, message: (workload) ceph key not present yet }]
+    source: charms/glance-k8s/src/charm.py
   - id: compute-down
     charms: [openstack-hypervisor]
     when: { status: [blocked], message: nova-compute not running }
@@ -61,7 +71,8 @@ rules:
     avoid: Rebooting the host, which stops its instances.
     advice:
       - title: See why it stopped
-        commands: ['juju ssh -m {model} {unit} sudo snap logs -n 50 openstack-hypervisor.nova-compute']
+        commands:
+          - juju ssh -m {model} {unit} sudo tail -n 50 /var/snap/openstack-hypervisor/common/nova-compute-openstack-hypervisor.log
     examples: [{ status: blocked, message: '(workload) nova-compute not running, see juju debug-log' }]
     source: charms/openstack-hypervisor/src/charm.py
   - id: switch-provider-changed

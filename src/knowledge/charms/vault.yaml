@@ -1,6 +1,16 @@
 # yaml-language-server: $schema=../../../schemas/charm-family.schema.json
 name: Vault
 repository: canonical/vault-k8s-operator
+shared:
+  - &ca
+    title: Save its CA as vault.pem. Unless tls-certificates-access is related, that is in the secret self-signed-vault-ca-certificate
+    commands:
+      - juju secrets -m {model}
+      - juju show-secret -m {model} SECRET --reveal --format=yaml | yq -r '.[].content.certificate' > vault.pem
+  - &no-second-cluster 'Initialising it, as its message asks: that makes a second cluster with other keys.'
+  - &joining
+    title: See why it does not join; once it has, unseal it with the existing keys
+    commands: ['juju debug-log -m {model} --replay --no-tail --include {unit}']
 charms:
   - name: vault
     toldBy: vault-pki
@@ -36,20 +46,35 @@ rules:
     means: locked
     is: not initialised
     cause: A new Vault has no keys until a person initialises it. It must then be unsealed, and its charm authorised.
-    avoid: Initialising a Vault that should already hold data, or pasting its keys into chat.
+    avoid: Pasting its keys into chat. If this Vault held data before, it has lost its storage, and new keys will not bring that back.
     advice:
-      - title: Initialise it, and keep the keys and the root token safe
-        commands: ['vault operator init -address=https://{address}:8200']
-    besideActivePeers:
-      is: outside the cluster
-      cause: Its peers are active, so the cluster is already initialised. This unit has not joined their Raft cluster.
-      impact: Other units still serve, but with less redundancy.
-      avoid: 'Initialising it, as its message asks: that makes a second cluster with other keys.'
-      advice:
-        - title: See whether the cluster lists it, and why it does not join; once it has, unseal it with the existing keys
-          commands:
-            - vault operator raft list-peers
-            - juju debug-log -m {model} --replay --no-tail --include {unit}
+      - *ca
+      - title: If it is new, initialise this one unit, and keep the keys and the root token safe
+        only: machines
+        risk: dangerous
+        commands: ['vault operator init -address=https://{address}:8200 -ca-cert=vault.pem']
+      - title: If it is new, initialise this one unit, and keep the keys and the root token safe
+        only: kubernetes
+        risk: dangerous
+        commands:
+          - vault operator init -address=https://{address}:8200 -ca-cert=vault.pem -tls-server-name={pod}.{application}-endpoints.{namespace}.svc.cluster.local
+    beside:
+      - peers: [active]
+        is: outside the cluster
+        cause: Its peers are active, so the cluster is already initialised. This unit has not joined their Raft cluster.
+        impact: Other units still serve, but with less redundancy.
+        avoid: *no-second-cluster
+        advice:
+          - { title: See whether the cluster lists it, commands: [vault operator raft list-peers] }
+          - *joining
+      # The charm shows these only once it has found Vault initialised.
+      - peers: [sealed, not-authorised, seal-migration, unsealer-not-ready, no-leader]
+        is: outside the cluster
+        cause: A peer is sealed or further on, so the cluster is already initialised. This unit can join it only once the others are unsealed.
+        avoid: *no-second-cluster
+        advice:
+          - title: Unseal any other unit that is sealed, with the existing keys
+          - *joining
     examples: [{ status: blocked, message: Please initialize Vault or integrate with an auto-unseal provider }]
     source: k8s/src/charm.py
   - id: sealed
@@ -59,9 +84,16 @@ rules:
     cause: Vault seals itself whenever it restarts, and stays so until the key holders unseal it.
     avoid: Pasting unseal keys or tokens into chat.
     advice:
+      - *ca
       - title: Unseal each unit, once for each key needed; the command asks for the key
+        only: machines
         each: true
-        commands: ['vault operator unseal -address=https://{address}:8200']
+        commands: ['vault operator unseal -address=https://{address}:8200 -ca-cert=vault.pem']
+      - title: Unseal each unit, once for each key needed; the command asks for the key
+        only: kubernetes
+        each: true
+        commands:
+          - vault operator unseal -address=https://{address}:8200 -ca-cert=vault.pem -tls-server-name={pod}.{application}-endpoints.{namespace}.svc.cluster.local
     examples: [{ status: blocked, message: Please unseal Vault }]
     source: k8s/src/charm.py
   - id: not-authorised
@@ -71,8 +103,11 @@ rules:
     cause: The charm has no access to Vault until it is given a token.
     avoid: Pasting unseal keys or tokens into chat.
     advice:
-      - title: Authorise the charm with a short-lived token
-        commands: ['juju run -m {model} {application}/leader authorize-charm secret-id=SECRET-ID']
+      - title: Put a short-lived token in a secret, grant that, and give the charm its id
+        commands:
+          - juju add-secret -m {model} one-time-token token=TOKEN
+          - juju grant-secret -m {model} one-time-token {application}
+          - juju run -m {model} {application}/leader authorize-charm secret-id=SECRET-ID
     examples: [{ status: blocked, message: 'Please authorize charm (see `authorize-charm` action)' }]
     source: k8s/src/charm.py
   - id: no-common-name
@@ -126,9 +161,16 @@ rules:
     cause: An auto-unseal relation was added or removed, and Vault stays sealed until the key holders move it to the new kind of seal.
     avoid: Removing the Vault that unseals it before the migration is done, or initialising this one anew.
     advice:
+      - *ca
       - title: Migrate each unit, once for each key needed; the command asks for the key
+        only: machines
         each: true
-        commands: ['vault operator unseal -address=https://{address}:8200 -migrate']
+        commands: ['vault operator unseal -migrate -address=https://{address}:8200 -ca-cert=vault.pem']
+      - title: Migrate each unit, once for each key needed; the command asks for the key
+        only: kubernetes
+        each: true
+        commands:
+          - vault operator unseal -migrate -address=https://{address}:8200 -ca-cert=vault.pem -tls-server-name={pod}.{application}-endpoints.{namespace}.svc.cluster.local
     examples: [{ status: blocked, message: Please migrate Vault }]
     source: k8s/src/charm.py
   - id: unsealer-not-ready

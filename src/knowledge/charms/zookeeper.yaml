@@ -28,7 +28,7 @@ partners:
   s3-credentials: ['s3-integrator:s3-credentials']
 actions:
   list-backups: read
-  resume-upgrade: repair
+  resume-upgrade: rollout
   restore: dangerous
   get-super-password: secret
 rules:

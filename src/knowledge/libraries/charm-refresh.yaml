@@ -10,9 +10,11 @@ shared:
   - &go-back
     title: Go back to the earlier revision; the log has the exact command
     commands: ['juju debug-log -m {model} --replay --no-tail --include {application}']
+actions:
+  resume-refresh: rollout
 rules:
   - id: refresh-waits-on-a-unit
-    when: { status: [blocked], message: 'run .?resume-refresh.? on unit (?<number>\d+)' }
+    when: { status: [blocked], message: 'healthy . run .?resume-refresh.? on unit (?<number>\d+)' }
     means: refresh-paused
     cause: *paused
     impact: *mixed
@@ -27,7 +29,7 @@ rules:
         message: Refreshing. Check units >=2 are healthy & run `resume-refresh` on unit 1. To rollback, `juju refresh --revision 602`
     source: charm_refresh/_main.py
   - id: refresh-waits-on-the-leader
-    when: { status: [blocked], message: 'run .?resume-refresh.? on leader' }
+    when: { status: [blocked], message: 'healthy . run .?resume-refresh.? on leader' }
     means: refresh-paused
     cause: *paused
     impact: *mixed
@@ -40,6 +42,7 @@ rules:
     examples:
       - status: blocked
         message: Refreshing. Check units >=2 are healthy & run `resume-refresh` on leader. To rollback, see docs or `juju debug-log`
+    lookAlikes: [{ status: blocked, message: Do not run `resume-refresh` on leader until the backup is done }]
     source: charm_refresh/_main.py
   - id: refresh-incompatible-with-revision
     when: { status: [blocked], message: 'refresh incompatible.{0,60}--revision (?<revision>\d+)' }
@@ -145,6 +148,7 @@ rules:
   - id: refreshed-unit-not-running
     when: { status: [waiting], message: '^\w+( [\d.]+)?; (snap|charm) rev|^\w+ [\d.]+; charmed operator' }
     means: refreshing
+    holdsRollout: true
     cause: The workload has not started on this unit since the refresh reached it.
     avoid: Resuming the refresh, which would take the same fault to the other units.
     advice:

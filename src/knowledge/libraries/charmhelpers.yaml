@@ -6,6 +6,9 @@ shared:
   - &charm-log
     title: Read the charm's log
     commands: ['juju debug-log -m {model} --replay --no-tail --level WARNING --include {unit}']
+actions:
+  resume: repair
+  pause: disruptive
 rules:
   - id: paused-but-running
     when: { status: [blocked], message: services should be paused but }
@@ -21,7 +24,7 @@ rules:
     examples: [{ status: blocked, message: 'Services should be paused but these services running: haproxy' }]
     source: charmhelpers/contrib/openstack/utils.py
   - id: paused
-    when: { status: [maintenance, blocked], message: paused\. use 'resume' action|^unit paused\.|^paused$ }
+    when: { status: [maintenance, blocked], message: paused\. use 'resume' action|^unit paused\. }
     means: needs-person
     is: paused
     cause: Someone ran the pause action, and the unit's services stay stopped until resume is run.
@@ -36,11 +39,27 @@ rules:
     examples:
       - { status: maintenance, message: Paused. Use 'resume' action to resume normal service. }
       - { status: blocked, message: Unit paused. }
+    lookAlikes: [{ status: maintenance, message: Paused }]
     source: charmhelpers/contrib/openstack/utils.py
+  - id: peer-in-series-upgrade
+    when: { status: [blocked], message: peers are ready for series upgrade }
+    means: needs-person
+    is: stopped for a peer's upgrade of Ubuntu
+    cause: A series upgrade was prepared on a peer's machine, so this unit has stopped its cluster services until its own machine is upgraded too.
+    impact: Nothing fails over to this unit.
+    avoid: Completing an upgrade on this machine, which has not been prepared for one.
+    advice:
+      - title: Find the machine that was prepared, and finish its upgrade
+        commands: ['juju status -m {model} {application}']
+      - title: Then prepare this one (on 2.9, with upgrade-series)
+        commands: ['juju upgrade-machine -m {model} {machine} prepare BASE']
+    examples: [{ status: blocked, message: 'HA services shutdown, peers are ready for series upgrade' }]
+    repository: openstack/charm-hacluster
+    source: hooks/hooks.py
   - id: series-upgrade
     when:
       status: [blocked]
-      message: ready for do-release-upgrade|peers are ready for series upgrade|^series upgrade in progress
+      message: ready for do-release-upgrade|^series upgrade in progress
     means: needs-person
     is: stopped for an upgrade of Ubuntu
     cause: A series upgrade was prepared on its machine and never completed. The charm keeps its services stopped until then.

@@ -4,9 +4,13 @@ repository: canonical/data-platform-libs
 shared:
   - &hold Changing the scale or relations, or refreshing to a third revision, before the refresh ends.
   - &mixed The units may run different revisions, and the charm puts off its other work.
+actions:
+  resume-refresh: rollout
+  resume-upgrade: rollout
+  pre-upgrade-check: disruptive
 rules:
   - id: upgrade-waits-for-resume
-    when: { status: [blocked], message: 'verify highest unit is healthy . run .?(?<action>resume-(?:upgrade|refresh))' }
+    when: { status: [blocked], message: 'verify highest unit is healthy . run .?resume-upgrade' }
     means: refresh-paused
     cause: The highest unit has been refreshed, and the charm waits for a person before it refreshes the rest.
     impact: *mixed
@@ -15,30 +19,65 @@ rules:
       - title: Check that {newest} is active and serving
         commands: ['juju status -m {model} {application}']
       - title: If it is, go on; if not, refresh back to the earlier revision
-        commands: ['juju run -m {model} {application}/leader {action}']
+        commands: ['juju run -m {model} {application}/leader resume-upgrade']
     examples:
       - status: blocked
         message: Upgrading. Verify highest unit is healthy & run `resume-upgrade` action. To rollback, `juju refresh` to last revision
     repository: canonical/mysql-router-operator
     source: src/upgrade.py
+  - id: refresh-waits-for-resume
+    when: { status: [blocked], message: 'verify highest unit is healthy . run .?resume-refresh' }
+    means: refresh-paused
+    cause: The highest unit has been refreshed, and the charm waits for a person before it refreshes the rest.
+    impact: *mixed
+    avoid: *hold
+    advice:
+      - title: Check that {newest} is active and serving
+        commands: ['juju status -m {model} {application}']
+      - title: If it is, go on; if not, refresh back to the earlier revision
+        commands: ['juju run -m {model} {application}/leader resume-refresh']
+    examples:
+      - status: blocked
+        message: Refreshing. Verify highest unit is healthy & run `resume-refresh` action. To rollback, `juju refresh` to last revision
+    repository: canonical/mongodb-operator
+    source: lib/charms/mongodb/v0/upgrade_helpers.py
   - id: upgrade-failed
     when:
       status: [blocked]
-      message: ^upgrade failed|ready to rollback application|^unhealthy after (refresh|upgrade)|upgraded without a pre-upgrade-check
+      message: ^upgrade failed\. check logs for rollback|ready to rollback application
+    means: refresh-failed
+    cause: A unit did not come back healthy from the refresh, so the charm has stopped it.
+    impact: *mixed
+    avoid: Rolling back without pre-upgrade-check, which skips the units that were upgraded; or removing those that were not.
+    advice:
+      - &why-it-failed
+        title: Read why it failed, and the charm's own steps for going back
+        commands: ['juju debug-log -m {model} --replay --no-tail --include {application}']
+      - title: To go back, put the upgraded units in the queue again, then refresh to the earlier revision
+        despite: &upgrading [refreshing, refresh-paused, refresh-failed, unit-upgrading, database-not-back]
+        commands:
+          - juju run -m {model} {application}/leader pre-upgrade-check
+          - juju refresh -m {model} {application} --revision EARLIER-REVISION
+      - title: Once the highest unit is back and serves, let the others follow
+        only: kubernetes
+        despite: *upgrading
+        commands: ['juju run -m {model} {application}/leader resume-upgrade']
+    examples:
+      - { status: blocked, message: upgrade failed. Check logs for rollback instruction }
+      - { status: blocked, message: ready to rollback application }
+    source: lib/charms/data_platform_libs/v0/upgrade.py
+  - id: unhealthy-after-upgrade
+    when: { status: [blocked], message: ^unhealthy after (refresh|upgrade)|upgraded without a pre-upgrade-check }
     means: refresh-failed
     cause: A unit did not come back healthy from the refresh, or the refresh began without its check, so the charm has stopped it.
     impact: *mixed
     avoid: Forcing the refresh on, or removing the units that still run the earlier revision.
     advice:
-      - title: Read why it failed, and the charm's own steps for going back
-        commands: ['juju debug-log -m {model} --replay --no-tail --level WARNING --include {application}']
-      - title: Mend that, or go back to the earlier revision
-        commands: ['juju refresh -m {model} {application} --revision EARLIER-REVISION']
-    examples:
-      - { status: blocked, message: upgrade failed. Check logs for rollback instruction }
-      - { status: blocked, message: ready to rollback application }
-      - { status: blocked, message: Unhealthy after refresh. }
-    source: lib/charms/data_platform_libs/v0/upgrade.py
+      - *why-it-failed
+      - title: Fix that, or go back to the earlier revision by the charm's own guide to a rollback
+    examples: [{ status: blocked, message: Unhealthy after refresh. }]
+    repository: canonical/mongodb-operator
+    source: lib/charms/mongodb/v0/upgrade_helpers.py
   - id: upgrade-unit-done
     when: { status: [maintenance], message: ^upgrade completed$ }
     means: refreshing
@@ -56,7 +95,7 @@ rules:
   - id: upgrade-in-turn
     when:
       status: [waiting, maintenance]
-      message: '^other units upgrading first|^upgrading( unit|\.\.\.)$|^(upgrading|refresh?ing)\. to rollback, .juju refresh. to|waiting for post upgrade checks'
+      message: '^other units upgrading first|^(upgrading|refresh?ing)\. to rollback, .juju refresh. to'
     means: refreshing
     cause: Units are refreshed one at a time, so one that does not come back healthy holds up the rest.
     impact: *mixed
@@ -69,8 +108,19 @@ rules:
         only: kubernetes
     examples:
       - { status: waiting, message: other units upgrading first... }
-      - { status: maintenance, message: upgrading unit }
       - { status: maintenance, message: 'Upgrading. To rollback, `juju refresh` to the previous revision' }
+    source: lib/charms/data_platform_libs/v0/upgrade.py
+  - id: unit-upgrading
+    when: { status: [waiting, maintenance], message: '^upgrading( unit|\.\.\.)$|waiting for post upgrade checks' }
+    means: refreshing
+    holdsRollout: true
+    cause: This unit began its own refresh and has not come back healthy, which holds up the rest.
+    impact: *mixed
+    avoid: *hold
+    advice:
+      - title: See what it waits for
+        commands: ['juju debug-log -m {model} --replay --no-tail --include {unit}']
+    examples: [{ status: maintenance, message: upgrading unit }]
     source: lib/charms/data_platform_libs/v0/upgrade.py
   - id: rolling-operation
     when: { status: [waiting, maintenance], message: ^(awaiting|executing) \w+ operation$|^beginning rolling \w+$ }

@@ -5,14 +5,14 @@ rules:
   - id: sunbeam-integration-missing
     when: { status: [blocked], message: '^\([\w-]+\) integration missing' }
     means: needs-relation
-    cause: A relation that the service cannot run without is absent. Where the sunbeam command made the cloud, its Terraform plan did not finish.
-    avoid: Relating by hand what the sunbeam command manages, since its next run may undo that.
+    cause: The service cannot run without this relation. If the sunbeam command made the cloud, run its last step again in place of relating by hand.
     examples: [{ status: blocked, message: (database) integration missing }]
     source: ops-sunbeam/ops_sunbeam/relation_handlers.py
   - id: sunbeam-integration-incomplete
     when: { status: [waiting], message: '^\([\w-]+\) integration incomplete|^\(workload\) not all relations are ready' }
     means: awaits
-    cause: The relation exists, but the other application has not sent its data, so the fault is most likely there.
+    cause: A relation that it needs exists, but the other application has not sent its data.
+    impact: The charm keeps the service stopped until then.
     advice:
       - title: See which relations it waits for
         commands: ['juju debug-log -m {model} --replay --no-tail --include {unit} | tail -n 100']
