@@ -10,7 +10,7 @@ import { strandedUnitsOf, type StrandedUnit } from '../conditions/stranded-units
 import { PLACEHOLDERS_PER_BATCH, stillToPlace } from '../writes/create-placeholders';
 import {
   absent,
-  gateByPrecondition,
+  precheckByPrecondition,
   goneOrUnread,
   moved,
   NO_SUCH_STEP,
@@ -102,7 +102,7 @@ export const clearStaleUnits: Remedy = {
     };
   },
 
-  gate(plan, step, { snapshot }) {
+  precheck(plan, step, { snapshot }) {
     const write = plan.steps[step]?.write;
     if (write?.operation !== 'create-placeholders') return NO_SUCH_STEP;
     if (snapshot.namespace?.pods === undefined) return wait(podsUnread(snapshot));
@@ -115,7 +115,7 @@ export const clearStaleUnits: Remedy = {
     if (awaited.length > 0) {
       return wait(`${progress(plan, left)} Not yet: ${named(awaited)}.`, signsOfLeaving(snapshot, left));
     }
-    return stillToPlace(snapshot, write).length === 0 ? { kind: 'skip' } : gateByPrecondition(write, snapshot);
+    return stillToPlace(snapshot, write).length === 0 ? { kind: 'skip' } : precheckByPrecondition(write, snapshot);
   },
 
   verify(plan, { snapshot }) {

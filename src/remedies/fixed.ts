@@ -12,7 +12,7 @@ import { isLeaving, mayHideError } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { remedies } from './index';
 import { MAX_PLAN_UNITS, unknown } from './outcomes';
-import type { Plan, Situation, Verdict } from './plan';
+import type { Plan, Situation, Verification } from './plan';
 
 /** The alarms on a plan's subjects just before its first write. `target` marks those that it is meant to end. */
 export const baselineSchema = z.array(markSchema.extend({ target: z.boolean().optional() }));
@@ -48,10 +48,10 @@ function whyUnproven(
   plan: Plan,
   situation: Situation,
   seen: string,
-  unwellBefore?: readonly string[],
-): Verdict | undefined {
+  unwellBefore: readonly string[],
+): Verification | undefined {
   const before = new Set(unwellBefore);
-  const worse = unwellBefore ? unwellUnitsOf(plan, situation).filter((name) => !before.has(name)) : [];
+  const worse = unwellUnitsOf(plan, situation).filter((name) => !before.has(name));
   if (worse.length > 0) {
     const next = 'Give the charm time, then check the model again.';
     return { kind: 'fault-remains', seen: `${seen} No longer in working order: ${listOf(worse)}.`, next };
@@ -78,15 +78,15 @@ export function baselineOf(plan: Plan, situation: Situation): Baseline {
     ]);
 }
 
-/** With no baseline, as for a run that version 0.1 began, only the remedy's own test is made. */
+/** `baseline` and `unwellBefore` are from just before the plan's first write. */
 export function judge(
   plan: Plan,
   situation: Situation,
-  baseline: Baseline | undefined,
-  unwellBefore?: readonly string[],
-): Verdict {
+  baseline: Baseline,
+  unwellBefore: readonly string[],
+): Verification {
   const own = remedies[plan.request.remedy].verify(plan, situation);
-  if (!baseline || (own.kind !== 'fixed' && own.kind !== 'fault-remains')) return own;
+  if (own.kind !== 'fixed' && own.kind !== 'fault-remains') return own;
 
   const { snapshot } = situation;
   const findings = findingsOn(plan, situation);

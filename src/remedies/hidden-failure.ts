@@ -8,9 +8,9 @@ import { hasFailedHook, runningHook } from '../snapshot/units';
 import { restartCommand, retryCommand } from '../snapshot/fix-commands';
 import { whyNotRestartAgain } from '../conditions/operator';
 import type { WriteOf } from '../writes/write';
-import { gateHook } from './hook-steps';
+import { precheckHook } from './hook-steps';
 import { moved, stepOf, wait } from './outcomes';
-import type { Gate, Plan, Situation, Step, Verdict } from './plan';
+import type { Precheck, Plan, Situation, Step, Verification } from './plan';
 
 type Hook = NonNullable<Plan['interrupts']>[number];
 
@@ -38,7 +38,11 @@ export function stepsToUnhide(
 }
 
 /** Before the first restart: the later steps must be for the hook that it will really interrupt. */
-export function gateInterruption({ steps, interrupts }: Plan, snapshot: Snapshot, application: Application): Gate {
+export function precheckInterruption(
+  { steps, interrupts }: Plan,
+  snapshot: Snapshot,
+  application: Application,
+): Precheck {
   if (snapshot.retriesHooks !== false && steps.length === 1) return { kind: 'go' };
   const planned = steps.length > 1 ? interrupts : [];
   if (isDeepStrictEqual(planned, hooksRunning(application))) return { kind: 'go' };
@@ -46,7 +50,12 @@ export function gateInterruption({ steps, interrupts }: Plan, snapshot: Snapshot
 }
 
 /** For the second restart and the retry. Ask only once the operator is back and the pods have started. */
-export function gateUnhiding({ steps }: Plan, step: number, application: Application, situation: Situation): Gate {
+export function precheckUnhiding(
+  { steps }: Plan,
+  step: number,
+  application: Application,
+  situation: Situation,
+): Precheck {
   const { write } = steps[step] ?? {};
   const retry = steps.at(-1)?.write;
   if (retry?.operation !== 'retry-hook') return moved('The plan has no such step.');
@@ -54,7 +63,9 @@ export function gateUnhiding({ steps }: Plan, step: number, application: Applica
   if (!unit || runningHook(unit) === retry.hook) return { kind: 'skip' };
   const shows = hasFailedHook(unit);
   if (write?.operation !== 'restart-operator') {
-    return shows ? gateHook(retry, situation) : wait(`${unit.name} does not show its failed ${retry.hook} hook yet.`);
+    return shows
+      ? precheckHook(retry, situation)
+      : wait(`${unit.name} does not show its failed ${retry.hook} hook yet.`);
   }
   if (shows) return { kind: 'skip' };
   const obstacle = whyNotRestartAgain(situation.snapshot, application, write.podUid, unit.name);
@@ -62,12 +73,11 @@ export function gateUnhiding({ steps }: Plan, step: number, application: Applica
 }
 
 /** Why a unit that shows no failure may still have one. */
-export function mayHideFailure(plan: Plan, application: Application, situation: Situation): Verdict | undefined {
+export function mayHideFailure(plan: Plan, application: Application, situation: Situation): Verification | undefined {
   const { snapshot, stepsBegun = 0 } = situation;
   const planned = plan.steps.length > 1;
   if (planned ? stepsBegun === plan.steps.length : snapshot.retriesHooks === true) return undefined;
-  // A plan of version 0.1 does not say which hook it interrupts.
-  const suspects = plan.interrupts?.map(({ unit }) => unit) ?? plan.units;
+  const suspects = plan.interrupts?.map(({ unit }) => unit) ?? [];
   const isSure = planned || snapshot.retriesHooks === false;
   const unit = application.units.find(
     ({ name, workload }) => suspects.includes(name) && (isSure || workload.value !== 'active'),

@@ -13,7 +13,7 @@ import {
 } from '../conditions/hook-resolution';
 import type { Write } from '../writes/write';
 import { absent, moved, NO_SUCH_STEP, readApplication, stepOf, wait } from './outcomes';
-import type { Gate, Plan, Situation, Step, Verdict } from './plan';
+import type { Precheck, Plan, Situation, Step, Verification } from './plan';
 
 export function retryStep(snapshot: Snapshot, { unit, hook }: Failure): Step {
   return stepOf(snapshot, { operation: 'retry-hook', unit: unit.name, hook });
@@ -41,7 +41,7 @@ export function isSkippable(failure: Failure, { retried }: Situation): boolean {
 }
 
 /** A hook is pinned by its name and not its time, because Juju retries by itself and the failure comes and goes. */
-export function gateHook(write: Write | undefined, { snapshot }: Situation): Gate {
+export function precheckHook(write: Write | undefined, { snapshot }: Situation): Precheck {
   if (write?.operation !== 'retry-hook' && write?.operation !== 'skip-hook') return NO_SUCH_STEP;
   const application = readApplication(snapshot, applicationOf(write.unit));
   if (!application) return moved(absent(applicationOf(write.unit)));
@@ -60,8 +60,8 @@ export function gateHook(write: Write | undefined, { snapshot }: Situation): Gat
   return { kind: 'go' };
 }
 
-/** The verdict when some of a plan's units are in error, with the next remedy that may be tried. */
-export function stillFailing(plan: Plan, application: Application, situation: Situation): Verdict | undefined {
+/** The verification when some of a plan's units are in error, with the next remedy that may be tried. */
+export function stillFailing(plan: Plan, application: Application, situation: Situation): Verification | undefined {
   const planned = new Set(plan.units);
   const failures = failuresOf(situation.snapshot, application).filter(({ unit }) => planned.has(unit.name));
   if (failures.length === 0) return undefined;

@@ -7,7 +7,7 @@ import { describeOperatorCommand } from '../snapshot/fix-commands';
 import { restartOf } from '../conditions/operator';
 import type { Write } from '../writes/write';
 import { absent, moved, NO_SUCH_STEP, podsUnread, readApplication, stepOf, unknown, wait } from './outcomes';
-import type { Gate, Plan, Step, Verdict } from './plan';
+import type { Precheck, Plan, Step, Verification } from './plan';
 
 export function restartStep(snapshot: Snapshot, application: string, pod: Pod): Step {
   return stepOf(snapshot, { operation: 'restart-operator', application, podUid: pod.uid });
@@ -24,11 +24,11 @@ export function restartDisturbs({ name, units }: Application, operator: Pod): st
 }
 
 /** `helps` says whether the fault that the restart was confirmed for is still there. */
-export function gateRestart(
+export function precheckRestart(
   write: Write | undefined,
   snapshot: Snapshot,
   helps: (application: Application) => boolean,
-): Gate {
+): Precheck {
   if (write?.operation !== 'restart-operator') return NO_SUCH_STEP;
   if (snapshot.namespace?.pods === undefined) return wait(podsUnread(snapshot));
   const application = readApplication(snapshot, write.application);
@@ -51,7 +51,7 @@ export function operatorNotBack({ steps }: Plan, snapshot: Snapshot): string | u
   return isReady(pod) ? undefined : `The new ${pod.name} is not ready.`;
 }
 
-export function operatorVerdict(plan: Plan, snapshot: Snapshot): Verdict | undefined {
+export function verifyOperator(plan: Plan, snapshot: Snapshot): Verification | undefined {
   if (snapshot.namespace?.pods === undefined) return unknown(podsUnread(snapshot));
   const seen = operatorNotBack(plan, snapshot);
   if (seen === undefined) return undefined;

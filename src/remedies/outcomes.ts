@@ -3,15 +3,15 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { kindOfWrite, objectionTo, type Write } from '../writes/write';
-import type { Gate, Proposal, Signs, Step, Verdict } from './plan';
+import type { Precheck, Proposal, Signs, Step, Verification } from './plan';
 
 /** A stored plan names no more units than this. */
 export const MAX_PLAN_UNITS = 1000;
 
 export const none = (reason: string): Proposal => ({ kind: 'none', reason });
-export const wait = (reason: string, signs?: Signs): Gate => ({ kind: 'wait', reason, signs });
-export const moved = (reason: string): Gate => ({ kind: 'moved', reason });
-export const unknown = (seen: string): Verdict => ({ kind: 'unknown', seen });
+export const wait = (reason: string, signs?: Signs): Precheck => ({ kind: 'wait', reason, signs });
+export const moved = (reason: string): Precheck => ({ kind: 'moved', reason });
+export const unknown = (seen: string): Verification => ({ kind: 'unknown', seen });
 
 export const NO_SUCH_STEP = moved('The plan has no such step.');
 
@@ -20,7 +20,7 @@ export function stepOf(snapshot: Snapshot, write: Write): Step {
 }
 
 /** The proxy would refuse what this holds back. */
-export function gateByPrecondition(write: Write, snapshot: Snapshot): Gate {
+export function precheckByPrecondition(write: Write, snapshot: Snapshot): Precheck {
   const objection = objectionTo(write, snapshot);
   return objection === undefined ? { kind: 'go' } : moved(objection);
 }
@@ -40,7 +40,7 @@ export function readApplication(snapshot: Snapshot, name: string): Application |
 }
 
 /** For a remedy whose units may leave: the last unit of a dying application takes the application with it. */
-export function goneOrUnread(snapshot: Snapshot, name: string): Verdict {
+export function goneOrUnread(snapshot: Snapshot, name: string): Verification {
   return applicationNamed(snapshot, name)
     ? unknown(absent(name))
     : { kind: 'fixed', seen: `${name} has left the model.` };

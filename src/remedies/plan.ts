@@ -3,7 +3,7 @@ import type { Check } from '../diagnosis/check';
 import { remedyIds, type RemedyRequest } from '../diagnosis/remedy-request';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Snapshot } from '../snapshot/snapshot';
-import type { Need } from '../writes/kind';
+import type { WriteNeed } from '../writes/kind';
 import type { ActionRun } from '../writes/senders';
 import { writeSchema } from '../writes/write';
 
@@ -65,7 +65,7 @@ export type Proposal =
 export type Signs = readonly string[];
 
 /** Whether a step may be sent, judged on a snapshot taken just before. */
-export type Gate =
+export type Precheck =
   | { readonly kind: 'go' }
   /** What the step would do is already so. */
   | { readonly kind: 'skip' }
@@ -75,7 +75,7 @@ export type Gate =
   | { readonly kind: 'moved'; readonly reason: string };
 
 /** `seen` is what the snapshot shows, as a sentence. */
-export type Verdict =
+export type Verification =
   | { readonly kind: 'fixed'; readonly seen: string }
   | {
       /** With `fault-remains` the writes did what they were for, and something is still wrong. */
@@ -105,9 +105,9 @@ export interface Situation {
 
 export interface Remedy {
   /** What must be read beside the status and the pods. */
-  readonly needs?: readonly Exclude<Need, 'pods'>[];
+  readonly needs?: readonly Exclude<WriteNeed, 'pods'>[];
   readonly propose: (request: RemedyRequest, situation: Situation) => Proposal;
-  readonly gate: (plan: Plan, step: number, situation: Situation) => Gate;
+  readonly precheck: (plan: Plan, step: number, situation: Situation) => Precheck;
   /** Its own test of success. `judge` in `fixed.ts` has the last word on "Fixed". */
-  readonly verify: (plan: Plan, situation: Situation) => Verdict;
+  readonly verify: (plan: Plan, situation: Situation) => Verification;
 }

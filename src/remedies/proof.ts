@@ -3,7 +3,7 @@ import type { RemedyRequest } from '../diagnosis/remedy-request';
 const ON_PODSPEC = 'Worked on a podspec test charm under Juju 2.9.61; not tried on other versions or a real cloud.';
 const ON_MACHINE = 'Worked on a machine test charm under Juju 3.6.28; not tried on other versions or a real cloud.';
 
-/** What each plan says of its evidence. docs/remedies.md says the same at more length. */
+/** What each plan says of its evidence. docs/proof.md says the same at more length. */
 export const proofs: Record<RemedyRequest['remedy'], string> = {
   'remove-stale-units': ON_PODSPEC,
   'restart-operator':

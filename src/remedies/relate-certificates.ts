@@ -104,7 +104,7 @@ export const relateCertificates: Remedy = {
     };
   },
 
-  gate(plan, step, { snapshot }) {
+  precheck(plan, step, { snapshot }) {
     const write = plan.steps[step]?.write;
     if (write?.operation !== 'relate-certificates') return NO_SUCH_STEP;
     if (snapshot.status.relations === undefined) return wait(RELATIONS_UNREAD);

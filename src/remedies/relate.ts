@@ -5,7 +5,7 @@ import { listOf } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { relationsToAdd, type RelationToAdd } from '../conditions/relations-to-add';
 import { endpointText } from '../writes/names';
-import { absent, gateByPrecondition, NO_SUCH_STEP, none, readApplication, stepOf, unknown, wait } from './outcomes';
+import { absent, precheckByPrecondition, NO_SUCH_STEP, none, readApplication, stepOf, unknown, wait } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
 
@@ -48,14 +48,14 @@ export const relate: Remedy = {
     };
   },
 
-  gate({ steps }, step, { snapshot }) {
+  precheck({ steps }, step, { snapshot }) {
     const write = steps[step]?.write;
     if (write?.operation !== 'relate') return NO_SUCH_STEP;
     if (snapshot.status.relations === undefined || !snapshot.charms?.has(write.own.application)) return wait(UNREAD);
     if (statusOf(snapshot, write) !== undefined) return { kind: 'skip' };
-    const gate = gateByPrecondition(write, snapshot);
+    const precheck = precheckByPrecondition(write, snapshot);
     // While the charm takes in the last relation, its status asks for none.
-    return step > 0 && gate.kind === 'moved' ? wait(gate.reason) : gate;
+    return step > 0 && precheck.kind === 'moved' ? wait(precheck.reason) : precheck;
   },
 
   verify({ steps, request }, { snapshot }) {

@@ -2,8 +2,8 @@ import { readiness } from '../checks/stale-terminated-units';
 import { count, shorten, unitRanges } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { removalOf, staleUnitsOf } from '../conditions/staleness';
-import { gateHook, retryStep, stillFailing } from './hook-steps';
-import { gateRestart, operatorNotBack, operatorVerdict, restartDisturbs, restartStep } from './operator-steps';
+import { precheckHook, retryStep, stillFailing } from './hook-steps';
+import { precheckRestart, operatorNotBack, verifyOperator, restartDisturbs, restartStep } from './operator-steps';
 import { absent, goneOrUnread, leftOver, MAX_PLAN_UNITS, none, podsUnread, readApplication, wait } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
@@ -49,26 +49,26 @@ export const removeStaleUnits: Remedy = {
     };
   },
 
-  gate(plan, step, situation) {
+  precheck(plan, step, situation) {
     const { snapshot, thresholds } = situation;
     const write = plan.steps[step]?.write;
     if (write?.operation === 'restart-operator') {
       const planned = new Set(plan.units);
-      return gateRestart(write, snapshot, (application) => {
+      return precheckRestart(write, snapshot, (application) => {
         const units = removalOf(snapshot, application, thresholds.staleUnitMinutes).restart?.units ?? [];
         return units.some(({ name }) => planned.has(name));
       });
     }
     if (snapshot.namespace?.pods === undefined) return wait(podsUnread(snapshot));
     const notBack = operatorNotBack(plan, snapshot);
-    return notBack === undefined ? gateHook(write, situation) : wait(notBack);
+    return notBack === undefined ? precheckHook(write, situation) : wait(notBack);
   },
 
   verify(plan, situation) {
     const { snapshot, thresholds } = situation;
     const application = readApplication(snapshot, plan.request.application);
     if (!application) return goneOrUnread(snapshot, plan.request.application);
-    const operator = operatorVerdict(plan, snapshot);
+    const operator = verifyOperator(plan, snapshot);
     if (operator) return operator;
 
     const stale = staleUnitsOf(snapshot, application, thresholds.staleUnitMinutes);

@@ -6,9 +6,9 @@ import { count, listOf } from '../text/wording';
 import { operatorLogCommand } from '../snapshot/fix-commands';
 import { hasFinished, initsToFree } from '../conditions/init-state';
 import { isRunning, restartOf } from '../conditions/operator';
-import { gateInterruption, gateUnhiding, hooksRunning, mayHideFailure, stepsToUnhide } from './hidden-failure';
+import { precheckInterruption, precheckUnhiding, hooksRunning, mayHideFailure, stepsToUnhide } from './hidden-failure';
 import { stillFailing } from './hook-steps';
-import { gateRestart, operatorNotBack, operatorVerdict, restartDisturbs } from './operator-steps';
+import { precheckRestart, operatorNotBack, verifyOperator, restartDisturbs } from './operator-steps';
 import { absent, MAX_PLAN_UNITS, moved, none, podsUnread, readApplication, stepOf, unknown, wait } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
@@ -79,14 +79,14 @@ export const restartOperator: Remedy = {
     };
   },
 
-  gate(plan, step, situation) {
+  precheck(plan, step, situation) {
     const { snapshot, thresholds } = situation;
     const application = readApplication(snapshot, plan.request.application);
     if (step === 0) {
       const helps = (stuck: Application): boolean =>
         initsToFree(snapshot, stuck, thresholds.stuckInitCriticalMinutes).length > 0;
-      const gate = gateRestart(plan.steps[step]?.write, snapshot, helps);
-      return gate.kind === 'go' && application ? gateInterruption(plan, snapshot, application) : gate;
+      const precheck = precheckRestart(plan.steps[step]?.write, snapshot, helps);
+      return precheck.kind === 'go' && application ? precheckInterruption(plan, snapshot, application) : precheck;
     }
     if (!application) return moved(absent(plan.request.application));
     if (snapshot.namespace?.pods === undefined) return wait(podsUnread(snapshot));
@@ -94,14 +94,14 @@ export const restartOperator: Remedy = {
     if (notBack !== undefined) return wait(notBack);
     const unstarted = livePods(snapshot, application.name).filter((pod) => !isRunning(pod));
     if (unstarted.length > 0) return wait(`Not started yet: ${listOf(unstarted.map(({ name }) => name))}.`);
-    return gateUnhiding(plan, step, application, situation);
+    return precheckUnhiding(plan, step, application, situation);
   },
 
   verify(plan, situation) {
     const { snapshot } = situation;
     const application = readApplication(snapshot, plan.request.application);
     if (!application) return unknown(absent(plan.request.application));
-    const operator = operatorVerdict(plan, snapshot);
+    const operator = verifyOperator(plan, snapshot);
     if (operator) return operator;
 
     const { name } = application;

@@ -35,7 +35,7 @@ export const restartPod: Remedy = {
     };
   },
 
-  gate({ steps, request }, step, { snapshot }) {
+  precheck({ steps, request }, step, { snapshot }) {
     const write = steps[step]?.write;
     if (write?.operation !== 'restart-pod') return NO_SUCH_STEP;
     if (snapshot.namespace?.pods === undefined) return wait(podsUnread(snapshot));

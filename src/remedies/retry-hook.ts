@@ -3,13 +3,13 @@ import { runningHook } from '../snapshot/units';
 import { count, unitRanges } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { canRetry, failuresOf, resolutionObstacles } from '../conditions/hook-resolution';
-import { gateHook, hooksOn, resolves, retryStep, stillFailing } from './hook-steps';
+import { precheckHook, hooksOn, resolves, retryStep, stillFailing } from './hook-steps';
 import { absent, goneOrUnread, leftOver, none, readApplication, unknown } from './outcomes';
-import type { Plan, Remedy, Verdict } from './plan';
+import type { Plan, Remedy, Verification } from './plan';
 import { proofs } from './proof';
 
 /** A unit that shows no failure may only be unable to show it, or be part way through another try. */
-function unsettled(plan: Plan, unit: Unit): Verdict | undefined {
+function unsettled(plan: Plan, unit: Unit): Verification | undefined {
   if (unit.agent.value === 'lost') return unknown(`The agent of ${unit.name} is lost, so its hook cannot be judged.`);
   if (unit.agent.value === 'failed' || unit.workload.value === 'error') {
     const { message } = unit.agent.value === 'failed' ? unit.agent : unit.workload;
@@ -55,7 +55,7 @@ export const retryHook: Remedy = {
     };
   },
 
-  gate: (plan, step, situation) => gateHook(plan.steps[step]?.write, situation),
+  precheck: (plan, step, situation) => precheckHook(plan.steps[step]?.write, situation),
 
   verify(plan, situation) {
     const application = readApplication(situation.snapshot, plan.request.application);

@@ -5,7 +5,7 @@ import { juju } from '../snapshot/commands';
 import { listOf, shorten } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { whyNotReprovision } from '../conditions/provisioning';
-import { gateByPrecondition, leftOver, NO_SUCH_STEP, none, stepOf, unknown } from './outcomes';
+import { precheckByPrecondition, leftOver, NO_SUCH_STEP, none, stepOf, unknown } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
 
@@ -52,12 +52,12 @@ export const retryProvisioning: Remedy = {
     };
   },
 
-  gate({ steps }, step, { snapshot }) {
+  precheck({ steps }, step, { snapshot }) {
     const write = steps[step]?.write;
     if (write?.operation !== 'retry-provisioning') return NO_SUCH_STEP;
     const machine = machineNamed(snapshot, write.machine);
     const isUnderWay = machine?.instance?.value === 'allocating' || machine?.instance?.value === 'running';
-    return isUnderWay ? { kind: 'skip' } : gateByPrecondition(write, snapshot);
+    return isUnderWay ? { kind: 'skip' } : precheckByPrecondition(write, snapshot);
   },
 
   verify({ machines: ids = [] }, { snapshot }) {

@@ -4,12 +4,17 @@ import type { Application } from '../snapshot/status';
 import { quoted } from '../text/wording';
 import { callsForAction, safeActionOf } from '../conditions/safe-action';
 import type { ActionRun } from '../writes/senders';
-import { absent, gateByPrecondition, NO_SUCH_STEP, none, readApplication, stepOf, unknown, wait } from './outcomes';
-import type { Remedy, Verdict } from './plan';
+import { absent, precheckByPrecondition, NO_SUCH_STEP, none, readApplication, stepOf, unknown, wait } from './outcomes';
+import type { Remedy, Verification } from './plan';
 import { proofs } from './proof';
 
 /** Why an action that has not completed is no success. One that restarts its own pod can read as failed, and have worked. */
-function unfinished(snapshot: Snapshot, application: Application, name: string, run: ActionRun): Verdict | undefined {
+function unfinished(
+  snapshot: Snapshot,
+  application: Application,
+  name: string,
+  run: ActionRun,
+): Verification | undefined {
   const look = `See the whole of it with: ${juju(snapshot, isJuju2(snapshot) ? 'show-action-output' : 'show-task', run.id)}`;
   if (run.status === 'pending') {
     const next = 'An action that has not started by the end of its plan is cancelled. See what holds up the agent.';
@@ -53,11 +58,13 @@ export const runAction: Remedy = {
     };
   },
 
-  gate({ steps, request }, step, { snapshot }) {
+  precheck({ steps, request }, step, { snapshot }) {
     const write = steps[step]?.write;
     if (write?.operation !== 'run-action') return NO_SUCH_STEP;
     const busy = readApplication(snapshot, request.application)?.units.find(({ agent }) => agent.value === 'executing');
-    return busy ? wait(`${busy.name} is ${busy.agent.message || 'executing'}.`) : gateByPrecondition(write, snapshot);
+    return busy
+      ? wait(`${busy.name} is ${busy.agent.message || 'executing'}.`)
+      : precheckByPrecondition(write, snapshot);
   },
 
   verify({ request }, { snapshot, action: run }) {
@@ -68,8 +75,8 @@ export const runAction: Remedy = {
       return unknown(
         `I cannot tell what became of ${action}: ${juju(snapshot, isJuju2(snapshot) ? 'show-action-status' : 'operations')} lists it if it was sent.`,
       );
-    const verdict = unfinished(snapshot, application, action, run);
-    if (verdict) return verdict;
+    const verification = unfinished(snapshot, application, action, run);
+    if (verification) return verification;
 
     const seen = `${action} ended as ${run.status}`;
     const states = [{ name, workload: application.status }, ...application.units];

@@ -1,7 +1,7 @@
 import { unitRanges } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { failuresOf } from '../conditions/hook-resolution';
-import { gateHook, hooksOn, isSkippable, resolves, skipStep, stillFailing } from './hook-steps';
+import { precheckHook, hooksOn, isSkippable, resolves, skipStep, stillFailing } from './hook-steps';
 import { absent, goneOrUnread, leftOver, none, readApplication } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';
@@ -36,7 +36,7 @@ export const skipHook: Remedy = {
     };
   },
 
-  gate: (plan, step, situation) => gateHook(plan.steps[step]?.write, situation),
+  precheck: (plan, step, situation) => precheckHook(plan.steps[step]?.write, situation),
 
   verify(plan, situation) {
     const { snapshot } = situation;

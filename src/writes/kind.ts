@@ -3,7 +3,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Senders, WriteResult } from './senders';
 
 /** What a precondition cannot be judged without. Pods are read for the other writes too, where they can be. */
-export type Need = 'pods' | 'nodes' | 'charms' | 'hook-retries';
+export type WriteNeed = 'pods' | 'nodes' | 'charms' | 'hook-retries';
 
 /** What only the proxy knows when it judges a write. */
 export interface Circumstances<Write> {
@@ -24,7 +24,7 @@ export interface CleanUp<Write> {
 /** Everything about one kind of write. The remedies and the proxy both work from it. */
 export interface WriteKind<Write> {
   readonly goesTo: 'juju' | 'cluster';
-  needs?(write: Write): readonly Need[];
+  needs?(write: Write): readonly WriteNeed[];
   /** What it acts on. Two writes of one kind to one target need a pause between them. */
   target(write: Write): string;
   /** The precondition: why the write must not be sent now, if it must not. It is all that limits a stolen token. */

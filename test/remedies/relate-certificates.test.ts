@@ -14,7 +14,7 @@ import { remedyFor } from '../support/remedy';
 import { solo, state } from '../support/snapshots';
 
 const request = { remedy: 'relate-certificates', application: 'workers', provider: 'vault' };
-const { propose, planOn, gate, verify } = remedyFor(request);
+const { propose, planOn, precheck, verify } = remedyFor(request);
 const ALL = ['etcd', 'lb', 'masters', 'workers'];
 const plan = planOn(kubernetes());
 const after = (names, says = {}, others = undefined) => kubernetes(others, certified('vault', ...names), says);
@@ -66,7 +66,7 @@ describe('relate-certificates', () => {
     [3, 'wait', 'the masters failed a hook', after(ALL.slice(0, 3), { masters: failed('config-changed') })],
     [3, 'go', 'the masters wait for something else', after(ALL.slice(0, 3), { masters: starting })],
   ])('gates step %i with %s when %s', (step, kind, _, model) => {
-    expect(gate(plan, step, model).kind).toBe(kind);
+    expect(precheck(plan, step, model).kind).toBe(kind);
   });
 
   it.each([

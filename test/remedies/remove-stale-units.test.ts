@@ -3,7 +3,7 @@ import { MAX_ITEM_BYTES } from '../../src/ports/store';
 import { dead, failed, livePod, operatorOf, webOperator, withUnits } from '../support/fixable';
 import { remedyFor } from '../support/remedy';
 
-const { propose, planOn, gate, verify } = remedyFor({ remedy: 'remove-stale-units', application: 'web' });
+const { propose, planOn, precheck, verify } = remedyFor({ remedy: 'remove-stale-units', application: 'web' });
 const restarted = { pods: [livePod(), webOperator({ uid: 'new' })] };
 const mixed = [dead(1), dead(2, failed('stop'))];
 const plan = planOn(withUnits(mixed));
@@ -61,7 +61,7 @@ describe('remove-stale-units', () => {
     [1, 'skip', 'the restart was enough', withUnits([], restarted)],
     [2, 'moved', 'there is no such step', withUnits([], restarted)],
   ])('gates step %i with %s when %s', (step, kind, _, model) => {
-    expect(gate(plan, step, model).kind).toBe(kind);
+    expect(precheck(plan, step, model).kind).toBe(kind);
   });
 
   it.each([
@@ -75,8 +75,8 @@ describe('remove-stale-units', () => {
   });
 
   it('offers to skip a hook whose retry failed', () => {
-    const verdict = verify(plan, withUnits(mixed, restarted), [{ unit: 'web/2', hook: 'stop' }]);
-    expect(verdict.offer).toEqual({ remedy: 'skip-hook', application: 'web' });
+    const verification = verify(plan, withUnits(mixed, restarted), [{ unit: 'web/2', hook: 'stop' }]);
+    expect(verification.offer).toEqual({ remedy: 'skip-hook', application: 'web' });
   });
 
   it('fits 15,000 units in a stored plan, and is not fixed while an unnamed one is left', () => {

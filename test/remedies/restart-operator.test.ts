@@ -3,7 +3,7 @@ import { deadlock, failed, initDone, initRunning, lost, podInInit, running, webO
 import { remedyFor } from '../support/remedy';
 import { application, pod, snapshot, state, unit, waitingContainer } from '../support/snapshots';
 
-const { propose, planOn, gate, verify } = remedyFor({ remedy: 'restart-operator', application: 'web' });
+const { propose, planOn, precheck, verify } = remedyFor({ remedy: 'restart-operator', application: 'web' });
 const plan = planOn(deadlock());
 const freed = pod('web-0', { initContainers: [initDone()] });
 const successor = webOperator({ uid: 'new' });
@@ -55,8 +55,8 @@ describe('restart-operator', () => {
     ['moved', 'the operator was replaced', deadlock({ pods: [podInInit(), successor] })],
     ['moved', 'the pod has freed itself', deadlock({ pods: [freed, webOperator()] })],
     ['moved', 'the agents are lost', deadlock({}, lost)],
-  ])('gates with %s when %s', (kind, _, model) => {
-    expect(gate(plan, 0, model).kind).toBe(kind);
+  ])('prechecks as %s when %s', (kind, _, model) => {
+    expect(precheck(plan, 0, model).kind).toBe(kind);
   });
 
   it.each([

@@ -3,7 +3,7 @@ import { dead, failed, lost, running, withUnits } from '../support/fixable';
 import { remedyFor } from '../support/remedy';
 import { application, machine, snapshot, solo, state, unit } from '../support/snapshots';
 
-const { propose, planOn, gate, verify } = remedyFor({ remedy: 'retry-hook', application: 'web' });
+const { propose, planOn, precheck, verify } = remedyFor({ remedy: 'retry-hook', application: 'web' });
 const web = (more = {}) => snapshot([solo('web/1', more)]);
 const plan = planOn(web(failed('stop')));
 const retried = [{ unit: 'web/1', hook: 'stop' }];
@@ -67,8 +67,8 @@ describe('retry-hook', () => {
     ['skip', 'it has passed', web()],
     ['skip', 'the unit has gone', snapshot([application('web')])],
     ['moved', 'another hook has failed', web(failed('remove'))],
-  ])('gates with %s when %s', (kind, _, model) => {
-    expect(gate(plan, 0, model).kind).toBe(kind);
+  ])('prechecks as %s when %s', (kind, _, model) => {
+    expect(precheck(plan, 0, model).kind).toBe(kind);
   });
 
   it.each([
@@ -88,7 +88,7 @@ describe('retry-hook', () => {
     ['not-yet', 'it failed again on a dying unit', web({ ...failed('stop'), life: 'dying' }), 'skip-hook'],
     ['not-yet', 'the next hook failed on a dying unit', web({ ...failed('remove'), life: 'dying' }), 'retry-hook'],
   ])('judges %s when %s', (kind, _, model, offer) => {
-    const verdict = verify(plan, model, retried);
-    expect([verdict.kind, verdict.offer?.remedy]).toEqual([kind, offer]);
+    const verification = verify(plan, model, retried);
+    expect([verification.kind, verification.offer?.remedy]).toEqual([kind, offer]);
   });
 });

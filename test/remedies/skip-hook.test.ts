@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { dead, failed, withUnits } from '../support/fixable';
 import { remedyFor } from '../support/remedy';
 
-const { propose, planOn, gate, verify } = remedyFor({ remedy: 'skip-hook', application: 'web' });
+const { propose, planOn, precheck, verify } = remedyFor({ remedy: 'skip-hook', application: 'web' });
 const retried = [{ unit: 'web/1', hook: 'stop' }];
 const dying = withUnits([dead(1, failed('stop')), dead(2, failed('stop'))]);
 const alive = withUnits([dead(1, { ...failed('stop'), life: 'alive' })]);
@@ -32,8 +32,8 @@ describe('skip-hook', () => {
     ['go', 'nothing has changed', dying],
     ['moved', 'the unit is alive', alive],
     ['moved', 'another hook has failed', withUnits([dead(1, failed('remove'))])],
-  ])('gates with %s when %s', (kind, _, model) => {
-    expect(gate(plan, 0, model).kind).toBe(kind);
+  ])('prechecks as %s when %s', (kind, _, model) => {
+    expect(precheck(plan, 0, model).kind).toBe(kind);
   });
 
   it.each([
@@ -42,7 +42,7 @@ describe('skip-hook', () => {
     ['not-yet', 'the same hook still reads as failed', [dead(1, failed('stop'))], undefined],
     ['not-yet', 'the next hook has failed', [dead(1, failed('remove'))], 'retry-hook'],
   ])('judges %s when %s', (kind, _, units, offer) => {
-    const verdict = verify(plan, withUnits(units), retried);
-    expect([verdict.kind, verdict.offer?.remedy]).toEqual([kind, offer]);
+    const verification = verify(plan, withUnits(units), retried);
+    expect([verification.kind, verification.offer?.remedy]).toEqual([kind, offer]);
   });
 });

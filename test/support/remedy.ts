@@ -18,7 +18,7 @@ export function remedyFor(request) {
     propose,
     /** Through JSON and the schema, as the store would have it. */
     planOn: (model, retried = []) => planSchema.parse(JSON.parse(JSON.stringify(propose(model, retried)['plan']))),
-    gate: (plan, step, model, retried = []) => remedy.gate(plan, step, situation(model, retried)),
+    precheck: (plan, step, model, retried = []) => remedy.precheck(plan, step, situation(model, retried)),
     verify: (plan, model, retried = []) => withWorkingCommands(remedy.verify(plan, situation(model, retried)), model),
   };
 }

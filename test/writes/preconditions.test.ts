@@ -130,7 +130,7 @@ const thresholds = minutes.map((age) => ({
 const retried = [0, 1, 2].map((number) => ({ unit: `web/${number}`, hook: 'stop' }));
 const checks = [stuckInit, staleTerminatedUnits, hookFailed, missingCertificatesRelation];
 
-it('every button opens what its label says, and the proxy accepts every step that a gate lets through', () => {
+it('every button opens what its label says, and the proxy accepts every step that a precheck lets through', () => {
   const accepted = new Set();
   const property = fc.property(models, thresholds, (snapshot, thresholds) => {
     const situation = { snapshot, thresholds, retried };
@@ -146,10 +146,10 @@ it('every button opens what its label says, and the proxy accepts every step tha
       const remedy = remedies[request.remedy];
       const { plan } = remedy.propose(request, situation);
       if (!plan) continue;
-      expect(remedy.gate(plan, 0, situation).kind).toBe('go');
+      expect(remedy.precheck(plan, 0, situation).kind).toBe('go');
       expect(remedy.verify(plan, situation).kind).not.toBe('fixed');
       plan.steps.forEach(({ write }, step) => {
-        if (remedy.gate(plan, step, situation).kind !== 'go') return;
+        if (remedy.precheck(plan, step, situation).kind !== 'go') return;
         expect(objectionTo(writeSchema.parse(write), snapshot)).toBeUndefined();
         accepted.add(request.remedy);
       });

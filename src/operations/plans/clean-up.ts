@@ -2,7 +2,7 @@ import type { Call } from '../../ports/models';
 import { kindOfWrite } from '../../writes/write';
 import type { Bot } from '../bot';
 import { toCleanUp, type PlanRecord } from './record';
-import { authorOf, isPatient, nextLook, type Changes } from './turn-changes';
+import { authorOf, isPatient, nextLook, type PlanUpdate } from './plan-update';
 
 /** Takes back what the steps so far have left in the model. It gives why it could not, if it could not. */
 export async function cleanUp(bot: Bot, record: PlanRecord, call: Call): Promise<string | undefined> {
@@ -16,7 +16,7 @@ export async function cleanUp(bot: Bot, record: PlanRecord, call: Call): Promise
 }
 
 /** The last turn of a plan that has left something behind. */
-export async function cleanUpAndEnd(bot: Bot, record: PlanRecord, call: Call): Promise<Changes> {
+export async function cleanUpAndEnd(bot: Bot, record: PlanRecord, call: Call): Promise<PlanUpdate> {
   const { ending = 'outcome-unknown', steps } = record;
   const problem = await cleanUp(bot, record, call);
   if (problem === undefined) return { state: ending, cleanedUp: steps.length, endedAt: bot.clock.now() };

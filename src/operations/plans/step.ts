@@ -2,7 +2,7 @@ import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import { remedies } from '../../remedies';
 import { baselineOf, unwellUnitsOf } from '../../remedies/fixed';
-import type { Gate, Signs, Situation } from '../../remedies/plan';
+import type { Precheck, Signs, Situation } from '../../remedies/plan';
 import { SECOND } from '../../text/time';
 import { kindOfWrite } from '../../writes/write';
 import type { Bot } from '../bot';
@@ -12,23 +12,23 @@ import { maintenanceOn } from './propose';
 import { hasWritten, type PlanRecord } from './record';
 import { charmsOf, situationOf } from './situation';
 import { abandonedAt } from './timing';
-import { authorOf, end, giveUp, isPatient, nextLook, progressAfter, type Changes, type Save } from './turn-changes';
+import { authorOf, end, giveUp, isPatient, nextLook, progressAfter, type PlanUpdate, type Save } from './plan-update';
 
 /** Moves on from a step that is over. `pause` gives the model time to show what the step did. */
-function after(bot: Bot, { plan }: PlanRecord, steps: PlanRecord['steps'], pause: boolean): Changes {
+function after(bot: Bot, { plan }: PlanRecord, steps: PlanRecord['steps'], pause: boolean): PlanUpdate {
   const now = bot.clock.now();
   const state = steps.length < plan.steps.length ? 'running' : 'verifying';
   const dueAt = pause || state === 'verifying' ? nextLook(bot) : now;
   return { steps, state, note: undefined, waitingSince: now, progress: undefined, dueAt };
 }
 
-function waitFor(bot: Bot, record: PlanRecord, reason: string, signs?: Signs): Changes {
+function waitFor(bot: Bot, record: PlanRecord, reason: string, signs?: Signs): PlanUpdate {
   const progress = progressAfter(bot, record, signs);
   if (isPatient(bot, { ...record, progress })) return { note: reason, progress, dueAt: nextLook(bot) };
   return end(bot, record, hasWritten(record) ? 'not-fixed' : 'failed', reason, { offer: record.plan.request });
 }
 
-async function send(bot: Bot, before: PlanRecord, save: Save, call: Call): Promise<Changes> {
+async function send(bot: Bot, before: PlanRecord, save: Save, call: Call): Promise<PlanUpdate> {
   const { model, plan, steps } = before;
   const write = plan.steps[steps.length]?.write;
   const leftover = await cleanUp(bot, before, call);
@@ -59,9 +59,9 @@ async function send(bot: Bot, before: PlanRecord, save: Save, call: Call): Promi
   }
 }
 
-function gateOf({ plan }: PlanRecord, step: number, situation: Situation | HopError): Gate {
+function precheckOf({ plan }: PlanRecord, step: number, situation: Situation | HopError): Precheck {
   if (situation instanceof HopError) return { kind: 'wait', reason: situation.message };
-  return remedies[plan.request.remedy].gate(plan, step, situation);
+  return remedies[plan.request.remedy].precheck(plan, step, situation);
 }
 
 /** What was confirmed for one revision of a charm may do something else on another. */
@@ -70,15 +70,16 @@ function refreshedSince({ plan, charms = {} }: PlanRecord, { snapshot }: Situati
 }
 
 /** A step that may have been sent is never sent again. The run goes on only if the model shows that it arrived. */
-function afterDoubt(bot: Bot, record: PlanRecord, situation: Situation | HopError): Changes {
+function afterDoubt(bot: Bot, record: PlanRecord, situation: Situation | HopError): PlanUpdate {
   const before = record.steps.slice(0, -1);
-  if (gateOf(record, before.length, situation).kind === 'skip') return after(bot, record, [...before, 'done'], true);
+  if (precheckOf(record, before.length, situation).kind === 'skip')
+    return after(bot, record, [...before, 'done'], true);
   const now = bot.clock.now();
   return { steps: [...before, 'unknown'], state: 'verifying', waitingSince: now, dueAt: now };
 }
 
 /** One turn of a plan that has steps left: it sends the next, passes over it, or waits for the model. */
-export async function step(bot: Bot, record: PlanRecord, save: Save, call: Call): Promise<Changes> {
+export async function step(bot: Bot, record: PlanRecord, save: Save, call: Call): Promise<PlanUpdate> {
   if (!(await takeLocks(bot, record, abandonedAt(bot.settings, record)))) {
     return end(bot, record, 'outdated', 'Another plan is already running on the same target.');
   }
@@ -94,20 +95,20 @@ export async function step(bot: Bot, record: PlanRecord, save: Save, call: Call)
   const refreshed = situation instanceof HopError ? undefined : refreshedSince(record, situation);
   if (refreshed !== undefined) return giveUp(bot, record, `${refreshed} has been refreshed since the plan was made.`);
 
-  const gate = gateOf(record, record.steps.length, situation);
+  const precheck = precheckOf(record, record.steps.length, situation);
   const isFirst = record.steps.length === 0 && !(situation instanceof HopError);
   const before = isFirst
     ? { baseline: baselineOf(record.plan, situation), unwellBefore: unwellUnitsOf(record.plan, situation) }
     : {};
-  switch (gate.kind) {
+  switch (precheck.kind) {
     case 'go':
       if (bot.clock.now() < (record.notBefore ?? 0)) return { dueAt: nextLook(bot) };
       return send(bot, record, (changes) => save({ ...changes, ...before }), call);
     case 'skip':
       return { ...after(bot, record, [...record.steps, 'skipped'], false), ...before };
     case 'moved':
-      return giveUp(bot, record, gate.reason);
+      return giveUp(bot, record, precheck.reason);
     case 'wait':
-      return waitFor(bot, record, gate.reason, gate.signs);
+      return waitFor(bot, record, precheck.reason, precheck.signs);
   }
 }

@@ -4,11 +4,11 @@ import { cleanUpAndEnd } from './clean-up';
 import { canStop, hasWritten, type PlanRecord } from './record';
 import { step } from './step';
 import { abandonedAt } from './timing';
-import { end, giveUp, LOOK_YOURSELF, type Changes, type Save } from './turn-changes';
+import { end, giveUp, LOOK_YOURSELF, type PlanUpdate, type Save } from './plan-update';
 import { verify } from './verify';
 
 /** Does the one thing that a running plan needs next, and says what to store. */
-export async function takeTurn(bot: Bot, record: PlanRecord, save: Save, call: Call): Promise<Changes> {
+export async function takeTurn(bot: Bot, record: PlanRecord, save: Save, call: Call): Promise<PlanUpdate> {
   if (record.state === 'cleaning-up') return cleanUpAndEnd(bot, record, call);
   if (record.stopped && canStop(record)) {
     const note = hasWritten(record) ? 'What its steps have done stays done.' : '';

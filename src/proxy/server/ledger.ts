@@ -24,10 +24,10 @@ const entrySchema = z.object({
   cleanedUp: z.boolean().optional(),
 });
 
-export type Entry = z.infer<typeof entrySchema>;
+export type LedgerEntry = z.infer<typeof entrySchema>;
 
 /** No plan holds the same write twice, so this is the same for every delivery of one step, from any version of the bot. */
-export function writeId({ model, plan, write }: Pick<Entry, 'model' | 'plan' | 'write'>): string {
+export function writeId({ model, plan, write }: Pick<LedgerEntry, 'model' | 'plan' | 'write'>): string {
   return createHash('sha256')
     .update(JSON.stringify([model.uuid, plan, write]))
     .digest('hex');
@@ -35,7 +35,7 @@ export function writeId({ model, plan, write }: Pick<Entry, 'model' | 'plan' | '
 
 /** The writes that the proxy has sent in the last day. With a store, it remembers them across restarts. */
 export class Ledger {
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, LedgerEntry>();
 
   private constructor(
     private readonly clock: Clock,
@@ -52,22 +52,22 @@ export class Ledger {
   }
 
   /** Oldest first. */
-  all(): Entry[] {
+  all(): LedgerEntry[] {
     const oldest = this.clock.now() - KEPT_MS;
     for (const { id, at } of this.#entries.values()) if (at <= oldest) this.#entries.delete(id);
     return [...this.#entries.values()];
   }
 
-  find(id: string): Entry | undefined {
+  find(id: string): LedgerEntry | undefined {
     return this.all().find((entry) => entry.id === id);
   }
 
-  ofPlan({ uuid }: Model, plan: string): Entry[] {
+  ofPlan({ uuid }: Model, plan: string): LedgerEntry[] {
     return this.all().filter((entry) => entry.model.uuid === uuid && entry.plan === plan);
   }
 
   /** Call it before sending. It counts at once, and rejects if it could not be kept. */
-  async add(entry: Entry): Promise<void> {
+  async add(entry: LedgerEntry): Promise<void> {
     this.#entries.set(entry.id, entry);
     try {
       await this.#keep(entry);
@@ -78,12 +78,12 @@ export class Ledger {
   }
 
   /** Never rejects: without the change, a restart only takes the outcome for unknown, or cleans up once more. */
-  async amend(id: string, changes: Pick<Entry, 'result' | 'endedAt' | 'cleanedUp'>): Promise<void> {
+  async amend(id: string, changes: Pick<LedgerEntry, 'result' | 'endedAt' | 'cleanedUp'>): Promise<void> {
     const entry = this.#entries.get(id);
     if (entry) await this.#keep(Object.assign(entry, changes)).catch(() => undefined);
   }
 
-  async #keep(entry: Entry): Promise<void> {
+  async #keep(entry: LedgerEntry): Promise<void> {
     await this.store?.put({ partition: PARTITION, sort: entry.id }, entry, { expiresAt: entry.at + KEPT_MS });
   }
 }

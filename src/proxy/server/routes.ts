@@ -8,7 +8,7 @@ import type { Clusters } from './clusters';
 import type { Fleet } from './fleet';
 import type { Context, Http } from './http';
 import { refuse } from './refusals';
-import type { Order, Writes } from './writes';
+import type { PlanStep, Writes } from './writes';
 
 interface Parts {
   readonly fleet: Fleet;
@@ -42,8 +42,8 @@ export function addRoutes(http: Http, parts: Parts): void {
   }
 
   /** The audit line says what was asked and by whom, even where the model is not found. */
-  function onOrder(
-    handle: (order: Order, call: Call, context: Context) => Promise<WriteResult>,
+  function onStep(
+    handle: (step: PlanStep, call: Call, context: Context) => Promise<WriteResult>,
   ): (body: z.output<typeof routes.write.request>, context: Context) => Promise<WriteResult> {
     return async (body, context) => {
       const { write, by } = body;
@@ -124,15 +124,15 @@ export function addRoutes(http: Http, parts: Parts): void {
   );
   http.serve(
     routes.write,
-    onOrder((order, call, context) =>
-      writes.write(order, call, () => {
+    onStep((step, call, context) =>
+      writes.write(step, call, () => {
         context.audit('write sending');
       }),
     ),
   );
   http.serve(
     routes.cleanUp,
-    onOrder((order, call) => writes.cleanUp(order, call)),
+    onStep((step, call) => writes.cleanUp(step, call)),
   );
   http.serve(routes.diagnostics, async (body, context) => ({
     token: context.caller.role,

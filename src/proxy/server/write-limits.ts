@@ -2,7 +2,7 @@ import type { HopError } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
 import { HOUR, MINUTE, SECOND } from '../../text/time';
 import { kindOfWrite, type Write } from '../../writes/write';
-import type { Entry } from './ledger';
+import type { LedgerEntry } from './ledger';
 import type { Limits } from './options';
 import { refuse } from './refusals';
 
@@ -10,18 +10,18 @@ import { refuse } from './refusals';
 export const SETTLE_MS = MINUTE;
 
 /** What the proxy has sent, and when it is asked to send more. */
-export interface History {
-  readonly sent: readonly Entry[];
+export interface SentWrites {
+  readonly entries: readonly LedgerEntry[];
   readonly now: number;
 }
 
-function lately({ sent, now }: History, { uuid }: Model, withinMs: number): Entry[] {
-  return sent.filter(({ model, at, endedAt = at }) => model.uuid === uuid && now < endedAt + withinMs);
+function lately({ entries, now }: SentWrites, { uuid }: Model, withinMs: number): LedgerEntry[] {
+  return entries.filter(({ model, at, endedAt = at }) => model.uuid === uuid && now < endedAt + withinMs);
 }
 
-export function unsettledDoubt(history: History, model: Model, write: Write): HopError | undefined {
+export function unsettledDoubt(sent: SentWrites, model: Model, write: Write): HopError | undefined {
   if (!kindOfWrite(write).waitsOutDoubt) return undefined;
-  const inDoubt = lately(history, model, SETTLE_MS).some(
+  const inDoubt = lately(sent, model, SETTLE_MS).some(
     (entry) => kindOfWrite(entry.write).waitsOutDoubt && (entry.result?.outcome ?? 'unknown') === 'unknown',
   );
   if (!inDoubt) return undefined;
@@ -29,9 +29,9 @@ export function unsettledDoubt(history: History, model: Model, write: Write): Ho
 }
 
 /** A write that was turned down changed nothing, so its repeat need not wait. */
-export function repeatedTooSoon(history: History, model: Model, write: Write, limits: Limits): HopError | undefined {
+export function repeatedTooSoon(sent: SentWrites, model: Model, write: Write, limits: Limits): HopError | undefined {
   const target = kindOfWrite(write).target(write);
-  const last = lately(history, model, limits.repeatPauseMs).findLast(
+  const last = lately(sent, model, limits.repeatPauseMs).findLast(
     ({ write: earlier, result }) =>
       earlier.operation === write.operation &&
       kindOfWrite(earlier).target(earlier) === target &&
@@ -39,13 +39,13 @@ export function repeatedTooSoon(history: History, model: Model, write: Write, li
       result?.outcome !== 'refused',
   );
   if (!last) return undefined;
-  const retryAfterSeconds = Math.ceil(((last.endedAt ?? last.at) + limits.repeatPauseMs - history.now) / SECOND);
+  const retryAfterSeconds = Math.ceil(((last.endedAt ?? last.at) + limits.repeatPauseMs - sent.now) / SECOND);
   const next = `See what came of that, and try again in ${retryAfterSeconds} s if need be.`;
   return refuse('busy', `has only just sent ${write.operation} for ${target}`, next, { retryAfterSeconds });
 }
 
-export function overHourlyLimit({ sent, now }: History, { writesPerHour }: Limits): HopError | undefined {
-  const oldest = sent.filter(({ at }) => at > now - HOUR).at(-writesPerHour);
+export function overHourlyLimit({ entries, now }: SentWrites, { writesPerHour }: Limits): HopError | undefined {
+  const oldest = entries.filter(({ at }) => at > now - HOUR).at(-writesPerHour);
   if (!oldest) return undefined;
   const retryAfterSeconds = Math.ceil((oldest.at + HOUR - now) / SECOND);
   const next = `Try again in ${Math.ceil(retryAfterSeconds / 60)} min, or run the command by hand.`;

@@ -5,7 +5,7 @@ import { charmsByApplication, charmUrlsOf } from '../../snapshot/charms';
 import type { Namespace } from '../../snapshot/cluster';
 import { fullName, type Model } from '../../snapshot/model';
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Need } from '../../writes/kind';
+import type { WriteNeed } from '../../writes/kind';
 import type { Clusters } from './clusters';
 import { refuse } from './refusals';
 import type { FarEnds } from './senders';
@@ -24,7 +24,7 @@ async function readPods(clusters: Clusters, model: Model, call: Call, needed: bo
 export async function snapshotForWrite(
   { fleet, clusters, clock }: FarEnds & { readonly clock: Clock },
   model: Model,
-  needs: readonly Need[],
+  needs: readonly WriteNeed[],
   call: Call,
 ): Promise<Snapshot> {
   const [status, namespace, retriesHooks] = await Promise.all([

@@ -11,7 +11,7 @@ import type { AllowedWrites, Limits } from './options';
 import { refuse, shuttingDown } from './refusals';
 import { sendersFor, type FarEnds } from './senders';
 import { blockOn, lostTooBriefly, workUnderWay } from './write-guards';
-import { overHourlyLimit, repeatedTooSoon, unsettledDoubt, type History } from './write-limits';
+import { overHourlyLimit, repeatedTooSoon, unsettledDoubt, type SentWrites } from './write-limits';
 import { snapshotForWrite } from './write-snapshot';
 
 interface Parts extends FarEnds {
@@ -24,7 +24,7 @@ interface Parts extends FarEnds {
 }
 
 /** One step of one plan. */
-export interface Order {
+export interface PlanStep {
   readonly model: Model;
   readonly plan: string;
   readonly write: Write;
@@ -44,17 +44,17 @@ export class Writes {
   }
 
   /** Rejects with a `HopError` only if nothing was sent. `onSend` is called just before anything is. */
-  async write(order: Order, call: Call, onSend: () => void): Promise<WriteResult> {
-    this.#requireAllowed(order);
-    return this.#inTurn(order.model, () => this.#attempt(order, { ...call, lane: 'interactive', fresh: true }, onSend));
+  async write(step: PlanStep, call: Call, onSend: () => void): Promise<WriteResult> {
+    this.#requireAllowed(step);
+    return this.#inTurn(step.model, () => this.#attempt(step, { ...call, lane: 'interactive', fresh: true }, onSend));
   }
 
   /** Takes back what a write left behind. No limit holds it up, and it needs no snapshot. */
-  async cleanUp(order: Order, call: Call): Promise<WriteResult> {
+  async cleanUp(step: PlanStep, call: Call): Promise<WriteResult> {
     const { ledger } = this.#parts;
-    const { model, write } = order;
-    const id = writeId(order);
-    if (!ledger.find(id)) this.#requireAllowed(order);
+    const { model, write } = step;
+    const id = writeId(step);
+    if (!ledger.find(id)) this.#requireAllowed(step);
     return this.#inTurn(model, async () => {
       const sent = ledger.find(id)?.result;
       const senders = sendersFor(this.#parts, model, { ...call, lane: 'interactive', fresh: true });
@@ -96,7 +96,7 @@ export class Writes {
     await Promise.all(this.#turns.values());
   }
 
-  #requireAllowed({ model, write }: Order): void {
+  #requireAllowed({ model, write }: PlanStep): void {
     const { operation } = write;
     if (!matchesModel(this.#parts.allowed[operation] ?? [], model)) {
       const next = `To allow it, add the model to \`writes.${operation}\` in the proxy's configuration.`;
@@ -118,17 +118,17 @@ export class Writes {
     return result;
   }
 
-  #history(): History {
-    return { sent: this.#parts.ledger.all(), now: this.#parts.clock.now() };
+  #sentWrites(): SentWrites {
+    return { entries: this.#parts.ledger.all(), now: this.#parts.clock.now() };
   }
 
-  async #attempt(order: Order, call: Call, onSend: () => void): Promise<WriteResult> {
+  async #attempt(step: PlanStep, call: Call, onSend: () => void): Promise<WriteResult> {
     const { fleet, ledger, limits, clock } = this.#parts;
-    const { model, plan, write } = order;
-    const id = writeId(order);
+    const { model, plan, write } = step;
+    const id = writeId(step);
     const repeated = ledger.find(id);
     if (repeated) return repeated.result ?? INTERRUPTED;
-    const doubt = unsettledDoubt(this.#history(), model, write);
+    const doubt = unsettledDoubt(this.#sentWrites(), model, write);
     if (doubt) throw doubt;
 
     const kind = kindOfWrite(write);
@@ -150,10 +150,10 @@ export class Writes {
 
     const commit = async (): Promise<void> => {
       if (call.signal?.aborted) throw refuse('timeout', 'sent nothing, since its caller had gone', 'Try again.');
-      const history = this.#history();
-      const limit = repeatedTooSoon(history, model, write, limits) ?? overHourlyLimit(history, limits);
+      const sent = this.#sentWrites();
+      const limit = repeatedTooSoon(sent, model, write, limits) ?? overHourlyLimit(sent, limits);
       if (limit) throw limit;
-      await ledger.add({ id, at: history.now, model, plan, write });
+      await ledger.add({ id, at: sent.now, model, plan, write });
       onSend();
     };
     const result = await kind.send(write, sendersFor(this.#parts, model, call, commit), snapshot);

@@ -6,22 +6,28 @@ import type { Bot } from '../bot';
 import { hasWritten, toCleanUp, type PlanRecord, type RunEnding } from './record';
 import { longestWait, patienceOf } from './timing';
 
-export type Changes = Partial<PlanRecord>;
+export type PlanUpdate = Partial<PlanRecord>;
 
 /** Stores changes in mid-turn. It gives nothing if the turn has passed to another worker. */
-export type Save = (changes: Changes) => Promise<PlanRecord | undefined>;
+export type Save = (changes: PlanUpdate) => Promise<PlanRecord | undefined>;
 
 export const LOOK_YOURSELF = 'Check the model again before you do anything else.';
 
 /** Every run ends through here, so none ends before it has cleaned up. */
-export function end({ clock }: Bot, record: PlanRecord, ending: RunEnding, note: string, rest: Changes = {}): Changes {
+export function end(
+  { clock }: Bot,
+  record: PlanRecord,
+  ending: RunEnding,
+  note: string,
+  rest: PlanUpdate = {},
+): PlanUpdate {
   const now = clock.now();
   if (toCleanUp({ ...record, ...rest }).length === 0) return { state: ending, note, endedAt: now, ...rest };
   return { state: 'cleaning-up', ending, note, waitingSince: now, dueAt: now, ...rest };
 }
 
 /** Ends a run that cannot go on. Before any write the plan is merely out of date. */
-export function giveUp(bot: Bot, record: PlanRecord, note: string): Changes {
+export function giveUp(bot: Bot, record: PlanRecord, note: string): PlanUpdate {
   return end(bot, record, hasWritten(record) ? 'not-fixed' : 'outdated', note, { offer: record.plan.request });
 }
 
