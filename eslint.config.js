@@ -7,7 +7,7 @@ import { noCircles } from './scripts/eslint-no-circles.js';
 
 const facts = ['text', 'snapshot'];
 const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'writes', 'checks', 'remedies'];
-const core = [...pure, 'ports', 'collect', 'operations'];
+const core = [...pure, 'ports', 'collect', 'operations', 'views'];
 const adapters = [
   'migrations',
   'input',
@@ -35,6 +35,7 @@ const layers = [
   { folder: 'ports', values: ['text'], types: pure },
   { folder: 'collect', values: [...pure, 'ports'] },
   { folder: 'operations', values: [...pure, 'ports', 'collect'] },
+  { folder: 'views', values: core },
   { folder: 'input', values: ['text', 'ports'] },
   { folder: 'juju', values: [...facts, 'ports', 'input'], types: ['writes'] },
   { folder: 'kubernetes', values: [...facts, 'ports', 'input'], types: ['writes'] },

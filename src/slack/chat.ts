@@ -3,10 +3,11 @@ import type { Notice } from '../operations/notices';
 import type { Chat, Place, Posted } from '../ports/chat';
 import { HopError } from '../ports/hop-error';
 import type { Asker } from '../ports/job';
+import { render } from '../views';
+import { MESSAGE_BUDGET } from '../views/blocks';
+import type { SlackMessage } from '../views/draw/block-kit';
 import { SLACK_TIMEOUT_MS, slackRefusal, slackUnreachable, type SlackApi } from './api';
 import { readSlackFile } from './files';
-import { render } from './views';
-import { MESSAGE_BUDGET, type Message } from './views/blocks';
 
 const SLACK_HOOKS = ['https://hooks.slack.com', 'https://hooks.slack-gov.com'];
 
@@ -16,7 +17,7 @@ const literal = { parse: 'none', unfurl_links: false, unfurl_media: false };
 const refusalSchema = z.object({ ok: z.literal(false), error: z.string() });
 
 /** Slack's limit on a whole message is undocumented, so a refusal for size is answered with a shorter one. */
-async function shrinking<Result>(notice: Notice, send: (message: Message) => Promise<Result>): Promise<Result> {
+async function shrinking<Result>(notice: Notice, send: (message: SlackMessage) => Promise<Result>): Promise<Result> {
   for (const budget of [MESSAGE_BUDGET, MESSAGE_BUDGET / 2]) {
     const result = await HopError.caught(send(render(notice, budget)));
     if (!(result instanceof HopError)) return result;
@@ -74,7 +75,7 @@ export class SlackChat implements Chat<Notice> {
     const { responseUrl, channel, user, thread } = asker;
     if (responseUrl !== undefined && this.isSlacks(responseUrl)) {
       const how = { response_type: audience === 'channel' ? 'in_channel' : 'ephemeral', replace_original: false };
-      const send = (message: Message): Promise<void> =>
+      const send = (message: SlackMessage): Promise<void> =>
         respond(responseUrl, { ...how, thread_ts: thread, ...message, ...literal });
       const result = await HopError.caught(shrinking(notice, send));
       // The address lasts half an hour and five uses. The Web API still works wherever the bot is a member.

@@ -5,7 +5,7 @@ import { parseDigestWords, parseSpan, type DigestWords } from './grammar-time';
 import { plainWord, pointsElsewhere, typedWords, withoutCloser } from './grammar-words';
 import { MAX_COMMAND_LENGTH } from './listeners';
 import { unescapeSlack, withoutMentions } from './unescape';
-import { topicMeantBy, type Topic } from './usage';
+import { topicMeantBy, type Topic } from '../views/usage';
 
 export type Command =
   | { verb: 'help'; problem?: string; topic?: Topic }

@@ -8,7 +8,7 @@ import type { Model } from '../snapshot/model';
 import { matchesModel } from '../snapshot/model-pattern';
 import { asksForReport } from './asks-for-report';
 import { pointsElsewhere } from './grammar-words';
-import { nearestCommand, topicMeantBy, topicNamed } from './usage';
+import { nearestCommand, topicMeantBy, topicNamed } from '../views/usage';
 
 /** Reading a thread would need the right to read every message of the channel. */
 const HOW_TO_CHECK_A_PASTE =

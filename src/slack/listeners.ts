@@ -4,9 +4,10 @@ import * as z from 'zod/mini';
 import type { JobOf } from '../ports/job';
 import type { Queue } from '../ports/queue';
 import type { Clock, Log } from '../ports/runtime';
+import { SLASH_COMMAND } from '../views/command';
 
 /** What the app's manifest must declare. */
-export const surfaces = { command: '/juju-check', event: 'app_mention', shortcut: 'check_status' } as const;
+export const surfaces = { command: SLASH_COMMAND, event: 'app_mention', shortcut: 'check_status' } as const;
 
 export const MAX_COMMAND_LENGTH = 1000;
 

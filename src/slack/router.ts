@@ -17,7 +17,7 @@ import { surveyFleet } from '../operations/surveys/fleet';
 import { listWatches, unwatch, watch } from '../operations/watches/commands';
 import type { Job, JobOf } from '../ports/job';
 import { remedyRequestSchema } from '../remedies/plan';
-import { decodeClick, type Click } from './clicks';
+import { decodeClick, type Click } from '../views/clicks';
 import { parseCommand, type Command } from './grammar';
 import { answerSentence, answerWord, tell } from './guesses';
 import { checkMessage, checkShortcut } from './pastes';

@@ -3,8 +3,8 @@ import { expect, it } from 'vitest';
 import { checkBlocks } from '../../src/sandbox/slack/block-kit';
 import { parseCommand } from '../../src/slack/grammar';
 import { statusIn } from '../../src/slack/status-in-text';
-import { usages } from '../../src/slack/usage';
-import { render } from '../../src/slack/views';
+import { usages } from '../../src/views/usage';
+import { render } from '../../src/views';
 
 const settings = { seed: 14, numRuns: 3000 };
 

@@ -1,8 +1,8 @@
-import type { NoticeOf } from '../../operations/notices';
-import type { Details, Fact } from '../../operations/questions/details';
-import { leaderOf } from '../../operations/questions/part';
-import { fullName, type Model } from '../../snapshot/model';
-import { count, shorten } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import type { Details, Fact } from '../operations/questions/details';
+import { leaderOf } from '../operations/questions/part';
+import { fullName, type Model } from '../snapshot/model';
+import { count, shorten } from '../text/wording';
 import {
   andMore,
   asManyAsFit,

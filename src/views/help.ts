@@ -1,15 +1,15 @@
-import type { NoticeOf } from '../../operations/notices';
-import { fullName } from '../../snapshot/model';
-import { shorten } from '../../text/wording';
-import { surfaces } from '../listeners';
-import { topicNamed, usages, type Usage } from '../usage';
+import type { NoticeOf } from '../operations/notices';
+import { fullName } from '../snapshot/model';
+import { shorten } from '../text/wording';
+import { SLASH_COMMAND } from './command';
+import { topicNamed, usages, type Usage } from './usage';
 import { MAX_PROBLEM } from './answers';
 import { buttons, context, lines, message, section, type Blocks, type Message } from './blocks';
 import { bold, code, joined, type Part, type Parts } from './text';
 
 const MAX_CHOICES = 10;
 
-const typed = (words: string): Part => code(`${surfaces.command} ${words}`);
+const typed = (words: string): Part => code(`${SLASH_COMMAND} ${words}`);
 
 const formLine = ([words, does]: Usage['forms'][number]): Parts => [typed(words), ` ${does}`];
 

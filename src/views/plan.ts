@@ -1,9 +1,9 @@
-import { labelOf } from '../../diagnosis/remedy-request';
-import type { NoticeOf } from '../../operations/notices';
-import { LATELY_DAYS } from '../../operations/plans/history';
-import { canStop, hasWritten, isWaiting, type PlanRecord } from '../../operations/plans/record';
-import { fullName } from '../../snapshot/model';
-import { count, shorten } from '../../text/wording';
+import { labelOf } from '../diagnosis/remedy-request';
+import type { NoticeOf } from '../operations/notices';
+import { LATELY_DAYS } from '../operations/plans/history';
+import { canStop, hasWritten, isWaiting, type PlanRecord } from '../operations/plans/record';
+import { fullName } from '../snapshot/model';
+import { count, shorten } from '../text/wording';
 import {
   buttons,
   checkAgain,

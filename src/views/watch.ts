@@ -1,6 +1,6 @@
-import type { NoticeOf } from '../../operations/notices';
-import type { Watch } from '../../operations/watches/record';
-import { count } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import type { Watch } from '../operations/watches/record';
+import { count } from '../text/wording';
 import { context, listMessage, message, section, type Message } from './blocks';
 import { bold, code, joined, mentions, person, room, type Parts } from './text';
 

@@ -1,10 +1,10 @@
-import type { Digest } from '../../operations/digests/compose';
-import type { NoticeOf } from '../../operations/notices';
-import type { Fault } from '../../operations/surveys/shared-faults';
-import { fullName } from '../../snapshot/model';
-import { HOUR } from '../../text/time';
-import { count, duration, listOf } from '../../text/wording';
-import { surfaces } from '../listeners';
+import type { Digest } from '../operations/digests/compose';
+import type { NoticeOf } from '../operations/notices';
+import type { Fault } from '../operations/surveys/shared-faults';
+import { fullName } from '../snapshot/model';
+import { HOUR } from '../text/time';
+import { count, duration, listOf } from '../text/wording';
+import { SLASH_COMMAND } from './command';
 import { asManyAsFit, context, lines, message, section, type Blocks, type Message } from './blocks';
 import { faultRow, faultText, headlineWithHidden, namerFor, unprovenRows, unreadRow } from './tally';
 import { bold, code, joined, moment, person, type Parts } from './text';
@@ -90,7 +90,7 @@ export function digestView({ digest }: NoticeOf<'digest'>, budget: number): Mess
 
 export function subscriptionView({ subscription, hidden = 0, next, fresh }: NoticeOf<'subscription'>): Message {
   if (!subscription) {
-    const text = ['This channel has no digest. Start one with ', code(`${surfaces.command} digest daily 09:00`), '.'];
+    const text = ['This channel has no digest. Start one with ', code(`${SLASH_COMMAND} digest daily 09:00`), '.'];
     return message(text, [section(text)]);
   }
   const { models, days, at, timeZone, by } = subscription;

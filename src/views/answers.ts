@@ -1,7 +1,7 @@
-import type { NoticeOf } from '../../operations/notices';
-import { fullName } from '../../snapshot/model';
-import { count, shorten } from '../../text/wording';
-import { surfaces } from '../listeners';
+import type { NoticeOf } from '../operations/notices';
+import { fullName } from '../snapshot/model';
+import { count, shorten } from '../text/wording';
+import { SLASH_COMMAND } from './command';
 import { buttons, context, listMessage, message, section, type Blocks, type Message } from './blocks';
 import { labelled } from './report';
 import { bold, code, joined, people, person, room } from './text';
@@ -59,7 +59,7 @@ function whichQuestion({ name, several, models, failures }: NoticeOf<'which-mode
   const missing =
     failures.length > 0 ? `I cannot find ${typed}, but I could not look everywhere.` : `I know no model ${typed}.`;
   const [nearest] = models;
-  return `${missing} ${nearest ? `Did you mean ${nearest.name}?` : `"${surfaces.command} models" lists them.`}`;
+  return `${missing} ${nearest ? `Did you mean ${nearest.name}?` : `"${SLASH_COMMAND} models" lists them.`}`;
 }
 
 export function whichModelView(notice: NoticeOf<'which-model'>): Message {

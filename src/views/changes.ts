@@ -1,8 +1,8 @@
-import type { NoticeOf } from '../../operations/notices';
-import type { Change } from '../../operations/questions/changes';
-import { fullName } from '../../snapshot/model';
-import { DAY, HOUR } from '../../text/time';
-import { count, duration, shorten } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import type { Change } from '../operations/questions/changes';
+import { fullName } from '../snapshot/model';
+import { DAY, HOUR } from '../text/time';
+import { count, duration, shorten } from '../text/wording';
 import { asManyAsFit, buttons, context, lines, message, section, type Message } from './blocks';
 import { bold, joined, moment, person, type Parts } from './text';
 

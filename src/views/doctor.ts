@@ -1,5 +1,5 @@
-import { probeLights, verdictOn } from '../../operations/doctor';
-import type { NoticeOf } from '../../operations/notices';
+import { probeLights, verdictOn } from '../operations/doctor';
+import type { NoticeOf } from '../operations/notices';
 import { listMessage, type Message } from './blocks';
 import { bold } from './text';
 

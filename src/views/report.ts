@@ -1,10 +1,10 @@
-import { isAlarm, type Verdict } from '../../diagnosis/finding';
-import type { NoticeOf } from '../../operations/notices';
-import { lightOf } from '../../operations/reports/lights';
-import type { Report, ShownFinding } from '../../operations/reports/report';
-import { isMostlySaid } from '../../operations/reports/unsaid';
-import type { Model } from '../../snapshot/model';
-import { count, listOf, shorten } from '../../text/wording';
+import { isAlarm, type Verdict } from '../diagnosis/finding';
+import type { NoticeOf } from '../operations/notices';
+import { lightOf } from '../operations/reports/lights';
+import type { Report, ShownFinding } from '../operations/reports/report';
+import { isMostlySaid } from '../operations/reports/unsaid';
+import type { Model } from '../snapshot/model';
+import { count, listOf, shorten } from '../text/wording';
 import {
   asManyAsFit,
   buttons,

@@ -1,5 +1,5 @@
-import type { NoticeOf } from '../../operations/notices';
-import { placementWords, searchWords } from '../../operations/questions/placements';
+import type { NoticeOf } from '../operations/notices';
+import { placementWords, searchWords } from '../operations/questions/placements';
 import { failureBlocks } from './answers';
 import { buttons, context, lights, listMessage, type Message } from './blocks';
 import { aboutPart } from './details';

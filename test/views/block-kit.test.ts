@@ -12,9 +12,11 @@ import { toLook } from '../../src/operations/surveys/alarms';
 import { newIncident } from '../../src/operations/watches/incidents';
 import { remedies } from '../../src/remedies';
 import { checkBlocks } from '../../src/sandbox/slack/block-kit';
-import { render } from '../../src/slack/views';
-import { MESSAGE_BUDGET } from '../../src/slack/views/blocks';
-import { bold, code, person, textOf } from '../../src/slack/views/text';
+import { render } from '../../src/views';
+import { field, fields, MESSAGE_BUDGET } from '../../src/views/blocks';
+import { slackBlocksOf } from '../../src/views/draw/block-kit';
+import { textOf } from '../../src/views/draw/mrkdwn';
+import { bold, code, person } from '../../src/views/text';
 import { arbitrarySnapshot } from '../support/arbitrary-snapshot';
 
 const model = { uuid: 'a1', controller: 'ctl', owner: 'admin', name: 'prod', type: 'caas' } as const;
@@ -138,19 +140,26 @@ describe('foreign text', () => {
     });
   });
 
-  it.each(['a *b* c', 'see `authorize-charm`', '_x_', '~x~', 'so :fire: hot'])(
-    'is shown exactly, as plain text, for %j',
-    (text) => {
-      expect(textOf([bold('Cause:'), ` ${text}`])).toEqual({
-        type: 'plain_text',
-        text: `Cause: ${text}`,
-        emoji: false,
-      });
-    },
-  );
+  it.each([
+    ['a *b* c', 'a `*b*` c'],
+    ['so :fire: ~x~', 'so `:fire:` `~x~`'],
+    ['it says “no attribute _port in <x>”.', 'it says “`no attribute _port in &lt;x&gt;`”.'],
+  ])('is set as code where it holds a mark, as in %j', (text, shown) => {
+    expect(textOf([bold('Cause:'), ` ${text}`]).text).toBe(`*Cause:* ${shown}`);
+  });
+
+  it('is plain text where it holds a backtick, and the heading and labels stay bold', () => {
+    const heading = { type: 'heading', text: 'db: `x` failed', severity: 'warning', check: 'a' };
+    const blocks = slackBlocksOf([heading, fields(field('Cause', 'see `y`'), field('Fix', 'Wait'))]);
+    expect(blocks.map(({ text }) => [text.type, text.text])).toEqual([
+      ['mrkdwn', "🟠 *db: 'x' failed*\n*Cause:*"],
+      ['plain_text', 'see `y`'],
+      ['mrkdwn', '*Fix:* Wait'],
+    ]);
+  });
 
   it('cannot close a code span or start a style beside a mention', () => {
-    expect(textOf([person('U1'), code('a`b'), ' *c*']).text).toBe('<@U1>`aˋb` ∗c∗');
+    expect(textOf([person('U1'), code('a`b'), ' *c*']).text).toBe('<@U1>`aˋb` `*c*`');
   });
 
   it('loses control characters and marks that reverse it', () => {

@@ -1,7 +1,7 @@
-import type { NoticeOf } from '../../operations/notices';
-import { byImportance, type LoggedError } from '../../operations/questions/errors';
-import { fullName } from '../../snapshot/model';
-import { count, shorten } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import { byImportance, type LoggedError } from '../operations/questions/errors';
+import { fullName } from '../snapshot/model';
+import { count, shorten } from '../text/wording';
 import {
   asManyAsFit,
   buttons,
@@ -14,7 +14,8 @@ import {
   type Message,
 } from './blocks';
 import { aboutPart } from './details';
-import { bold, codeBlock, escape, joined, moment } from './text';
+import { escape } from './draw/mrkdwn';
+import { bold, codeBlock, joined, moment } from './text';
 
 const MAX_LINE = 400;
 const MAX_BLOCK = 2800;

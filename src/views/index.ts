@@ -1,4 +1,4 @@
-import type { Notice } from '../../operations/notices';
+import type { Notice } from '../operations/notices';
 import { alertNewsView, alertRaisedView, alertView } from './alert';
 import { checksView, explanationView, modelsView, problemView, saidView, whichModelView } from './answers';
 import { MESSAGE_BUDGET, type Message } from './blocks';
@@ -6,6 +6,7 @@ import { changesView } from './changes';
 import { detailsView, whichPartView } from './details';
 import { digestView, subscriptionView } from './digest';
 import { doctorView } from './doctor';
+import { toBlockKit, type SlackMessage } from './draw/block-kit';
 import { errorsView } from './errors';
 import { evidenceView } from './evidence';
 import { fleetView } from './fleet';
@@ -17,7 +18,7 @@ import { reportView } from './report';
 import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
 import { orderChangedView, watchesView, watchingView } from './watch';
 
-export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
+export function viewOf(notice: Notice, budget = MESSAGE_BUDGET): Message {
   switch (notice.kind) {
     case 'said':
       return saidView(notice);
@@ -86,4 +87,8 @@ export function render(notice: Notice, budget = MESSAGE_BUDGET): Message {
     case 'maintenance-over':
       return maintenanceOverView(notice, budget);
   }
+}
+
+export function render(notice: Notice, budget?: number): SlackMessage {
+  return toBlockKit(viewOf(notice, budget));
 }

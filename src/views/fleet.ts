@@ -1,5 +1,5 @@
-import type { NoticeOf } from '../../operations/notices';
-import { count } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import { count } from '../text/wording';
 import { buttons, context, lines, listMessage, type Message } from './blocks';
 import { alarmRow, headlineWithHidden, namerFor, unprovenRows, unreadRow } from './tally';
 

@@ -1,7 +1,7 @@
-import type { Fault } from '../../operations/surveys/shared-faults';
-import type { Row, Tally, Unread } from '../../operations/surveys/tally';
-import { fullName, type Model } from '../../snapshot/model';
-import { count, listOf, shorten } from '../../text/wording';
+import type { Fault } from '../operations/surveys/shared-faults';
+import type { Row, Tally, Unread } from '../operations/surveys/tally';
+import { fullName, type Model } from '../snapshot/model';
+import { count, listOf, shorten } from '../text/wording';
 import { lights } from './blocks';
 import { bold, joined, type Parts } from './text';
 

@@ -1,5 +1,5 @@
-import type { NoticeOf } from '../../operations/notices';
-import { count, listOf, shorten } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import { count, listOf, shorten } from '../text/wording';
 import { context, lines, listMessage, message, section, type Message } from './blocks';
 import { alarmRow, namerFor, unreadRow } from './tally';
 import { bold, code, moment, person } from './text';

@@ -1,7 +1,7 @@
-import type { NoticeOf } from '../../operations/notices';
-import type { Excerpt } from '../../operations/reports/evidence';
-import { fullName } from '../../snapshot/model';
-import { shorten } from '../../text/wording';
+import type { NoticeOf } from '../operations/notices';
+import type { Excerpt } from '../operations/reports/evidence';
+import { fullName } from '../snapshot/model';
+import { shorten } from '../text/wording';
 import { andMore, asManyAsFit, context, lines, message, section, type Blocks, type Message } from './blocks';
 import { bold, codeBlock } from './text';
 

@@ -1,8 +1,8 @@
-import type { NoticeOf } from '../../operations/notices';
-import type { Snooze } from '../../operations/snoozes/record';
-import { fullName, type Model } from '../../snapshot/model';
-import { listOf } from '../../text/wording';
-import { andMore, asManyAsFit, button, buttons, context, message, section, type Message } from './blocks';
+import type { NoticeOf } from '../operations/notices';
+import type { Snooze } from '../operations/snoozes/record';
+import { fullName, type Model } from '../snapshot/model';
+import { listOf } from '../text/wording';
+import { andMore, asManyAsFit, buttons, context, message, section, type Message } from './blocks';
 import { bold, code, joined, moment, person, type Parts } from './text';
 
 const MAX_IGNORES = 10;
@@ -65,7 +65,7 @@ export function snoozesView({ snoozes, ignores }: NoticeOf<'snoozes'>, budget: n
         const { model, check, application, id, by } = snooze;
         return {
           ...section(subject(check, subjectsOf(snooze), model), span(snooze), ', by ', person(by)),
-          accessory: button({ label: 'Lift', click: { do: 'lift', model: model.uuid, check, application, id } }),
+          button: { label: 'Lift', click: { do: 'lift', model: model.uuid, check, application, id } } as const,
         };
       }),
       andMore(omitted + ignores.length - ignored.length),

@@ -1,9 +1,9 @@
-import type { NewsKind } from '../../operations/alerts/news';
-import type { AlertView } from '../../operations/alerts/view';
-import type { NoticeOf } from '../../operations/notices';
-import type { People } from '../../operations/settings';
-import { fullName } from '../../snapshot/model';
-import { count, duration, listOf, shorten } from '../../text/wording';
+import type { NewsKind } from '../operations/alerts/news';
+import type { AlertView } from '../operations/alerts/view';
+import type { NoticeOf } from '../operations/notices';
+import type { People } from '../operations/settings';
+import { fullName } from '../snapshot/model';
+import { count, duration, listOf, shorten } from '../text/wording';
 import { andMore, asManyAsFit, buttons, context, lights, lines, listMessage, message, section } from './blocks';
 import type { Blocks, ButtonSpec, Message } from './blocks';
 import { findingBlocks, labelled } from './report';

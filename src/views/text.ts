@@ -1,0 +1,77 @@
+import type { People } from '../operations/settings';
+
+/** A run of text in one style. None is ever read as markup, whoever wrote it. */
+export type Run =
+  | { readonly style: 'plain' | 'bold' | 'code'; readonly text: string }
+  | { readonly style: 'block'; readonly text: string }
+  | { readonly style: 'person' | 'group' | 'room'; readonly id: string }
+  | { readonly style: 'moment'; readonly ms: number; readonly format: string };
+
+/** A bare string is plain. */
+export type Part = string | Run;
+
+/** Parts that are `undefined` or `false` are left out, so that a caller can write conditions in place. */
+export type Parts = readonly (Part | Parts | undefined | false)[];
+
+export const bold = (text: string): Part => ({ style: 'bold', text });
+export const code = (text: string): Part => ({ style: 'code', text });
+export const codeBlock = (lines: readonly string[]): Part => ({ style: 'block', text: lines.join('\n') });
+
+const idOf = (text: string): string => text.replace(/\W/g, '');
+
+export const person = (user: string): Part => ({ style: 'person', id: idOf(user) });
+
+export const room = (channel: string): Part => ({ style: 'room', id: idOf(channel) });
+
+/** Slack shows it in each reader's own time zone, in this `format`. Elsewhere it is in UTC. */
+export function moment(ms: number, format = '{date_short_pretty} at {time}'): Part {
+  return { style: 'moment', ms, format };
+}
+
+export function joined(items: Parts, separator: string): Parts {
+  return items
+    .filter((item) => item !== undefined && item !== false)
+    .map((item, index) => [index > 0 && separator, item]);
+}
+
+const MAX_MENTIONS = 10;
+
+export function mentions({ users, groups }: People): Part[] {
+  const ofGroups = groups.map((group): Part => ({ style: 'group', id: idOf(group) }));
+  return [...ofGroups, ...users.map(person)].slice(0, MAX_MENTIONS);
+}
+
+export function people(whom: People): Parts {
+  const all = mentions(whom);
+  return all.length > 0 ? joined(all, ' or ') : ['whoever runs juju-check'];
+}
+
+/** Drops terminal escapes' control characters, and the marks that reverse or hide text. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '');
+}
+
+function isPart(item: Part | Parts): item is Part {
+  return !Array.isArray(item);
+}
+
+/** `clean` is applied to each run's text. */
+export function runsOf(parts: Parts, clean = printable): Run[] {
+  return parts.flatMap((item): Run[] => {
+    if (item === undefined || item === false) return [];
+    if (!isPart(item)) return runsOf(item, clean);
+    const run: Run = typeof item === 'string' ? { style: 'plain', text: item } : item;
+    if (!('text' in run)) return [run];
+    return run.text === '' ? [] : [{ ...run, text: clean(run.text) }];
+  });
+}
+
+export function utcTime(ms: number): string {
+  return `${new Date(ms).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+/** A run as it reads outside Slack, where a person or a channel has only an id. */
+export function wordsOf(run: Run): string {
+  if ('text' in run) return run.text;
+  return run.style === 'moment' ? utcTime(run.ms) : run.id;
+}
