@@ -3,7 +3,7 @@ import type { Wording } from '../diagnosis/draft';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
-import { restlessUnitsOf } from '../snapshot/statuses';
+import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { withLastError } from './shared/logged';
@@ -47,7 +47,7 @@ export const agentFailed: Check = {
   needs: ['units'],
   find: (snapshot) =>
     report(
-      restlessUnitsOf(snapshot)
+      unitsNotActiveAndIdle(snapshot)
         .filter(({ unit }) => hasFailedAgent(unit))
         .map((each): Match => ({ ...each, severity: 'warning' })),
       ({ application }) => application,

@@ -9,7 +9,7 @@ import { agentPod } from '../snapshot/pod-places';
 import { hasAllPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
-import { machineNamed, restlessUnitsOf, unitCount } from '../snapshot/statuses';
+import { machineNamed, unitsNotActiveAndIdle, unitCount } from '../snapshot/statuses';
 import { isAtLeast } from '../snapshot/version';
 import { isAgentLost } from '../conditions/hook-resolution';
 import { clustersOf } from './shared/clusters';
@@ -98,7 +98,7 @@ export const agentLost: Check = {
   },
   needs: ['units'],
   find(snapshot, thresholds) {
-    const lost = restlessUnitsOf(snapshot)
+    const lost = unitsNotActiveAndIdle(snapshot)
       .filter(({ unit }) => isAgentLost(snapshot, unit))
       .map(({ application, unit }): Match => {
         const restarting = isRestarting(snapshot, application, unit, thresholds);

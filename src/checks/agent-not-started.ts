@@ -8,7 +8,7 @@ import { podBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
-import { machineNamed, restlessUnitsOf, textOf, unitsOf } from '../snapshot/statuses';
+import { machineNamed, unitsNotActiveAndIdle, textOf, unitsOf } from '../snapshot/statuses';
 import { quoted } from '../text/wording';
 import { isOlder, latest } from './shared/progress';
 import { lasting, report, stateText, statusLines, whoIs, type Sighting } from './shared/sighting';
@@ -94,7 +94,7 @@ export const agentNotStarted: Check = {
   },
   needs: ['times'],
   *find(snapshot, thresholds) {
-    const waiting = restlessUnitsOf(snapshot)
+    const waiting = unitsNotActiveAndIdle(snapshot)
       .filter(({ unit }) => hasNotStarted(snapshot, unit))
       .map(({ application, unit }): Match => {
         const since = lastProgress(snapshot, unit);

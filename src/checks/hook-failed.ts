@@ -7,7 +7,7 @@ import { applicationNamed, kindOf } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, logName } from '../snapshot/commands';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
-import { restlessApplicationsOf } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
 import { isLeaving } from '../snapshot/units';
 import { count, duration, listOf, oneLine } from '../text/wording';
 import { MAX_STEPS, operatorLogCommand, retryCommand } from '../snapshot/fix-commands';
@@ -124,7 +124,7 @@ export const hookFailed: Check = {
   needs: ['units', 'asked-log'],
   find(snapshot) {
     const keys = new Map<string, string>();
-    const failures = restlessApplicationsOf(snapshot).flatMap((application) => {
+    const failures = applicationsNotActiveAndIdle(snapshot).flatMap((application) => {
       const own = failuresOf(snapshot, application).map(({ unit, hook, obstacle }): Match => {
         const why = snapshot.log && hookErrorOf(snapshot, application, unit, hook);
         return { unit, hook, obstacle, application: application.name, why, severity: 'warning' };

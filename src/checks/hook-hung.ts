@@ -5,7 +5,7 @@ import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
-import { restlessUnitsOf } from '../snapshot/statuses';
+import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { withLastError } from './shared/logged';
@@ -42,7 +42,7 @@ export const hookHung: Check = {
   },
   needs: ['times'],
   find(snapshot, { hungHookMinutes }) {
-    const running = restlessUnitsOf(snapshot).filter(({ unit }) => runningHook(unit) !== undefined);
+    const running = unitsNotActiveAndIdle(snapshot).filter(({ unit }) => runningHook(unit) !== undefined);
     const isLong = ({ unit }: { unit: Unit }): boolean => isOlder(snapshot, unit.agent.since, hungHookMinutes);
     if (!running.some(isLong)) return [];
     // One hook runs on a machine at a time. A unit that waits for the lock still shows the hook that it last finished.

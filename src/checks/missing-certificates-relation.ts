@@ -9,7 +9,7 @@ import { readingOf } from '../knowledge/readings';
 import { juju, relate } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, State } from '../snapshot/status';
-import { restlessApplicationsOf } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
 import { listOf } from '../text/wording';
 import {
   authoritiesOn,
@@ -180,7 +180,7 @@ export const missingCertificatesRelation: Check = {
 
     const listed = new Set(groups.flatMap(namesOf));
     const providers = shortlistOf(snapshot);
-    for (const application of restlessApplicationsOf(snapshot)) {
+    for (const application of applicationsNotActiveAndIdle(snapshot)) {
       if (listed.has(application.name) || certificateLinks(snapshot, application.name).length > 0) continue;
       if (asks(application)) yield findByMessage(snapshot, application, providers);
     }

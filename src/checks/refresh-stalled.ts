@@ -5,7 +5,7 @@ import { applicationNamed } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { restlessApplicationsOf } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
 import { hasFailedHook } from '../snapshot/units';
 import { count, listOf, oneLine } from '../text/wording';
 import { gradedStatuses, gradedStatusesOf, type GradedStatus } from './shared/grades';
@@ -108,7 +108,7 @@ function suspects(snapshot: Snapshot, thresholds: Thresholds): Application[] {
   const telling = gradedStatuses(snapshot, thresholds).filter(isAboutRefresh);
   return [
     ...new Set([
-      ...restlessApplicationsOf(snapshot),
+      ...applicationsNotActiveAndIdle(snapshot),
       ...telling.flatMap(({ application }) => applicationNamed(snapshot, application) ?? []),
     ]),
   ];

@@ -7,7 +7,7 @@ import { juju, jujuStatus, kubectl, showModel } from '../snapshot/commands';
 import { linksOf } from '../snapshot/links';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { restlessApplicationsOf, textOf } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle, textOf } from '../snapshot/statuses';
 import { isLeaving } from '../snapshot/units';
 import { count, listOf, quoted } from '../text/wording';
 import { isBusy, isOlder, latest } from './shared/progress';
@@ -139,7 +139,9 @@ export const removalStuck: Check = {
   },
   needs: ['units'],
   find: (snapshot, thresholds) => [
-    ...restlessApplicationsOf(snapshot).flatMap((application) => ofApplication(snapshot, application, thresholds)),
+    ...applicationsNotActiveAndIdle(snapshot).flatMap((application) =>
+      ofApplication(snapshot, application, thresholds),
+    ),
     ...ofModel(snapshot, thresholds),
   ],
 };

@@ -1,6 +1,6 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
-import type { Need } from '../diagnosis/needs';
+import type { CheckInput } from '../diagnosis/needs';
 import { fillExplanation } from '../knowledge/advice';
 import { charmNameOf } from '../knowledge/families';
 import { matchLog, matchStatus, type Captures, type Finder } from '../knowledge/matcher';
@@ -95,7 +95,7 @@ export function checkOfRule(userRule: UserRule): Check {
     forMinutes && `has been so for ${forMinutes} minutes`,
     log && `has logged /${log}/`,
   ];
-  const needs: Need[] = [
+  const needs: CheckInput[] = [
     'units',
     ...(forMinutes ? (['times'] as const) : []),
     ...(log === undefined ? [] : (['log'] as const)),

@@ -2,19 +2,19 @@ import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../knowledge/certificate-m
 import { knownOf } from '../knowledge/families';
 import type { Protocol } from '../knowledge/schema';
 import { groupBy } from '../snapshot/collections';
-import { linksOf, type Link } from '../snapshot/links';
+import { linksOf, type RelationEnd } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { isLeaving } from '../snapshot/units';
 
 /** Whether this end gets its certificates over the link. */
-export function bringsCertificates({ own, other, relation }: Link): boolean {
+export function bringsCertificates({ own, other, relation }: RelationEnd): boolean {
   if (own.role === 'provider') return false;
   if (own.name === CERTIFICATES || relation.interface === CERTIFICATES_INTERFACE) return true;
   return own.name === undefined && (other.name === CERTIFICATES || other.name === 'client');
 }
 
-export function certificateLinks(snapshot: Snapshot, application: string): Link[] {
+export function certificateLinks(snapshot: Snapshot, application: string): RelationEnd[] {
   return linksOf(snapshot, application).filter(bringsCertificates);
 }
 

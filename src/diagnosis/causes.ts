@@ -29,8 +29,6 @@ export type CauseRow = (
   readonly when?: Condition;
   /** The cause reports the very same status, so the effect is dropped and not listed under it. */
   readonly repeats?: true;
-  /** Keeps a repeat among the effects all the same, because a snooze or an ignore rule may know the fault by it. */
-  readonly listed?: Condition;
 };
 
 /** By the id of the effect's check. A check with no rows finds only root causes. */
@@ -38,7 +36,7 @@ export type CauseTable = Readonly<Partial<Record<string, readonly CauseRow[]>>>;
 
 export interface Cause {
   readonly symptom: Symptom;
-  readonly row: CauseRow;
+  readonly repeats: boolean;
 }
 
 /** Gives a symptom's cause: that of its first row that finds an alarm, or else a remark. Rows that repeat go first. */
@@ -54,7 +52,7 @@ export function causeFinder(table: CauseTable, others: SymptomIndex): (symptom: 
       if (row.when?.(effect, others) === false) continue;
       const symptom = 'follow' in row ? row.follow(effect, others) : scopes[row.scope](effect, others, row.cause);
       if (symptom && symptom !== best?.symptom && likeliest([best?.symptom, symptom]) === symptom)
-        best = { symptom, row };
+        best = { symptom, repeats: row.repeats ?? false };
     }
     return best;
   };

@@ -77,10 +77,10 @@ export function indexByIncident<Later extends Trace>(later: readonly Later[]): (
   return (earlier) => [...new Set(keysToSeek(earlier).flatMap((key) => index.get(key) ?? []))];
 }
 
-export type Change = 'same' | 'worse' | 'better';
+export type Movement = 'same' | 'worse' | 'better';
 
 /** Worse if it is more severe or has more units or subjects, whatever else got better. It takes two measured marks. */
-export function changeOf(earlier: Mark, now: Mark): Change {
+export function changeOf(earlier: Mark, now: Mark): Movement {
   if (earlier.units === undefined || now.units === undefined) return 'same';
   const growth = [
     compareSeverity(earlier.severity, now.severity),
@@ -105,10 +105,10 @@ export interface Look<Alarm extends Mark> {
   readonly sources: readonly string[];
 }
 
-export interface Changes<Earlier, Alarm> {
+export interface Comparison<Earlier, Alarm> {
   readonly fresh: Alarm[];
   /** An `alarm` keeps the sources that the earlier one had and this look lacked. */
-  readonly open: { readonly alarm: Alarm; readonly earlier: Earlier; readonly change: Change }[];
+  readonly open: { readonly alarm: Alarm; readonly earlier: Earlier; readonly change: Movement }[];
   /** A look at the same sources finds no trace of these. */
   readonly gone: Earlier[];
   /** Still there, but no longer an alarm of their own. */
@@ -130,7 +130,7 @@ const pairings = [
 export function compare<Earlier extends Mark, Alarm extends Mark>(
   remembered: readonly Earlier[],
   look: Look<Alarm>,
-): Changes<Earlier, Alarm> {
+): Comparison<Earlier, Alarm> {
   const [alarmsLike, othersLike] = [indexByIncident(look.alarms), indexByIncident(look.others)];
   const unpaired = new Set(remembered);
   const pairs = new Map<Alarm, Earlier>();
@@ -143,7 +143,7 @@ export function compare<Earlier extends Mark, Alarm extends Mark>(
     }
   }
 
-  const changes: Changes<Earlier, Alarm> = { fresh: [], open: [], gone: [], hidden: [], unseen: [] };
+  const changes: Comparison<Earlier, Alarm> = { fresh: [], open: [], gone: [], hidden: [], unseen: [] };
   for (const alarm of look.alarms) {
     const earlier = pairs.get(alarm);
     if (!earlier) {

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Draft } from './draft';
 import type { Lookup } from './finding';
-import type { Need } from './needs';
+import type { CheckInput } from './needs';
 import type { Thresholds } from './thresholds';
 
 export interface Check {
@@ -9,7 +9,7 @@ export interface Check {
   /** The text of `explain CHECK`: plain, and a sentence or two each. */
   readonly explanation: { readonly finds: string; readonly matters: string; readonly fix: string };
   /** Without one of these it is "not checked". `find` still runs, on what there is. */
-  readonly needs: readonly Need[] | ((snapshot: Snapshot) => readonly Need[]);
+  readonly needs: readonly CheckInput[] | ((snapshot: Snapshot) => readonly CheckInput[]);
   /** Its name as a cause in the table of causes, where that cannot know its id. */
   readonly knownAs?: string;
   /** What it must have fetched before it can find anything. Findings ask for their own look-ups. */

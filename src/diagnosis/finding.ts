@@ -30,12 +30,10 @@ export interface Effect {
   readonly severity: Severity;
   readonly applications: readonly string[];
   readonly units: readonly string[];
-  /** A more general check's reading of the same status. It is no news to a reader, but a snooze may name it. */
-  readonly repeats?: boolean;
 }
 
 /** All its text is plain, with no markup, and may quote what a charm or a pod said. */
-export interface Finding extends Omit<Effect, 'repeats'> {
+export interface Finding extends Effect {
   /** Made of the model, the check and the subjects above the unit level, so it is the same from one look to the next. */
   readonly id: string;
   /** What is at fault. `applications`, `units` and `machines` also name what that takes down with it. */

@@ -3,8 +3,9 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { listOf } from '../text/wording';
 import { wordingOf, type Draft, type Wording } from './draft';
 import { compareSeverity, isAlarm, type Effect, type Finding, type Severity } from './finding';
-import type { Folded, Root } from './fold';
+import type { Root } from './fold';
 import { identityOf, lastingKeys, subjectsNamed, THE_MODEL, type Subject } from './subjects';
+import type { Symptom } from './symptoms';
 
 /** An impact or a list of steps takes no more than this from what is folded under it. */
 const MOST_ADDED = 3;
@@ -21,20 +22,15 @@ function worstOf(drafts: readonly Draft[]): Severity {
   );
 }
 
-function effectsOf(explains: readonly Folded[]): Effect[] {
-  const groups = groupBy(
-    explains,
-    ({ symptom: { found }, repeats }) =>
-      `${found.check.id} ${found.draft.applications.slice(0, 2).join()} ${String(repeats)}`,
-  );
+function effectsOf(explains: readonly Symptom[]): Effect[] {
+  const groups = groupBy(explains, ({ found }) => `${found.check.id} ${found.draft.applications.slice(0, 2).join()}`);
   return [...groups]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, group]) => ({
-      check: group[0].symptom.found.check.id,
-      severity: worstOf(group.map(({ symptom }) => symptom.found.draft)),
-      applications: sortedNames(group.map(({ symptom }) => symptom.application)),
-      units: sortedNames(group.map(({ symptom }) => symptom.unit?.name)),
-      ...(group[0].repeats && { repeats: true }),
+      check: group[0].found.check.id,
+      severity: worstOf(group.map(({ found }) => found.draft)),
+      applications: sortedNames(group.map(({ application }) => application)),
+      units: sortedNames(group.map(({ unit }) => unit?.name)),
     }));
 }
 
@@ -77,7 +73,7 @@ export interface Identified {
   readonly key: string;
   /** A cause is as bad as the worst thing that it does. */
   readonly severity: Severity;
-  /** The drafts under it that do more than repeat it. */
+  /** The drafts under it. */
   readonly folded: readonly Draft[];
   /** It is a remark beside an alarm of the same identity, kept apart so that it adds no units to that. */
   readonly isSecond: boolean;
@@ -85,7 +81,7 @@ export interface Identified {
 
 function identified(alike: Group<Root>, key: string, isSecond: boolean): Identified {
   const root = merged(alike);
-  const folded = root.explains.filter(({ repeats }) => !repeats).map(({ symptom }) => symptom.found.draft);
+  const folded = root.explains.map(({ found }) => found.draft);
   return { root, key, severity: worstOf([root.draft, ...folded]), folded, isSecond };
 }
 
@@ -102,7 +98,7 @@ export function identify(roots: readonly Root[]): Identified[] {
 
 function impactOf({ draft, explains }: Root, added: readonly string[]): string {
   const own = new Set(draft.applications);
-  const reached = isAlarm(draft) ? explains.map(({ symptom }) => symptom.application) : [];
+  const reached = isAlarm(draft) ? explains.map(({ application }) => application) : [];
   const others = sortedNames(reached).filter((name) => !own.has(name));
   return [
     wordingOf(draft).impact,

@@ -5,18 +5,11 @@ import type { Draft } from './draft';
 import { isAlarm } from './finding';
 import { SymptomIndex, symptomsOf, type Found, type Symptom } from './symptoms';
 
-/** A symptom that another finding explains. */
-export interface Folded {
-  readonly symptom: Symptom;
-  /** It only repeats its root cause. */
-  readonly repeats: boolean;
-}
-
 /** A root cause: what is left of a draft, and what it explains. */
 export interface Root {
   readonly check: string;
   readonly draft: Draft;
-  readonly explains: readonly Folded[];
+  readonly explains: readonly Symptom[];
 }
 
 /** A symptom that has a cause, and where it ends up. */
@@ -24,25 +17,16 @@ interface Attribution {
   readonly symptom: Symptom;
   readonly cause: Symptom;
   readonly repeats: boolean;
-  readonly isListed: boolean;
   state: 'new' | 'on the chain' | 'settled';
   /** The symptom itself, unless it is folded. */
   root: Symptom;
-  /** Absent under a root cause, it is not worth listing there. */
-  folded: Folded | undefined;
 }
 
+/** An alarm is never folded under a remark, unless that reports the very same status. */
 function attribute(attribution: Attribution, root: Symptom): void {
-  const { symptom, cause, repeats, isListed } = attribution;
+  const { symptom, repeats } = attribution;
   if (root.found === symptom.found) return;
-  if (repeats) {
-    const isKept = isListed && cause === root && isAlarm(root.found.draft);
-    attribution.root = root;
-    attribution.folded = isKept ? { symptom, repeats: true } : undefined;
-  } else if (isAlarm(root.found.draft) || !isAlarm(symptom.found.draft)) {
-    attribution.root = root;
-    attribution.folded = { symptom, repeats: false };
-  }
+  if (repeats || isAlarm(root.found.draft) || !isAlarm(symptom.found.draft)) attribution.root = root;
 }
 
 /** Follows each chain of causes once. It loops, where recursion would overflow on a long chain of waiting applications. */
@@ -51,14 +35,9 @@ function trace(table: CauseTable, snapshot: Snapshot, symptoms: readonly Symptom
   const causeOf = causeFinder(table, index);
   const attributions = new Map<Symptom, Attribution>();
   symptoms.forEach((symptom) => {
-    const found = causeOf(symptom);
-    if (!found) return;
-    const [cause, repeats, isListed] = [
-      found.symptom,
-      found.row.repeats ?? false,
-      found.row.listed?.(symptom, index) ?? false,
-    ];
-    attributions.set(symptom, { symptom, cause, repeats, isListed, state: 'new', root: symptom, folded: undefined });
+    const cause = causeOf(symptom);
+    if (cause)
+      attributions.set(symptom, { symptom, cause: cause.symptom, repeats: cause.repeats, state: 'new', root: symptom });
   });
   const chain: Attribution[] = [];
   attributions.forEach((start) => {
@@ -84,7 +63,7 @@ function trace(table: CauseTable, snapshot: Snapshot, symptoms: readonly Symptom
 export function fold(table: CauseTable, snapshot: Snapshot, all: readonly Found[]): Root[] {
   const symptoms = all.map((found) => symptomsOf(snapshot, found));
   const explained = groupBy(trace(table, snapshot, concatenated(symptoms)), ({ symptom }) => symptom.found);
-  const explains = new Map<Found, Group<Folded>>();
+  const explains = new Map<Found, Group<Symptom>>();
   const remaining: { found: Found; draft: Draft }[] = [];
 
   all.forEach((found, index) => {
@@ -97,7 +76,7 @@ export function fold(table: CauseTable, snapshot: Snapshot, all: readonly Found[
       remaining.push({ found, draft: rest ?? found.draft });
       if (!rest) return;
     }
-    for (const { root, folded } of attributions) if (folded) append(explains, root.found, folded);
+    for (const { symptom, root, repeats } of attributions) if (!repeats) append(explains, root.found, symptom);
   });
   return remaining.map(({ found, draft }) => ({ check: found.check.id, draft, explains: explains.get(found) ?? [] }));
 }

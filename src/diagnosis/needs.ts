@@ -57,11 +57,11 @@ const whyMissing = {
   'asked-claims': ({ unread }) => unread?.claims,
 } satisfies Record<string, WhyMissing>;
 
-export type Need = keyof typeof whyMissing;
+export type CheckInput = keyof typeof whyMissing;
 
 /** Gives the reason for the first of some needs that the snapshot does not meet. Each is judged once. */
-export function unmetNeedsIn(snapshot: Snapshot): (needs: readonly Need[]) => string | undefined {
-  const reasons = new Map<Need, string | undefined>();
+export function unmetNeedsIn(snapshot: Snapshot): (needs: readonly CheckInput[]) => string | undefined {
+  const reasons = new Map<CheckInput, string | undefined>();
   return (needs) => {
     for (const need of needs) if (!reasons.has(need)) reasons.set(need, whyMissing[need](snapshot));
     return needs.map((need) => reasons.get(need)).find((reason) => reason !== undefined);

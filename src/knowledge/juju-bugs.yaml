@@ -52,7 +52,7 @@ rules:
       - title: Restart the agent of each machine that the controller's log names, then migrate again
         commands: ['juju ssh -m {model} MACHINE sudo systemctl restart jujud-machine-MACHINE']
       - *upgrade-both
-    bug: { id: LP 1983140, mendedIn: [2.9.37] }
+    bug: { id: LP 1983140, mendedIn: [2.9.37], during: migration }
     examples:
       - log: quiescing, timed out waiting for agents to report
   - id: migration-local-charm
@@ -61,7 +61,7 @@ rules:
     impact: *aborted
     advice:
       - *upgrade-both
-    bug: { id: LP 1983506, mendedIn: [2.9.44, 3.1.6, 3.2.2] }
+    bug: { id: LP 1983506, mendedIn: [2.9.44, 3.1.6, 3.2.2], during: migration }
     examples:
       - log: 'model data transfer failed, failed to migrate binaries: charm local:focal/app-4 unexpectedly assigned local:focal/app-3'
   - id: migration-empty-credential
@@ -70,7 +70,7 @@ rules:
     impact: *aborted
     advice:
       - *upgrade-both
-    bug: { id: LP 2073570, mendedIn: [3.4.5, 3.5.4] }
+    bug: { id: LP 2073570, mendedIn: [3.4.5, 3.5.4], during: migration }
     examples:
       - log: 'model data transfer failed, failed to import model into target controller: credential attribute mismatch: map[] != map[]'
   - id: migration-not-finished
@@ -80,7 +80,7 @@ rules:
     advice:
       - title: Check the relations of the models that consume its offers, and upgrade before the next migration
         commands: [juju upgrade-controller]
-    bug: { id: LP 2078672, mendedIn: [3.5.5] }
+    bug: { id: LP 2078672, mendedIn: [3.5.5], during: migration }
     examples:
       - log: '"migration-master" manifold worker returned unexpected error: failed to set phase: could not get migration: model "0b1c2d3e-0000-4000-8000-000000000001" not found (not found)'
   - id: migration-rate-limit
@@ -89,7 +89,7 @@ rules:
     impact: *aborted
     advice:
       - *upgrade-both
-    bug: { id: LP 1968058, mendedIn: [2.9.29] }
+    bug: { id: LP 1968058, mendedIn: [2.9.29], during: migration }
     examples:
       - log: 'validation failed: failed to open API to target controller: try again (try again)'
   - id: action-gone

@@ -1,6 +1,6 @@
 import { applicationNamed } from '../snapshot/applications';
 import { append, memoized, sortedNames, type Group } from '../snapshot/collections';
-import { linksByApplication, type Link } from '../snapshot/links';
+import { linksByApplication, type RelationEnd } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, State } from '../snapshot/status';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
@@ -44,7 +44,7 @@ interface Neighbours {
   readonly byWord: Map<string, Group<string>>;
 }
 
-function neighboursAlong(snapshot: Snapshot, links: readonly Link[]): Neighbours {
+function neighboursAlong(snapshot: Snapshot, links: readonly RelationEnd[]): Neighbours {
   const near: Neighbours = { others: new Set(), endpoints: new Set(), endpointWords: new Set(), byWord: new Map() };
   for (const { own, other: end } of links) {
     const other = end.application;

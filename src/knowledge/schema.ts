@@ -95,6 +95,7 @@ const logRuleSchema = z.strictObject({
     .strictObject({
       id: z.string().describe('Such as "LP 1910958" or "juju/juju#17694".'),
       mendedIn: z.array(z.string()).optional().describe('The first release of each series that has the fix.'),
+      during: z.enum(['migration']).optional().describe('What it holds up, which is then reported as its effect.'),
     })
     .optional(),
   examples: z.array(z.strictObject({ log: z.string() })).min(1),

@@ -1,6 +1,6 @@
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy, memoized } from '../snapshot/collections';
-import { linksOf, type Link } from '../snapshot/links';
+import { linksOf, type RelationEnd } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
 import { familyOf } from './families';
@@ -37,7 +37,11 @@ export function usualPartners(
 }
 
 /** Whether what we know of the two charms says that this end needs the other. */
-function needs(snapshot: Snapshot, { application, name = '' }: Link['own'], other: Link['other']): boolean {
+function needs(
+  snapshot: Snapshot,
+  { application, name = '' }: RelationEnd['own'],
+  other: RelationEnd['other'],
+): boolean {
   const charm = applicationNamed(snapshot, other.application)?.charm ?? '';
   const isService = services.some(
     ({ endpoints, charms }) => charms.test(charm) && charm !== '' && endpoints.includes(other.name ?? name),
@@ -46,7 +50,7 @@ function needs(snapshot: Snapshot, { application, name = '' }: Link['own'], othe
 }
 
 /** Juju's YAML and JSON give no roles, and a charm's "provider" is not always the one that serves. */
-function sideOf(snapshot: Snapshot, { own, other }: Link): 'client' | 'server' | undefined {
+function sideOf(snapshot: Snapshot, { own, other }: RelationEnd): 'client' | 'server' | undefined {
   const [isClient, isServer] = [needs(snapshot, own, other), needs(snapshot, other, own)];
   if (isClient !== isServer) return isClient ? 'client' : 'server';
   return own.role === undefined ? undefined : own.role === 'requirer' ? 'client' : 'server';
@@ -56,7 +60,7 @@ function sideOf(snapshot: Snapshot, { own, other }: Link): 'client' | 'server' |
 export const clientsOf = perSnapshot((snapshot) =>
   memoized((application: string): ReadonlySet<string> => {
     const byNeighbour = groupBy(linksOf(snapshot, application), ({ other }) => other.application);
-    const isServed = (link: Link): boolean =>
+    const isServed = (link: RelationEnd): boolean =>
       needs(snapshot, link.other, link.own) && sideOf(snapshot, link) === 'server';
     return new Set([...byNeighbour].flatMap(([name, links]) => (links.every(isServed) ? name : [])));
   }),

@@ -3,15 +3,15 @@ import { perSnapshot, type Snapshot } from './snapshot';
 import type { Relation } from './status';
 
 /** One end's view of a relation between two applications. */
-export interface Link {
+export interface RelationEnd {
   readonly own: Relation['endpoints'][number];
   readonly other: Relation['endpoints'][number];
   readonly relation: Relation;
 }
 
 /** Peer relations are left out. */
-export const linksByApplication = perSnapshot(({ status }): ReadonlyMap<string, readonly Link[]> => {
-  const index = new Map<string, Group<Link>>();
+export const linksByApplication = perSnapshot(({ status }): ReadonlyMap<string, readonly RelationEnd[]> => {
+  const index = new Map<string, Group<RelationEnd>>();
   for (const relation of status.relations ?? []) {
     const [one, other] = relation.endpoints;
     if (!one || !other || one.application === other.application) continue;
@@ -21,6 +21,6 @@ export const linksByApplication = perSnapshot(({ status }): ReadonlyMap<string, 
   return index;
 });
 
-export function linksOf(snapshot: Snapshot, application: string): readonly Link[] {
+export function linksOf(snapshot: Snapshot, application: string): readonly RelationEnd[] {
   return linksByApplication(snapshot).get(application) ?? [];
 }

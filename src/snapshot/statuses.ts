@@ -31,7 +31,7 @@ function repeatsUnit({ status, units }: Application): boolean {
 }
 
 /** Nearly every unit of a large model is active and idle, and most checks need look only at the others. */
-const restlessIn = perSnapshot(({ status }) => {
+const notActiveAndIdleIn = perSnapshot(({ status }) => {
   const applications: Application[] = [];
   const units: { application: string; unit: Unit }[] = [];
   for (const application of status.applications) {
@@ -48,19 +48,19 @@ const restlessIn = perSnapshot(({ status }) => {
 });
 
 /** The units that are anything but active, idle, staying and on their application's charm. */
-export function restlessUnitsOf(snapshot: Snapshot): readonly { application: string; unit: Unit }[] {
-  return restlessIn(snapshot).units;
+export function unitsNotActiveAndIdle(snapshot: Snapshot): readonly { application: string; unit: Unit }[] {
+  return notActiveAndIdleIn(snapshot).units;
 }
 
 /** The applications that have such a unit, or that are themselves not active, leaving or scaled to nothing. */
-export function restlessApplicationsOf(snapshot: Snapshot): readonly Application[] {
-  return restlessIn(snapshot).applications;
+export function applicationsNotActiveAndIdle(snapshot: Snapshot): readonly Application[] {
+  return notActiveAndIdleIn(snapshot).applications;
 }
 
 /** All but the active ones. */
 export const statusesOf = perSnapshot((snapshot): ReportedStatus[] =>
   concatenated(
-    restlessApplicationsOf(snapshot).map((each): ReportedStatus[] => [
+    applicationsNotActiveAndIdle(snapshot).map((each): ReportedStatus[] => [
       ...each.units
         .filter(({ workload }) => workload.value !== 'active')
         .map((unit) => ({ application: each.name, unit, state: unit.workload })),

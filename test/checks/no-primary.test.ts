@@ -47,7 +47,7 @@ describeCheck('no-primary', {
     [
       'a charm with no file that has lost its quorum',
       snapshot([db([blocked('Quorum lost'), blocked('Quorum lost'), {}], 'ledger')]),
-      { severity: 'critical', effects: [{ check: 'workload-status', repeats: true }] },
+      { severity: 'critical', effects: [] },
     ],
     [
       'active members of which none claims the role',

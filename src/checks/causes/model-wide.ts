@@ -18,6 +18,6 @@ export const clusterOnMachine: Follow = ({ found: { draft } }, others) =>
   likeliest(clustersByLostMachine(others).get(draft.machines?.[0] ?? '') ?? []);
 
 export const bugInMigration: Follow = (_, others) => {
-  const ids = knowledge.bugs.filter(({ id }) => id.startsWith('migration-')).map(({ id }) => id);
+  const ids = knowledge.bugs.filter(({ bug }) => bug?.during === 'migration').map(({ id }) => id);
   return likeliest(others.foundBy(['known-bug']).filter(({ found }) => ids.includes(found.draft.variety ?? '')));
 };

@@ -39,8 +39,6 @@ function said(holds: (status: Said, snapshot: Snapshot) => boolean): Condition {
 
 export const passing = said(({ isPassing }) => isPassing);
 
-export const needsPerson = said(({ isPassing }) => !isPassing);
-
 export const waiting = said(({ state }) => state.value === 'waiting');
 
 export const hookFailed = said(({ text }) => text.startsWith('hook failed'));

@@ -27,14 +27,12 @@ const operatorFaults: CauseRow[] = [
 
 /** For the checks that report any status in the charm's own words. */
 const causesOfStatus: CauseRow[] = [
-  { repeats: true, cause: ['vault-not-ready', 'missing-relation'], scope: 'same' },
-  { repeats: true, cause: statusRefiners, scope: 'same', listed: says.needsPerson },
+  { repeats: true, cause: ['vault-not-ready', 'missing-relation', ...statusRefiners], scope: 'same' },
   {
     repeats: true,
     cause: statusRefiners,
     scope: 'application',
     when: says.aboutWholeCluster,
-    listed: says.needsPerson,
   },
   { repeats: true, cause: ['stale-terminated-units'], scope: 'same', when: is.unit },
   { repeats: true, cause: ['agent-not-started'], scope: 'nearby', when: says.waiting },

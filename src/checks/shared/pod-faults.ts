@@ -12,7 +12,7 @@ import { podBehind, unitBehind } from '../../snapshot/pod-places';
 import { isReady } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, State } from '../../snapshot/status';
-import { restlessApplicationsOf, statusesOf, textOf, unitCount } from '../../snapshot/statuses';
+import { applicationsNotActiveAndIdle, statusesOf, textOf, unitCount } from '../../snapshot/statuses';
 import { count, oneLine, quoted } from '../../text/wording';
 import { isYounger } from './progress';
 import { applicationsOf, firstLines, report, stateText, subjectOf, type Judgement, type Sighting } from './sighting';
@@ -182,5 +182,5 @@ export function whyUnready(snapshot: Snapshot, pod: Pod): string {
 
 /** The applications that may have a fault of their pods. Only a list of pods can show one under units that read well. */
 export function suspectsIn(snapshot: Snapshot): readonly Application[] {
-  return snapshot.namespace?.pods ? snapshot.status.applications : restlessApplicationsOf(snapshot);
+  return snapshot.namespace?.pods ? snapshot.status.applications : applicationsNotActiveAndIdle(snapshot);
 }

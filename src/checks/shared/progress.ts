@@ -5,7 +5,7 @@ import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
 import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
-import { activeUnitCount, machineNamed, restlessUnitsOf, type ReportedStatus } from '../../snapshot/statuses';
+import { activeUnitCount, machineNamed, unitsNotActiveAndIdle, type ReportedStatus } from '../../snapshot/statuses';
 import { runningHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
 
@@ -40,7 +40,7 @@ const activityOf = perSnapshot((snapshot) => {
   const busy = new Set<string>();
   /** When each application last took a step of a deploy. */
   const steps = new Map<string, string | undefined>();
-  for (const { application, unit } of restlessUnitsOf(snapshot)) {
+  for (const { application, unit } of unitsNotActiveAndIdle(snapshot)) {
     if (unit.agent.value === 'idle') continue;
     const isAllocating = unit.agent.value === 'allocating';
     if (isWorking(unit)) busy.add(application);

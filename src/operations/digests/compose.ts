@@ -1,4 +1,4 @@
-import { compare, type Change } from '../../diagnosis/change';
+import { compare, type Movement } from '../../diagnosis/change';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { DAY } from '../../text/time';
@@ -12,7 +12,7 @@ const MAX_DETAILS = 20;
 const OLD = 7 * DAY;
 
 /** How the alarms of the models that were read compare with the last digest's. */
-type Trend = Record<'fresh' | Change | 'fixed', number>;
+type Trend = Record<'fresh' | Movement | 'fixed', number>;
 
 /** Each list is worst and oldest first, with a fault that many models share as one entry. */
 export interface Digest extends Tally {

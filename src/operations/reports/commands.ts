@@ -48,12 +48,10 @@ export async function showEvidence(bot: Bot, request: Request, uuid: string, ref
   if (!model) return;
   const { finding } = await findAgain(bot, model, ref, request.call);
   const excerpts = await fetchEvidence(bot, model, finding, request.call, policyOf(bot.settings, model));
-  const effects = finding.effects
-    .filter(({ repeats }) => !repeats)
-    .map(
-      ({ check, applications, units }) =>
-        `It also explains ${check} on ${unitRanges(units) || listOf(applications) || 'the model'}`,
-    );
+  const effects = finding.effects.map(
+    ({ check, applications, units }) =>
+      `It also explains ${check} on ${unitRanges(units) || listOf(applications) || 'the model'}`,
+  );
   const [summary, evidence] = [finding.summary, [...finding.evidence, ...effects]];
   await bot.chat.reply(request.asker, { kind: 'evidence', model, summary, evidence, excerpts }, 'asker');
 }

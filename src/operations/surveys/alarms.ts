@@ -11,9 +11,10 @@ const MAX_CAUSE = 300;
 /** Keeps a look within one stored item. The rest are among its `others`, so they are never called fixed. */
 const MAX_ALARMS = 300;
 
-/** An alarm, as digests, watches and maintenance windows remember it. A failure to look has no `id` or `cause`. */
+/** An alarm, as digests, watches and maintenance windows remember it. A failure to look has no `id`, `variety` or `cause`. */
 export const alarmSchema = markSchema.extend({
   id: z.string().optional(),
+  variety: z.string().optional(),
   summary: z.string(),
   cause: z.string().optional(),
   since: z.number(),
@@ -39,6 +40,7 @@ export function toLook(
     .map((finding) => ({
       ...markOf(finding, snapshot),
       id: finding.id,
+      variety: finding.variety,
       summary: shorten(finding.summary, MAX_SUMMARY),
       cause: shorten(finding.cause, MAX_CAUSE),
       since: now,

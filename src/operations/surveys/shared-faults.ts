@@ -22,11 +22,8 @@ export const faultSchema = z.object({
 export type Fault = z.infer<typeof faultSchema>;
 
 /** The same for alarms that differ only in their applications, their numbers and their ages. */
-function likenessOf({ alarm: { check, severity, summary, applications } }: Row): string {
-  const names = new Set(applications);
-  const words = summary.toLowerCase().match(/[a-z][\w-]*/g) ?? [];
-  const telling = words.filter((word) => !names.has(word) && !/^(?:second|minute|hour|day)s?$/.test(word));
-  return [check, severity, ...telling].join(' ');
+function likenessOf({ alarm: { check, severity, variety = '' } }: Row): string {
+  return `${check} ${severity} ${variety}`;
 }
 
 /** Worst and oldest first, with the rows of a fault that many models share gathered at the place of the first. */
