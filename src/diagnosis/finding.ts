@@ -24,6 +24,32 @@ export type Lookup =
   | { readonly kind: 'charm-source'; readonly application: string; readonly message: string }
   | { readonly kind: 'charms' | 'secrets' | 'controller-certificates' | 'nodes' | 'services' | 'claims' };
 
+/** `shown`: the evidence states the cause. `likely`: it is inferred. `unknown`: only the symptom is known. */
+export const certainties = ['shown', 'likely', 'unknown'] as const;
+
+export type Certainty = (typeof certainties)[number];
+
+export const trailSources = [
+  'status',
+  'kubernetes',
+  'log',
+  'container-log',
+  'history',
+  'configuration',
+  'relation-data',
+  'secrets',
+  'charm',
+] as const;
+
+/** One step from a symptom to its cause. */
+export interface TrailStep {
+  /** The unit, application, address or other thing that it is about. */
+  readonly subject: string;
+  /** It names its subject, so it can be read alone. */
+  readonly fact: string;
+  readonly source: (typeof trailSources)[number];
+}
+
 export interface Effect {
   readonly check: string;
   /** Its own, before it was folded. */
@@ -45,6 +71,9 @@ export interface Finding extends Effect {
   readonly summary: string;
   readonly impact: string;
   readonly cause: string;
+  readonly certainty: Certainty;
+  /** From the symptom to the cause. Empty where nothing was followed, and `evidence` shows all there is. */
+  readonly trail: readonly TrailStep[];
   /** A tempting action that would do harm. */
   readonly avoid?: string;
   readonly evidence: readonly string[];

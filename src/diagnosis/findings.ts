@@ -142,6 +142,12 @@ export function findingOf(snapshot: Snapshot, identified: Identified): Finding {
     get cause() {
       return wordsOf(identified).cause;
     },
+    get certainty() {
+      return wordsOf(identified).certainty ?? 'likely';
+    },
+    get trail() {
+      return wordsOf(identified).trail ?? [];
+    },
     get avoid() {
       return wordsOf(identified).avoid;
     },
