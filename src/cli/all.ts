@@ -50,7 +50,7 @@ async function survey(sources: Sources, models: readonly Model[]): Promise<Surve
     return result instanceof HopError ? { name: fullName(model), reason: result.message } : result;
   });
   return {
-    examinations: results.filter((result) => 'diagnosis' in result).sort(worstFirst),
+    examinations: results.filter((result) => 'diagnosis' in result),
     unread: results.filter((result) => 'reason' in result),
   };
 }
@@ -83,7 +83,7 @@ function surveyText({ examinations, unread }: Survey, paint: Paint): string {
 }
 
 function surveyJson({ examinations, unread }: Survey): string {
-  const models = examinations.map((each) => ({ name: fullName(each.snapshot.model), ...jsonReport(each) }));
+  const models = examinations.map((each) => ({ name: fullName(each.snapshot.model) ?? null, ...jsonReport(each) }));
   const found = new Set(examinations.map(({ diagnosis }) => diagnosis.verdict));
   if (unread.length > 0) found.add('partial');
   return inertJson({
@@ -94,7 +94,8 @@ function surveyJson({ examinations, unread }: Survey): string {
   });
 }
 
-function printed(result: Survey, { format }: AllOptions): string {
+export function printed({ examinations, unread }: Survey, { format }: ReportOptions): string {
+  const result = { examinations: examinations.toSorted(worstFirst), unread };
   if (format === 'text') return surveyText(result, paintFor(process.stdout));
   if (format === 'json') return surveyJson(result);
   return prometheusReport(

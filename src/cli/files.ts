@@ -1,50 +1,53 @@
-import type { Saved } from '../app/saved/snapshot';
-import { parseCleanJson } from '../input/json';
-import { kindsIn } from '../input/kinds';
-import { decodeText } from '../input/text';
+import { statSync } from 'node:fs';
+import { readFound } from '../app/saved/found-files';
+import { savedModels, type SavedModels } from '../app/saved/models';
+import type { Failure, Flag, Piece } from '../app/saved/piece';
+import { readFile } from '../app/saved/read-file';
+import { entriesOfFolder } from '../input/folder';
+import { toUtc } from '../input/time';
 import type { Keep } from '../juju/log/keeper';
-import { fromDocument } from '../juju/status/document';
 import { InputError } from '../ports/input-error';
-import { snapshotOfStatus, type Snapshot } from '../snapshot/snapshot';
-import { openInput, readInput } from './read-input';
+import { nameOfInput, openBytes, reasonOf } from './read-input';
 
-/** The paths that go beside a status. */
-export interface Files {
-  readonly pods?: readonly string[];
-  readonly events?: string;
-  readonly nodes?: string;
-  readonly log?: readonly string[];
+export interface FilesOptions extends Partial<Record<Flag, readonly string[]>> {
+  readonly now?: string;
 }
 
-/** A status alone is the usual input, and plain JSON the largest, so each reader is loaded only when it is needed. */
-async function parseFirst(bytes: Uint8Array, keep?: Keep): Promise<Saved> {
-  const text = decodeText(bytes);
-  const document = parseCleanJson(text);
-  if (document === undefined && kindsIn(text).some((kind) => kind !== 'status')) {
-    return (await import('../app/saved/paste')).readParts([text], keep);
+const FLAGS: readonly Flag[] = ['pods', 'events', 'nodes', 'log'];
+
+function parseNow(now: string): string {
+  const problem = `--now takes a time with its zone, such as 2024-05-01T12:00:00Z, and "${now}" is not one.`;
+  let time: string | undefined;
+  try {
+    time = toUtc(now);
+  } catch (error) {
+    throw new InputError(problem, { cause: error });
   }
-  const status =
-    document === undefined ? (await import('../juju/status/read')).readStatus(text) : fromDocument(document);
-  return { status, kubectl: [], logs: [] };
+  if (time === undefined) throw new InputError(problem);
+  return time;
 }
 
-/** Judged at `now`, or else at the newest time that the files show. */
-export async function readSnapshot(path: string, files: Files, now?: string, keep?: Keep): Promise<Snapshot> {
-  const { pods = [], events = [], nodes = [], log = [] } = files;
-  if ([path, pods, events, nodes, log].flat().filter((each) => each === '-').length > 1) {
+async function readPath(path: string, flag: Flag | undefined, keep?: Keep): Promise<(Piece | Failure)[]> {
+  const origin = { path: nameOfInput(path), flag };
+  try {
+    if (path !== '-' && !flag && statSync(path).isDirectory()) return await readFound(entriesOfFolder(path), keep);
+    return readFile({ ...origin, content: await openBytes(path) }, keep);
+  } catch (error) {
+    return [{ origin, reason: reasonOf(error) }];
+  }
+}
+
+/** The models that files and folders show. Throws an `InputError` if there is none. */
+export async function readFiles(paths: readonly string[], options: FilesOptions, keep?: Keep): Promise<SavedModels> {
+  const now = options.now === undefined ? undefined : parseNow(options.now);
+  const inputs = [
+    ...paths.map((path) => ({ path, flag: undefined })),
+    ...FLAGS.flatMap((flag) => (options[flag] ?? []).map((path) => ({ path, flag }))),
+  ];
+  if (inputs.filter(({ path }) => path === '-').length > 1) {
     throw new InputError('Only one of the files can be read from standard input.');
   }
-  const { status, kubectl, logs } = await readInput(path, (bytes) => parseFirst(bytes, keep), 'status');
-  for (const kind of ['pods', 'events', 'nodes'] as const) {
-    for (const each of [files[kind] ?? []].flat()) {
-      const { readKubectl } = await import('../kubernetes/kubectl/read');
-      kubectl.push(await readInput(each, (bytes) => readKubectl(bytes, kind, status.model.name), kind));
-    }
-  }
-  for (const each of log) {
-    const { readLog } = await import('../juju/log/read');
-    logs.push(await openInput(each, (bytes) => readLog(bytes, { fileName: each, keep }), 'log'));
-  }
-  if (kubectl.length + logs.length === 0) return snapshotOfStatus(status, now);
-  return (await import('../app/saved/snapshot')).savedSnapshot({ status, kubectl, logs }, Date.now(), now);
+  const read: (Piece | Failure)[][] = [];
+  for (const { path, flag } of inputs) read.push(await readPath(path, flag, keep));
+  return savedModels(read.flat(), Date.now(), now);
 }

@@ -66,22 +66,19 @@ program
 
 program
   .command('file')
-  .description('check saved or pasted juju status output')
-  .argument('<status>', 'a table, JSON or YAML; - for standard input')
-  .option('--pods <file>', 'kubectl -n MODEL get pods, get all or describe pod; may be repeated', repeated)
-  .option('--events <file>', 'kubectl -n MODEL get events')
-  .option('--nodes <file>', 'kubectl get nodes')
-  .option('--log <file>', "juju debug-log, or a unit's or a charm container's log; may be repeated", repeated)
+  .description('check saved or pasted output of juju and kubectl')
+  .argument('<path...>', 'files and folders, each told by its content; - for standard input')
+  .option('-m, --model <name>', 'report on this one of several models')
+  .option('--pods <file>', 'a file that must be kubectl get pods, get all or describe pod; may be repeated', repeated)
+  .option('--events <file>', 'the same for kubectl get events', repeated)
+  .option('--nodes <file>', 'the same for kubectl get nodes', repeated)
+  .option('--log <file>', "the same for juju debug-log, or a unit's or a charm container's log", repeated)
   .option('--now <time>', 'judge at this ISO time, not at the newest one in the files')
   .addOption(formatOption())
   .addOption(failOnOption())
   .addOption(rulesOption())
-  .action(async (path: string, options: FileOptions) => {
-    process.exitCode = await (await import('./file')).runFile(path, options);
-    // Left to end by itself, Node would first collect the garbage of a large status.
-    process.stdout.write('', (error) => {
-      if (!error) process.exit();
-    });
+  .action(async (paths: string[], options: FileOptions) => {
+    process.exitCode = await (await import('./file')).runFile(paths, options);
   });
 
 addQuestions(program);

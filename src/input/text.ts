@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../ports/input-error';
 import { maskSecrets } from '../text/mask';
@@ -5,7 +6,9 @@ import { maskSecrets } from '../text/mask';
 /** About ten times the JSON status of a model with 15,000 units. */
 export const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 
-const SAMPLE_LENGTH = 10_000;
+/** Enough of a file to tell what it is. */
+export const START_BYTES = 16_384;
+
 const PIECE_LENGTH = 65_536;
 
 // eslint-disable-next-line no-control-regex -- these are what it looks for
@@ -44,9 +47,8 @@ export interface Bytes {
 }
 
 /** A tenth of packed data is control characters that no terminal prints. */
-function isBinary(bytes: Bytes): boolean {
-  const start = legacyHookDecode(bytes.subarray(0, SAMPLE_LENGTH));
-  return start.split(CONTROLS).length > SAMPLE_LENGTH / 20;
+function isBinary(start: string): boolean {
+  return start.split(CONTROLS, START_BYTES / 20 + 1).length > START_BYTES / 20;
 }
 
 function refuseUnreadable(input: string | Bytes): void {
@@ -54,16 +56,25 @@ function refuseUnreadable(input: string | Bytes): void {
   if (typeof input === 'string') return;
   const [first, second] = input.subarray(0, 2);
   if (first === 0x1f && second === 0x8b) throw new InputError('The input is compressed. Run gunzip on it first.');
-  if (isBinary(input)) throw new InputError('The input is not text. If it is an archive, unpack it first.');
+  if (isBinary(legacyHookDecode(input.subarray(0, START_BYTES))))
+    throw new InputError('The input is not text. If it is an archive, unpack it first.');
 }
 
 /** A file or a paste as text, within the size limit, with no byte order mark and no NUL. */
-export function decodeText(input: string | Uint8Array): string {
+export function decodeText(input: string | Bytes): string {
   refuseUnreadable(input);
-  const decoded = typeof input === 'string' ? input.replace(/^\uFEFF/, '') : legacyHookDecode(input);
+  const decoded =
+    typeof input === 'string' ? input.replace(/^\uFEFF/, '') : legacyHookDecode(input.subarray(0, input.length));
   const text = replaceCharacter(decoded, '\0', '');
   if (!/\S/.test(text)) throw new InputError('The input is empty.');
   return text;
+}
+
+/** The start of a file as text, without colours. It is empty for a file that is not text. */
+export function startOf(input: string | Bytes): string {
+  const start =
+    typeof input === 'string' ? input.slice(0, START_BYTES) : legacyHookDecode(input.subarray(0, START_BYTES));
+  return isBinary(start) ? '' : stripVTControlCharacters(start);
 }
 
 /**

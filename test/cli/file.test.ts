@@ -129,7 +129,8 @@ it('ends quietly, with its verdict as the exit code, when the reader closes the 
 
 it.each([
   ['a missing file', ['nowhere.txt'], '', /nowhere\.txt: There is no such file/],
-  ['a directory', ['.'], '', /It is a directory/],
+  ['an empty folder', ['.'], '', /no Juju status among these files/],
+  ['a folder given as a log', [table, '--log', '.'], '', /--log \.: It is a directory/],
   ['text that is no status', ['-'], 'hello \u001B[2J', /standard input: This is not a Juju status/],
   ['endless input', ['-'], Buffer.alloc(MAX_INPUT_BYTES + 2 ** 20, ' '), /limit of 64 MB/],
   ['a time with no zone', [table, '--now', '2024-05-02 10:00'], '', /--now takes a time with its zone/],
@@ -143,7 +144,7 @@ it.each([
     /--nodes \S+: .* looks like a list of pods: give it to --pods/,
   ],
   ['a status given as a log', [status, '--log', table], '', /--log \S+: .* looks like a Juju status/],
-  ['nodes given as the status', [nodes], '', /not a Juju status\. It looks like a list of nodes: give it to --nodes/],
+  ['nodes with no status', [nodes], '', /nodes\.txt: This is what kubectl printed, not a Juju status/],
   ['prose given as a log', [status, '--log', '-'], 'It broke.', /--log standard input: .* starts "It broke\."/],
 ])('refuses %s in one line', async (_, words, input, message) => {
   expect(await run(['file', ...words], { input })).toEqual(refusal(message));

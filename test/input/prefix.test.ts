@@ -3,7 +3,7 @@ import { parse, stringify } from 'yaml';
 import { readPaste } from '../../src/app/saved/paste';
 import { readLog } from '../../src/juju/log/read';
 import { readStatus } from '../../src/juju/status/read';
-import { readKubectl } from '../../src/kubernetes/kubectl/read';
+import { readKubectl } from '../support/kubectl';
 import { fixture, prefixed } from '../support/statuses';
 
 const [table, yaml] = [fixture('status/machines.txt'), fixture('status/machines.yaml')];

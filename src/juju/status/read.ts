@@ -37,11 +37,22 @@ function refuseSecondStatus(lines: readonly string[], start: number, first: Form
   }
 }
 
+export interface StatusFile {
+  readonly status: Status;
+  readonly isTable?: boolean;
+  /** The controller's time of day, which is all the time that a table has. */
+  readonly clock?: string;
+}
+
+function clockIn(lines: readonly string[], header: number): string | undefined {
+  const [, time, zone = 'Z'] = /\s(\d\d:\d\d:\d\d)(Z|[+-]\d\d:\d\d)?(?:\s|$)/.exec(lines[header + 1] ?? '') ?? [];
+  return time && time + zone;
+}
+
 /** `juju status` as a table, JSON or YAML, or a raw FullStatus, told apart by content. Throws an `InputError`. */
-export function readStatus(input: string | Uint8Array): Status {
-  const text = decodeText(input);
+export function readStatusFile(text: string): StatusFile {
   const clean = parseCleanJson(text);
-  if (clean !== undefined) return fromDocument(clean);
+  if (clean !== undefined) return { status: fromDocument(clean) };
 
   const head = pastedLines(text, MAX_TABLE_LINES + 1);
   const start = head.findIndex(formatOpenedBy);
@@ -49,8 +60,12 @@ export function readStatus(input: string | Uint8Array): Status {
   const goesOn = head.length > MAX_TABLE_LINES && (format === 'JSON' || format === 'YAML');
   const lines = goesOn ? pastedLines(text) : head;
   if (format) refuseSecondStatus(lines, start, format);
-  if (format === 'JSON') return fromDocument(parseJsonLines(lines, start));
-  if (format !== 'YAML') return fromTable(lines);
+  if (format === 'JSON') return { status: fromDocument(parseJsonLines(lines, start)) };
+  if (format !== 'YAML') return { status: fromTable(lines), isTable: true, clock: clockIn(lines, start) };
   const document = parseYamlLines(lines, start);
-  return withYamlGaps(fromDocument(document), document);
+  return { status: withYamlGaps(fromDocument(document), document) };
+}
+
+export function readStatus(input: string | Uint8Array): Status {
+  return readStatusFile(decodeText(input)).status;
 }

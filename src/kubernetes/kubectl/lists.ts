@@ -5,7 +5,6 @@ import { InputError } from '../../ports/input-error';
 import type { Claim, ClusterEvent, ClusterNode, Pod, Service } from '../../snapshot/cluster';
 import { toEvent, toPod } from '../objects';
 import { toClaim, toNode, toService } from '../underlying-objects';
-import { inModel } from './namespaces';
 
 /** An absent list is one that the output does not show. */
 export interface Lists {
@@ -33,7 +32,7 @@ const itemsSchema = z.array(
       .string()
       .regex(/^[A-Z]+[a-z][A-Za-z\d]*$/, 'Kubernetes has no such kind')
       .optional(),
-    metadata: z.looseObject({ namespace: z.string().optional() }).nullish(),
+    metadata: z.looseObject({ name: z.string().optional(), namespace: z.string().optional() }).nullish(),
   }),
 );
 
@@ -48,39 +47,46 @@ function itemsOf(document: unknown): { readonly items: unknown; readonly kind?: 
   return 'items' in document ? { items: document.items ?? [], kind: kind.slice(0, -4) || undefined } : undefined;
 }
 
-/** Other kinds, as in `kubectl get all`, are passed over. A list that names no kind is taken for the `expected` one. */
-export function readLists(document: unknown, expected: ListName, model: string | undefined): Lists {
-  const found = itemsOf(document);
-  if (!found) return {};
-  const all = parseShape(itemsSchema, found.items, 'the list', ['items']);
-  const listKind = found.kind ?? kinds[expected];
-  const known = all.filter(({ kind = listKind }) => Object.values(kinds).includes(kind));
-  const namespaced = known.filter(({ kind = listKind }) => kind !== kinds.nodes);
-  const isOurs = inModel(
-    namespaced.map(({ metadata }) => metadata?.namespace),
-    model,
-  );
+/** The objects of one document, of any number of namespaces. */
+export interface ListedObjects {
+  /** Of every object but the nodes. */
+  readonly namespaced: readonly { readonly name?: string; readonly namespace?: string }[];
+  shows(name: ListName): boolean;
+  /** Converts those of the namespaces that are wanted. */
+  within(isWanted: (namespace: string | undefined) => boolean): Lists;
+}
 
-  function list<T>(name: ListName, convert: (item: Item) => T): T[] | undefined {
-    const items = known.filter(({ kind = listKind }) => kind === kinds[name]);
-    if (items.length === 0 && (all.length > 0 || listKind !== kinds[name])) return undefined;
-    return items
-      .filter(({ metadata }) => isOurs(metadata?.namespace))
-      .map((item) => {
-        try {
-          return convert(item);
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-          throw new InputError(`Item ${all.indexOf(item) + 1} of the list: ${error.message}`, { cause: error });
-        }
-      });
+/** Other kinds, as in `kubectl get all`, are passed over. A list that names no kind is taken for the `expected` one. */
+export function listedIn(document: unknown, expected: ListName | undefined): ListedObjects {
+  const found = itemsOf(document);
+  const all = found ? parseShape(itemsSchema, found.items, 'the list', ['items']) : [];
+  const listKind = found && (found.kind ?? (expected && kinds[expected]));
+  const itemsNamed = (name: ListName): Item[] => all.filter(({ kind = listKind }) => kind === kinds[name]);
+  const shows = (name: ListName): boolean => (all.length > 0 ? itemsNamed(name).length > 0 : listKind === kinds[name]);
+
+  function within(isWanted: (namespace: string | undefined) => boolean): Lists {
+    function list<T>(name: ListName, convert: (item: Item) => T): T[] | undefined {
+      if (!shows(name)) return undefined;
+      return itemsNamed(name)
+        .filter(({ metadata }) => isWanted(metadata?.namespace))
+        .map((item) => {
+          try {
+            return convert(item);
+          } catch (error) {
+            if (!(error instanceof InputError)) throw error;
+            throw new InputError(`Item ${all.indexOf(item) + 1} of the list: ${error.message}`, { cause: error });
+          }
+        });
+    }
+    return {
+      pods: list('pods', toPod),
+      events: list('events', toEvent),
+      services: list('services', toService),
+      claims: list('claims', toClaim),
+      nodes: list('nodes', toNode),
+    };
   }
 
-  return {
-    pods: list('pods', toPod),
-    events: list('events', toEvent),
-    services: list('services', toService),
-    claims: list('claims', toClaim),
-    nodes: list('nodes', toNode),
-  };
+  const namespaced = (['pods', 'events', 'services', 'claims'] as const).flatMap(itemsNamed);
+  return { namespaced: namespaced.map(({ metadata }) => metadata ?? {}), shows, within };
 }

@@ -1,15 +1,25 @@
 import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
 import { pastedLines } from '../../input/paste';
-import { decodeText, excerpt } from '../../input/text';
+import { excerpt } from '../../input/text';
 import { parseYamlLines } from '../../input/yaml';
 import { InputError } from '../../ports/input-error';
-import { readLists, type ListName, type Lists } from './lists';
-import { inModel } from './namespaces';
+import { listedIn, type ListedObjects, type ListName, type Lists } from './lists';
+import { inModel, namespaceOf } from './namespaces';
 import { MAX_KUBECTL_LINES, opensKubectlText, scanKubectlText, type KubectlText } from './scan';
 
 /** What one file holds of a model. Text has ages and no labels, so `combine` finishes reading it. */
 export interface KubectlOutput extends KubectlText {
   readonly lists: Lists;
+}
+
+/** What kubectl printed, of any number of namespaces. */
+export interface KubectlFile {
+  /** Of its objects, but for nodes. */
+  readonly names: readonly string[];
+  /** Whether it names this model's namespace. */
+  readonly isOfModel: (model: string | undefined) => boolean;
+  /** Throws an `InputError` if it is of other namespaces only. */
+  readonly of: (model: string | undefined) => KubectlOutput;
 }
 
 /** For each use of a file, the kinds of which it must show one. */
@@ -30,30 +40,23 @@ const NO_TEXT: KubectlText = { rows: [], descriptions: [], wholeTables: [] };
 
 const opensYaml = (line: string): boolean => /^(?:apiVersion|items|kind):/.test(line.trimStart());
 
-function ofModel({ rows, descriptions, wholeTables }: KubectlText, model: string | undefined): KubectlText {
-  const namespaced = [...rows, ...descriptions].filter(({ kind }) => kind !== 'nodes' && kind !== 'Node');
-  const isOurs = inModel(
-    (namespaced.length > 0 ? namespaced : wholeTables).map(({ namespace }) => namespace),
-    model,
-  );
-  const keep = ({ kind, namespace }: { kind: string; namespace?: string }): boolean =>
-    kind === 'nodes' || isOurs(namespace);
-  return { rows: rows.filter(keep), descriptions: descriptions.filter(keep), wholeTables: wholeTables.filter(keep) };
+interface Parsed extends KubectlText {
+  readonly listed?: ListedObjects;
 }
 
 /** Reads lines that `pastedLines` has cleaned. */
-export function readKubectlLines(lines: readonly string[], expected: ListName, model?: string): KubectlOutput {
+function parseLines(lines: readonly string[], expected: ListName | undefined): Parsed {
   const start = lines.findIndex((line) => opensJson(line) || opensYaml(line) || opensKubectlText(line));
   const first = lines[start] ?? '';
-  if (opensJson(first)) return { ...NO_TEXT, lists: readLists(parseJsonLines(lines, start), expected, model) };
-  if (opensYaml(first)) return { ...NO_TEXT, lists: readLists(parseYamlLines(lines, start), expected, model) };
+  if (opensJson(first)) return { ...NO_TEXT, listed: listedIn(parseJsonLines(lines, start), expected) };
+  if (opensYaml(first)) return { ...NO_TEXT, listed: listedIn(parseYamlLines(lines, start), expected) };
   const document = lines.findIndex((line) => line === '{' || line.startsWith('apiVersion:'));
   if (document >= 0) {
     throw new InputError(
       `Line ${document + 1} starts JSON or YAML after kubectl's text. Give it in a file of its own.`,
     );
   }
-  return { ...ofModel(scanKubectlText(lines, expected), model), lists: {} };
+  return scanKubectlText(lines, expected);
 }
 
 /** Only JSON and YAML may be longer than kubectl's text, and the reader of that refuses one line too many. */
@@ -63,26 +66,45 @@ function linesOf(text: string): string[] {
   return goesOn ? pastedLines(text) : head;
 }
 
-function shows({ lists, rows, descriptions, wholeTables }: KubectlOutput, name: ListName): boolean {
+function shows({ listed, rows, descriptions, wholeTables }: Parsed, name: ListName): boolean {
   return (
-    lists[name] !== undefined ||
-    [...wholeTables, ...rows].some(({ kind }) => kind === name) ||
-    descriptions.some(({ kind }) => name === 'events' || describedKinds[kind] === name)
+    listed?.shows(name) ??
+    ([...wholeTables, ...rows].some(({ kind }) => kind === name) ||
+      descriptions.some(({ kind }) => name === 'events' || describedKinds[kind] === name))
   );
 }
 
+function toFile({ listed, rows, descriptions, wholeTables }: Parsed): KubectlFile {
+  const objects =
+    listed?.namespaced ?? [...rows, ...descriptions].filter(({ kind }) => kind !== 'nodes' && kind !== 'Node');
+  const namespaces = [...new Set((objects.length > 0 ? objects : wholeTables).map(({ namespace }) => namespace))];
+  const named = namespaces.filter((name) => name !== undefined);
+  return {
+    names: objects.flatMap(({ name }) => name ?? []),
+    isOfModel: (model) => namespaceOf(model, named) !== undefined,
+    of(model) {
+      const isOurs = inModel(namespaces, model);
+      const keep = ({ kind, namespace }: { kind: string; namespace?: string }): boolean =>
+        kind === 'nodes' || isOurs(namespace);
+      return {
+        rows: rows.filter(keep),
+        descriptions: descriptions.filter(keep),
+        wholeTables: wholeTables.filter(keep),
+        lists: listed?.within(isOurs) ?? {},
+      };
+    },
+  };
+}
+
 /**
- * The JSON, YAML or text of `kubectl get`, or the text of `kubectl describe`. `model` picks among namespaces, as
- * `--all-namespaces` gives. Throws an `InputError`.
+ * The JSON, YAML or text of `kubectl get`, or the text of `kubectl describe`. An empty list is taken for the `expected`
+ * kind, and with `mustShow` any other kind is refused. Throws an `InputError`.
  */
-export function readKubectl(input: string | Uint8Array, expected: keyof typeof fitting, model?: string): KubectlOutput {
-  const text = decodeText(input);
+export function openKubectl(text: string, expected?: keyof typeof fitting, { mustShow = false } = {}): KubectlFile {
   const clean = parseCleanJson(text);
-  const output =
-    clean === undefined
-      ? readKubectlLines(linesOf(text), expected, model)
-      : { ...NO_TEXT, lists: readLists(clean, expected, model) };
-  if (fitting[expected].some((name) => shows(output, name))) return output;
+  const parsed =
+    clean === undefined ? parseLines(linesOf(text), expected) : { ...NO_TEXT, listed: listedIn(clean, expected) };
+  if (!mustShow || !expected || fitting[expected].some((name) => shows(parsed, name))) return toFile(parsed);
   throw new InputError(
     `This is not a list of ${expected}. It starts ${excerpt(text.slice(0, 1000))}. Give the output of kubectl get ${expected}, best with -o json.`,
   );

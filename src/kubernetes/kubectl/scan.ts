@@ -102,7 +102,7 @@ export function refuseIfTooLongForText(lines: readonly string[]): void {
 }
 
 /** Text around and between the outputs is passed over, unless it may be a row. An empty list is taken for the `expected` kind. */
-export function scanKubectlText(lines: readonly string[], expected: Row['kind']): KubectlText {
+export function scanKubectlText(lines: readonly string[], expected: Row['kind'] | undefined): KubectlText {
   refuseIfTooLongForText(lines);
   const text: KubectlText = { rows: [], descriptions: [], wholeTables: [] };
   let command = NO_COMMAND;

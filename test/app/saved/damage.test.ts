@@ -5,7 +5,7 @@ import { savedSnapshot } from '../../../src/app/saved/snapshot';
 import { diagnose } from '../../../src/checks/diagnose';
 import { readLog } from '../../../src/juju/log/read';
 import { readStatus } from '../../../src/juju/status/read';
-import { readKubectl } from '../../../src/kubernetes/kubectl/read';
+import { readKubectl } from '../../support/kubectl';
 import { namespaceSchema, underlyingSchema } from '../../../src/snapshot/cluster';
 import { logRecordsSchema } from '../../../src/snapshot/log';
 import { damaged, settings, swapped, unlessRefused } from '../../support/damage';

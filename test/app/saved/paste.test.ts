@@ -1,10 +1,9 @@
 import { expect, it } from 'vitest';
 import { readPaste } from '../../../src/app/saved/paste';
-import { MAX_PASTED_LISTS } from '../../../src/app/saved/separate';
 import { savedSnapshot } from '../../../src/app/saved/snapshot';
 import { readLog } from '../../../src/juju/log/read';
 import { readStatus } from '../../../src/juju/status/read';
-import { readKubectl } from '../../../src/kubernetes/kubectl/read';
+import { readKubectl } from '../../support/kubectl';
 import { fixture, journeys } from '../../support/statuses';
 
 const READ_AT = Date.parse('2024-05-02T09:30:00Z');
@@ -48,10 +47,6 @@ it('reads the files of one message together, and passes over one that is none of
   ).toEqual(whole);
 });
 
-it('refuses a second status among the files of one message', () => {
-  expect(() => read(table, log, fixture('kubectl/status.json'))).toThrow('There are 2 statuses here');
-});
-
 it('reads documents beside each other', () => {
   const [status, pods] = ['status', 'pods'].map((name) => fixture(`kubectl/${name}.json`));
   expect(read([status, pods, log].join('\n'))).toEqual(apart(status, { pods: [pods], logs: [log] }));
@@ -76,7 +71,9 @@ it('leaves a traceback in the message of a YAML status where it is', () => {
 
 it('names a damaged row by its line in the whole paste', () => {
   const line = table.split('\n').length + 1;
-  expect(() => read(`${table}NAME READY STATUS\napi-0 2/2`)).toThrow(`Line ${line} is not a whole row`);
+  expect(read(`${table}NAME READY STATUS\napi-0 2/2`).status.gaps).toEqual([
+    expect.stringContaining(`Not read: Line ${line} is not a whole row`),
+  ]);
 });
 
 it.each([
@@ -84,10 +81,4 @@ it.each([
   [all, /This is what kubectl printed, not a Juju status/],
 ])('asks for the status where there is none', (text, message) => {
   expect(() => read(text)).toThrow(message);
-});
-
-it('refuses more lists than its limit', () => {
-  const list = '{"apiVersion":"v1","items":[]}\n';
-  expect(read(table + list.repeat(MAX_PASTED_LISTS)).namespace.pods).toEqual([]);
-  expect(() => read(table + list.repeat(MAX_PASTED_LISTS + 1))).toThrow(/limit of 20 lists/);
 });

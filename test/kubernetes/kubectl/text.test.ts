@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { savedSnapshot } from '../../../src/app/saved/snapshot';
 import { readStatus } from '../../../src/juju/status/read';
-import { readKubectl } from '../../../src/kubernetes/kubectl/read';
+import { readKubectl } from '../../support/kubectl';
 import { MAX_KUBECTL_LINES } from '../../../src/kubernetes/kubectl/scan';
 import { fixture, journeys } from '../../support/statuses';
 

@@ -1,0 +1,101 @@
+// From one file to the pieces that it holds.
+import { pastedLines } from '../../input/paste';
+import { decodePieces, decodeText, startOf } from '../../input/text';
+import type { Keep } from '../../juju/log/keeper';
+import { InputError } from '../../ports/input-error';
+import type { Content, Failure, Origin, Piece, SavedFile } from './piece';
+import { logReader, readers, statusReader, type ReadContext, type Reader } from './readers';
+import { openingAt, separate, type Output } from './separate';
+
+/** What a status has once, at its start. */
+const STATUS_START = /Cloud\/Region|\bmodel"?: ?[{\r\n]/g;
+
+const signsIn = (text: string): Reader[] => readers.filter(({ sign }) => sign.test(text));
+
+/** The reader of the first output that starts in this text, which is the start of a file. */
+export function firstReaderOf(start: string): Reader | undefined {
+  const lines = pastedLines(start);
+  for (const at of lines.keys()) {
+    const opening = openingAt(lines, at);
+    if (opening) return opening.reader;
+  }
+  return undefined;
+}
+
+/** A log is read piece by piece, which takes a fraction of the memory. Charms log Kubernetes objects, but no tables. */
+function isOnlyLog({ content }: SavedFile, start: string): boolean {
+  if (!logReader.sign.test(start) || firstReaderOf(start) !== logReader) return false;
+  for (const piece of decodePieces(content)) {
+    if (statusReader.sign.test(piece) || /\bNAME {1,300}[A-Z]{4}|\bName: {2}|^==== | idle {2}/m.test(piece))
+      return false;
+  }
+  return true;
+}
+
+/** To separate a text costs as much as to read it, and the largest files are one status or one list. */
+function onlyReaderOf(text: string, start: string): Reader | undefined {
+  const isOneJson = /^\s*[{[]/.test(start) && !/\n[^\s}\]]/.test(text);
+  if (isOneJson) return firstReaderOf(start) ?? signsIn(start)[0] ?? statusReader;
+  const [, secondStatus] = text.matchAll(STATUS_START);
+  return !secondStatus && signsIn(text).every(({ kind }) => kind === 'status') ? statusReader : undefined;
+}
+
+/** A file that fails because it is of another kind is told so, and not what its reader stumbled on. */
+function readAs(reader: Reader, { content }: SavedFile, context: ReadContext): Content {
+  try {
+    return reader.read(content, context);
+  } catch (error) {
+    const likely = error instanceof InputError ? signsIn(startOf(content)) : [];
+    if (!likely[0] || likely.includes(reader)) throw error;
+    const place = likely[0].flag ? `to --${likely[0].flag}` : 'with no option';
+    throw new InputError(`This is not ${reader.name}. It looks like ${likely[0].name}: give it ${place}.`);
+  }
+}
+
+function readOutput({ reader, start, lines }: Output, context: ReadContext): Content {
+  const text = lines.join('\n');
+  try {
+    return reader.read(text, context);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // Read again where it stood, so that the message gives its line in the whole text.
+    return reader.read('\n'.repeat(start) + text, context);
+  }
+}
+
+function attempt(origin: Origin, takenFor: Failure['takenFor'], read: () => Content): Piece | Failure {
+  try {
+    return { ...read(), origin };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { origin, reason: error.message, takenFor };
+  }
+}
+
+function outputsOf(file: SavedFile, origin: Origin, context: ReadContext): (Piece | Failure)[] {
+  const flagged = readers.find(({ flag }) => flag !== undefined && flag === file.flag);
+  if (flagged) return [attempt(origin, flagged.kind, () => readAs(flagged, file, context))];
+  const start = startOf(file.content);
+  if (isOnlyLog(file, start)) return [attempt(origin, 'log', () => logReader.read(file.content, context))];
+  const text = decodeText(file.content);
+  const only = onlyReaderOf(text, start);
+  const outputs = only ? [] : separate(pastedLines(text));
+  if (outputs.length > 1) {
+    return outputs.map((output) =>
+      attempt(origin, output.reader.kind, () => readOutput(output, { ...context, isPart: true })),
+    );
+  }
+  const reader = only ?? outputs[0]?.reader ?? statusReader;
+  return [attempt(origin, signsIn(start).length > 0 ? reader.kind : undefined, () => reader.read(text, context))];
+}
+
+/** One entry for each output in the file, in order. An output that cannot be read costs only itself. */
+export function readFile(file: SavedFile, keep?: Keep): (Piece | Failure)[] {
+  const origin = { path: file.path, isFound: file.isFound, flag: file.flag };
+  try {
+    return outputsOf(file, origin, { ...origin, keep });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [{ origin, reason: error.message }];
+  }
+}
