@@ -51,11 +51,15 @@ function partsOf(digest: Digest): Part[] {
   ];
 }
 
-function trendLine({ fresh, worse, same, better, fixed }: NonNullable<Digest['trend']>): string | undefined {
-  const [before, now] = [worse + same + better + fixed, fresh + worse + same + better];
+function trendLine(trend: NonNullable<Digest['trend']>): string | undefined {
+  const { fresh, worse, same, better, fixed, snoozed, unsnoozed } = trend;
+  const stayed = worse + same + better;
+  const [before, now] = [stayed + fixed + snoozed, stayed + fresh + unsnoozed];
   if (before + now === 0) return undefined;
   const direction = now > before ? `up from ${before}` : now < before ? `down from ${before}` : 'as before';
-  const changes = Object.entries({ new: fresh, worse, better, fixed }).filter(([, amount]) => amount > 0);
+  const changes = Object.entries({ new: fresh, worse, better, fixed, snoozed, 'no longer snoozed': unsnoozed }).filter(
+    ([, amount]) => amount > 0,
+  );
   const details = changes.map(([what, amount]) => `${amount} ${what}`).join(', ') || 'no change';
   return `Since the last digest: ${count(now, 'problem')}, ${direction} (${details}).`;
 }

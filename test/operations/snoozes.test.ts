@@ -107,7 +107,9 @@ describe('a snooze', () => {
     await operator.click('For a day');
     await operator.type('digest now');
     await pass(MINUTE);
-    expect(operator.last()).toBe('⚪ *Nothing else needs attention in 1 model* · 1 finding snoozed');
+    expect(operator.last()).toMatch(
+      /^⚪ \*Nothing else needs attention in 1 model\* · 1 finding snoozed\nSince[^\n]*$/,
+    );
   });
 });
 

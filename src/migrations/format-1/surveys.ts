@@ -9,7 +9,7 @@ const oldTraceSchema = z.string().transform((key) => {
 
 const oldLookSchema = z
   .looseObject({ present: z.array(oldTraceSchema).optional() })
-  .transform(({ present, ...look }) => ({ others: present, ...look }));
+  .transform(({ present, ...look }) => ({ others: present, snoozed: [], remarks: [], unwell: [], ...look }));
 
 /** Version 0.1 gave no verdict, so none of its models is known to be healthy. */
 const oldReadingSchema = z.union([

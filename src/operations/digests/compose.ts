@@ -1,8 +1,10 @@
-import { compare, type Movement } from '../../diagnosis/change';
+import type { Movement } from '../../diagnosis/change';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { DAY } from '../../text/time';
+import type { Alarm } from '../surveys/alarms';
 import { failuresFor } from '../surveys/failures';
+import { follow } from '../surveys/follow';
 import type { ModelReading, SurveyResults } from '../surveys/readings';
 import { faultsOf, rankByFault, type Fault } from '../surveys/shared-faults';
 import { explainAbsence, tally, type Row, type Tally } from '../surveys/tally';
@@ -12,7 +14,7 @@ const MAX_DETAILS = 20;
 const OLD = 7 * DAY;
 
 /** How the alarms of the models that were read compare with the last digest's. */
-type Trend = Record<'fresh' | Movement | 'fixed', number>;
+type Trend = Record<'fresh' | Movement | 'fixed' | 'snoozed' | 'unsnoozed', number>;
 
 /** Each list is worst and oldest first, with a fault that many models share as one entry. */
 export interface Digest extends Tally {
@@ -43,24 +45,41 @@ export interface Ingredients {
   readonly inMaintenance: (model: Model) => boolean;
 }
 
+/** Nothing for an alarm that was not counted in the last digest, and is not counted now. */
+function rowFor(alarm: Alarm, earlier?: Alarm, change?: Movement): keyof Trend | undefined {
+  if (alarm.snoozed) return earlier && !earlier.snoozed ? 'snoozed' : undefined;
+  return earlier?.snoozed ? 'unsnoozed' : (change ?? 'fresh');
+}
+
 /** Sorts the alarms by how they have changed, and brings `memory` up to date. */
 function sortByChange(
   readings: readonly ModelReading[],
   memory: Map<string, Memory[number]>,
   now: number,
 ): Record<keyof Trend, Row[]> {
-  const rows: Record<keyof Trend, Row[]> = { fresh: [], worse: [], same: [], better: [], fixed: [] };
+  const rows: Record<keyof Trend, Row[]> = {
+    fresh: [],
+    worse: [],
+    same: [],
+    better: [],
+    fixed: [],
+    snoozed: [],
+    unsnoozed: [],
+  };
   for (const { model, reading } of readings) {
     let alarms = memory.get(model.uuid)?.alarms ?? [];
     if ('look' in reading) {
-      const { fresh, open, gone, hidden, unseen } = compare(alarms, reading.look);
+      const { fresh, open, gone, lingering, hidden, unseen } = follow(alarms, reading.look);
       const present = [
-        ...fresh.map((alarm) => ['fresh', { ...alarm, since: now }] as const),
-        ...open.map(({ alarm, earlier, change }) => [change, { ...alarm, since: earlier.since }] as const),
+        ...fresh.map((alarm) => [rowFor(alarm), { ...alarm, since: now }] as const),
+        ...open.map(
+          ({ alarm, earlier, change }) => [rowFor(alarm, earlier, change), { ...alarm, since: earlier.since }] as const,
+        ),
       ];
-      for (const [change, alarm] of present) rows[change].push({ model, alarm });
-      rows.fixed.push(...gone.map((alarm) => ({ model, alarm })));
-      alarms = [...present.map(([, alarm]) => ({ ...alarm, cause: undefined })), ...hidden, ...unseen];
+      for (const [row, alarm] of present) if (row) rows[row].push({ model, alarm });
+      rows.fixed.push(...gone.filter(({ snoozed }) => !snoozed).map((alarm) => ({ model, alarm })));
+      const unchanged = [...lingering.map(({ earlier }) => earlier), ...hidden, ...unseen];
+      alarms = [...present.map(([, alarm]) => ({ ...alarm, cause: undefined })), ...unchanged];
     }
     memory.set(model.uuid, { model, alarms });
   }
@@ -83,7 +102,7 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
   const listed = results.readings.filter(({ model }) => follows(model) && mayShow(model));
   const readings = listed.filter(({ model }) => !inMaintenance(model));
   const hasPast = readings.some(({ model }) => memory.has(model.uuid));
-  const { fresh, worse, same, better, fixed } = sortByChange(readings, memory, now);
+  const { fresh, worse, same, better, fixed, snoozed, unsnoozed } = sortByChange(readings, memory, now);
 
   const seen = new Set(listed.map(({ model }) => model.uuid));
   const unseen = allowed.map(({ model }) => model).filter((model) => follows(model) && !seen.has(model.uuid));
@@ -91,13 +110,16 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
   const { unread, vanished } = explainAbsence(absent, { ...results, failures: failuresFor(patterns, results) });
   for (const { uuid } of vanished) memory.delete(uuid);
 
-  const open = [...same, ...better].filter(({ alarm }) => alarm.severity === 'critical' || now - alarm.since <= OLD);
+  const known = [...same, ...better, ...unsnoozed];
+  const open = known.filter(({ alarm }) => alarm.severity === 'critical' || now - alarm.since <= OLD);
   const trend = {
     fresh: fresh.length,
     worse: worse.length,
     same: same.length,
     better: better.length,
     fixed: fixed.length,
+    snoozed: snoozed.length,
+    unsnoozed: unsnoozed.length,
   };
   const digest = {
     ...tally(readings, unread, listed.length - readings.length + unseen.length - absent.length),
@@ -105,10 +127,10 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
     fresh: faultsOf(fresh),
     worse: faultsOf(worse),
     open: faultsOf(open),
-    oldWarnings: same.length + better.length - open.length,
+    oldWarnings: known.length - open.length,
     fixed: faultsOf(fixed),
     trend: hasPast ? trend : undefined,
-    detailed: modelsToDetail([...fresh, ...worse, ...same, ...better]),
+    detailed: modelsToDetail([...fresh, ...worse, ...known]),
     vanished,
     withheld: ingredients.memory.length - allowed.length,
   };

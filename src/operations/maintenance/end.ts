@@ -1,4 +1,3 @@
-import { compare } from '../../diagnosis/change';
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
 import { standingAccess } from '../access/access';
@@ -7,6 +6,7 @@ import type { Bot } from '../bot';
 import type { Notice, NoticeOf } from '../notices';
 import type { Lease } from '../storage/leases';
 import { failuresFor } from '../surveys/failures';
+import { follow, hasShifted } from '../surveys/follow';
 import { listFleet } from '../surveys/listing';
 import type { ModelReading, Reading, SurveyResults } from '../surveys/readings';
 import { resultsOf, startSurvey } from '../surveys/survey';
@@ -30,15 +30,16 @@ export async function endMaintenance(bot: Bot, job: JobOf<'end-maintenance'>, ca
 
 type Broken = NoticeOf<'maintenance-over'>['broken'][number];
 
-/** What is new or worse. Where the model could not be read before, that may be any of its alarms. */
+/** What is new, worse or on another unit. Where the model could not be read before, that may be any of its alarms. */
 function brokenSince(before: Reading | undefined, { model, reading }: ModelReading): Broken[] {
   if (!('look' in reading)) return [];
-  const { fresh, open } = compare(before && 'look' in before ? before.look.alarms : [], reading.look);
-  const worse = open.filter(({ change }) => change === 'worse');
-  return [
-    ...fresh.map((alarm) => ({ model, alarm, worse: false })),
-    ...worse.map(({ alarm }) => ({ model, alarm, worse: true })),
-  ];
+  const known = before && 'look' in before ? [...before.look.alarms, ...before.look.snoozed] : [];
+  const { fresh, open } = follow(known, reading.look);
+  const changed = open.flatMap(({ alarm, earlier, change }) => {
+    const worse = change === 'worse' && alarm.check === earlier.check;
+    return worse || hasShifted(earlier, alarm) ? [{ model, alarm, worse }] : [];
+  });
+  return [...fresh.map((alarm) => ({ model, alarm, worse: false })), ...changed].filter(({ alarm }) => !alarm.snoozed);
 }
 
 function missingSince(before: readonly ModelReading[], after: SurveyResults): Unread[] {

@@ -4,11 +4,10 @@ import type { Call } from '../../ports/models';
 import { fullName, type Model } from '../../snapshot/model';
 import type { Bot } from '../bot';
 import { Refusal } from '../refusal';
-import { hideSnoozed } from '../snoozes/hide';
+import { hideSnoozed, type Silenced } from '../snoozes/hide';
 import { snoozesOnAny, type Snooze } from '../snoozes/record';
 import { examine, type Examination } from '../../collect/examine';
 import { findByRef, type FindingRef } from './finding-ref';
-import type { Sifted } from './report';
 
 /**
  * Examines a model, and hides what is snoozed or ignored. Its snoozes are read unless they are `known`. If they cannot
@@ -19,7 +18,7 @@ export async function inspect(
   model: Model,
   call: Call,
   known?: readonly Snooze[],
-): Promise<Examination & { sifted: Sifted }> {
+): Promise<Examination & { sifted: Silenced }> {
   const [examination, snoozes] = await Promise.all([
     examine(bot, model, call),
     known ?? HopError.caught(snoozesOnAny(bot, [model])),

@@ -2,8 +2,10 @@ import { applicationsOf, changeOf, couldSee, indexByIncident, traceOf, type Trac
 import type { Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
 import { HopError } from '../../ports/hop-error';
+import { applicationNamed } from '../../snapshot/applications';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
+import type { Snapshot } from '../../snapshot/snapshot';
 import { applicationOf } from '../../snapshot/units';
 import type { Examination } from '../../collect/examine';
 import type { Sifted } from '../reports/report';
@@ -23,6 +25,12 @@ export function incidentsAmong(findings: readonly Finding[]): (earlier: Trace) =
   return (earlier) => like(earlier).map(({ finding }) => finding);
 }
 
+/** Juju hides a unit's failed hook while it runs anything, and its whole status while its agent is lost. */
+function isMasked({ applications }: Trace, snapshot: Snapshot): boolean {
+  const units = applications.flatMap((name) => applicationNamed(snapshot, name)?.units ?? []);
+  return units.some(({ agent }) => agent.value === 'executing' || agent.value === 'lost');
+}
+
 function applySnoozes(all: readonly Snooze[], { snapshot, diagnosis }: Examination): Outcome {
   const outcome: Outcome = { hidden: [], ended: [], made: [] };
   if (all.length === 0) return outcome;
@@ -36,7 +44,8 @@ function applySnoozes(all: readonly Snooze[], { snapshot, diagnosis }: Examinati
     const holds = snooze.until === undefined ? isUnchanged : change !== 'worse';
     if (holds && first) outcome.hidden.push(first, ...rest);
     // With a source missing, a finding can look gone or different when it is neither.
-    if (!holds && couldSee(sourcesInReach(snapshot), snooze.mark)) outcome.ended.push(snooze);
+    const isInSight = couldSee(sourcesInReach(snapshot), snooze.mark) && (first ?? !isMasked(snooze.mark, snapshot));
+    if (!holds && isInSight) outcome.ended.push(snooze);
   }
   return outcome;
 }
@@ -63,13 +72,17 @@ function matchSnoozes(all: readonly Snooze[], { snapshot, diagnosis: { findings 
   return outcome;
 }
 
+export interface Silenced extends Sifted {
+  readonly snoozedFindings: readonly Finding[];
+}
+
 /** Hides what is snoozed, or ignored on every application, and ends the snoozes that their findings have outgrown. */
 export async function hideSnoozed(
   { store, settings }: ScheduleContext,
   model: Model,
   examination: Examination,
   all: readonly Snooze[],
-): Promise<Sifted> {
+): Promise<Silenced> {
   const ignores = settings.ignore.filter(({ models }) => matchesModel(models, model));
   const isIgnored = (finding: Finding, name: string): boolean =>
     ignores.some(({ check, application = name }) => application === name && check === finding.check);
@@ -87,5 +100,11 @@ export async function hideSnoozed(
   const hidden = new Set(outcomes.flatMap((outcome) => outcome.hidden));
   const heeded = findings.filter((finding) => !applicationsOf(finding).every((name) => isIgnored(finding, name)));
   const shown = heeded.filter((finding) => !hidden.has(finding));
-  return { findings: shown, snoozed: heeded.length - shown.length, ignored: findings.length - heeded.length };
+  const snoozedFindings = heeded.filter((finding) => hidden.has(finding));
+  return {
+    findings: shown,
+    snoozedFindings,
+    snoozed: snoozedFindings.length,
+    ignored: findings.length - heeded.length,
+  };
 }

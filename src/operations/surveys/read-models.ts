@@ -38,7 +38,7 @@ async function readModel(bot: Bot, model: Model, { id, survey, snoozes, call }: 
   if (result instanceof HopError) return { failure: result.failure.problem };
   const { sifted, snapshot, diagnosis } = result;
   const { snoozed, ignored } = sifted;
-  const look = toLook(result, sifted.findings, bot.clock.now());
+  const look = toLook(result, { shown: sifted.findings, snoozed: sifted.snoozedFindings }, bot.clock.now());
   const reading = { look, verdict: diagnosis.verdict, snoozed, ignored, partial: snapshot.clusterFailure };
   if (bytesOf(reading) > MAX_READING_BYTES) {
     return { failure: `${model.name} has too many findings to list. Check it by name.` };

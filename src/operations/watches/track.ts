@@ -116,7 +116,11 @@ function followAll(known: readonly Incident[], round: Round): (Incident | undefi
         ...reading.look.alarms.map((alarm) => ({ ...alarm, scope: { model } })),
         ...outageAlarms({ model }),
       ];
-      return followLook(own, { ...reading.look, alarms }, round);
+      return followLook(
+        own,
+        { ...reading.look, alarms, others: [...reading.look.others, ...reading.look.snoozed, ...reading.look.remarks] },
+        round,
+      );
     }
     const isOutage = ({ alarm }: Incident): boolean => alarm.check === outageChecks.model;
     const others = own.filter((incident) => !isOutage(incident));
