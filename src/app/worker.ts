@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import type { BotConfig } from '../config/bot';
 import { withMigrations } from '../migrations/index';
 import { sendPages } from '../operations/alerts/pager';
@@ -30,8 +29,6 @@ import { pagerOf } from './pager';
 import { settingsOf, thresholdsOf } from './settings';
 import { connectSources } from './sources';
 
-const MAX_HELD_BACK = 1000;
-
 export interface WorkerOptions extends Omit<ScheduleContext, 'settings'> {
   readonly config: BotConfig;
   readonly secrets: Secrets;
@@ -55,8 +52,8 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
       const request = { id: job.id, at: job.at, asker: job.asker, call };
       const isLast = attempt >= MAX_ATTEMPTS;
       return job.type === 'post-fleet'
-        ? answer(bot, request, isLast, (admitted) => postFleet(admitted, request, job.survey))
-        : answer(bot, request, isLast, (admitted) => route(admitted, request, job), checksModel(job));
+        ? answer(bot, request, isLast, () => postFleet(bot, request, job.survey))
+        : answer(bot, request, isLast, () => route(bot, request, job));
     }
     case 'advance-plan':
       return advance(bot, job, call, attempt > 1);
@@ -101,7 +98,6 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
     pager: pagerOf(config, secrets, log),
     directory: adaptDirectory?.(directory) ?? directory,
     readPaste: (inputs) => readPaste(inputs, clock.now(), linesWantedBy(config.rules)),
-    heldBackUntil: new LRUCache({ max: MAX_HELD_BACK }),
     doctor: createDoctor({
       config,
       secrets,

@@ -12,9 +12,6 @@ export interface Match<Rule> {
 /** Patterns read no more of a message than this, which bounds their cost on hostile text. */
 export const MOST_READ = 600;
 
-/** V8 compiles a pattern twice, first to bytecode, unless the first text is this long. That is four times the cost. */
-const LONG_TEXT = ' '.repeat(1000);
-
 const finders = new Map<string, Finder>();
 
 /** For our own patterns, which a test holds to bounded backtracking. Users' patterns go through RE2 instead. */
@@ -22,7 +19,6 @@ export function nativeFinder(pattern: string): Finder {
   let finder = finders.get(pattern);
   if (!finder) {
     const expression = new RegExp(pattern, 'i');
-    expression.test(LONG_TEXT);
     finder = (text) => {
       const found = expression.exec(text);
       return found ? (found.groups ?? {}) : undefined;

@@ -1,6 +1,6 @@
 import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
-import { recordServed, serveIfAdmitted } from './access/admission';
+import { admit, recordServed } from './access/admission';
 import type { Bot, Request } from './bot';
 import type { Notice } from './notices';
 import { Refusal } from './refusal';
@@ -30,11 +30,11 @@ export async function answer(
   bot: Bot,
   request: Request,
   lastAttempt: boolean,
-  serve: (bot: Bot) => Promise<void>,
-  onlyLooks = false,
+  serve: () => Promise<void>,
 ): Promise<void> {
   try {
-    if (!(await serveIfAdmitted(bot, request, serve, onlyLooks))) return;
+    if (!(await admit(bot, request))) return;
+    await serve();
   } catch (error) {
     const retry = error instanceof HopError && isWorthRetrying(error);
     if (retry && !lastAttempt) throw error;

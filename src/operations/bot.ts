@@ -1,4 +1,3 @@
-import type { LRUCache } from 'lru-cache';
 import type { Chat, Directory } from '../ports/chat';
 import type { Asker } from '../ports/job';
 import type { Call, Writer } from '../ports/models';
@@ -17,8 +16,6 @@ export interface Bot extends ScheduleContext, Sources {
   /** A status, with any of kubectl's output and logs, in one text or several. Throws an `InputError`. */
   readonly readPaste: (inputs: readonly (string | Uint8Array)[]) => Snapshot;
   readonly doctor: Doctor;
-  /** By person, in this instance alone: until when their requests are admitted before anything is read for them. */
-  readonly heldBackUntil: LRUCache<string, number>;
 }
 
 /** A person's command or click. `id` and `at` are the same for every delivery of it. */

@@ -13,18 +13,21 @@ const sizes = { small: [4, 3], large: [50, 20] };
 
 /**
  * The round trips that must follow one another. The cluster is read beside Juju, and counts only where its pages take
- * longer. Access rules, snoozes and the claim on the request could all be read meanwhile, so they are not in the baseline.
+ * longer. A request is admitted before anything is read for it. Access rules and snoozes could be read meanwhile, so they
+ * are not in the baseline.
  */
 function unavoidable(state, pages) {
-  const [queue, reply, tcp, tls] = [1, 0.5, 1, 1];
+  const [queue, admission, reply, tcp, tls] = [1, 1, 0.5, 1, 1];
   const throughProxy = 2;
-  if (state === 'warm') return queue + Math.max(throughProxy, pages) + reply;
-  if (state === 'idle') return tcp + queue + throughProxy + Math.max(throughProxy, pages) + reply;
+  if (state === 'warm') return queue + admission + Math.max(throughProxy, pages) + reply;
+  if (state === 'idle') return tcp + queue + admission + throughProxy + Math.max(throughProxy, pages) + reply;
   const secret = tcp + 1;
   const modelList = tcp + tls + 1;
   const modelLogin = tcp + tls + 2;
   const receiver = secret + tcp + queue;
-  return receiver + secret + modelList + Math.max(throughProxy + modelLogin, tcp + tls + pages) + tcp + reply;
+  return (
+    receiver + admission + secret + modelList + Math.max(throughProxy + modelLogin, tcp + tls + pages) + tcp + reply
+  );
 }
 
 /** Checks a model, and counts the requests that it took. */

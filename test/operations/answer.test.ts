@@ -94,7 +94,7 @@ describe('a request', () => {
     expect(reports(operator)).toHaveLength(1);
   });
 
-  it('reads the controller for one replay at most, however many follow', async () => {
+  it('reads no controller for a replay', async () => {
     const { operator, slack, drain, simulation } = await startBot();
     const reads = () => simulation.controller('microk8s').calls['Client.FullStatus'];
     await operator.raw.type('lma');
@@ -104,7 +104,7 @@ describe('a request', () => {
       await slack.sender.deliver(slack.sender.requests[0]);
       await drain();
     }
-    expect(reads() - before).toBe(1);
+    expect(reads() - before).toBe(0);
     expect(reports(operator)).toHaveLength(1);
   });
 
@@ -116,7 +116,7 @@ describe('a request', () => {
     expect(simulation.controller('microk8s').calls['Client.FullStatus']).toBe(4);
   });
 
-  it('is refused, and its report withheld, where other instances have used up the limit', async () => {
+  it('is refused where other instances have used up the limit', async () => {
     const { operator, store, clock } = await startBot({ config: { requestsPerMinute: 2 } });
     const partition = `rate#${OPERATOR}#${Math.floor(clock.now() / MINUTE)}`;
     for (const sort of ['one', 'two']) await store.put({ partition, sort }, null);
