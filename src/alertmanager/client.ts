@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { request as httpRequest, type IncomingMessage } from 'node:http';
-import { request as httpsRequest } from 'node:https';
 import * as z from 'zod';
+import { exchange, TooLargeError, type Reply } from '../http/exchange';
 import type { Posted } from '../ports/chat';
 import { HopError, type HopFailure } from '../ports/hop-error';
 import type { Call } from '../ports/models';
@@ -10,7 +8,7 @@ import type { Page, Pager } from '../ports/pager';
 import { eitherSignal, type Log } from '../ports/runtime';
 
 const TIMEOUT_MS = 10_000;
-const MAX_REPLY_CHARACTERS = 1_000_000;
+const MAX_REPLY_BYTES = 1024 * 1024;
 
 const statusSchema = z.object({ versionInfo: z.object({ version: z.string().max(50) }) });
 
@@ -47,7 +45,7 @@ function faultOf(status: number): keyof typeof advice {
   return status === 400 || status >= 500 ? 'refused' : 'bad-reply';
 }
 
-/** Alertmanager's v2 API. It follows no redirect, which could carry the token elsewhere. */
+/** Alertmanager's v2 API. */
 export class Alertmanager implements Pager {
   constructor(private readonly options: AlertmanagerOptions) {}
 
@@ -92,25 +90,18 @@ export class Alertmanager implements Pager {
   private async ask(url: string, route: string, call: Call, body?: string): Promise<string> {
     const headers = { ...(await this.authorization()), 'content-type': 'application/json' };
     const signal = eitherSignal(call.signal, AbortSignal.timeout(TIMEOUT_MS));
-    const options = { method: body === undefined ? 'GET' : 'POST', headers, signal, ca: this.options.ca, agent: false };
-    const request = url.startsWith('https:') ? httpsRequest : httpRequest;
-    let status: number;
-    let reply = '';
+    const method = body === undefined ? 'GET' : 'POST';
+    const request = { method, headers, body, signal, ca: this.options.ca, agent: false, maxBytes: MAX_REPLY_BYTES };
+    let reply: Reply;
     try {
-      const outgoing = request(`${url.replace(/\/$/, '')}/api/v2/${route}`, options).end(body);
-      const [incoming] = (await once(outgoing, 'response')) as [IncomingMessage];
-      outgoing.on('error', (error) => incoming.destroy(error));
-      status = incoming.statusCode ?? 0;
-      for await (const chunk of incoming.setEncoding('utf8') as AsyncIterable<string>) {
-        reply += chunk;
-        if (reply.length > MAX_REPLY_CHARACTERS) break;
-      }
+      reply = await exchange(`${url.replace(/\/$/, '')}/api/v2/${route}`, request);
     } catch (error) {
+      if (error instanceof TooLargeError) throw failure(url, 'bad-reply', `sent ${error.message}`);
       if (signal.aborted || !(error instanceof Error)) throw failure(url, 'timeout', 'did not answer in time');
       const { fault, detail } = networkFault(error);
       throw failure(url, fault, `could not be reached: ${detail}`);
     }
-    if (status !== 200) throw failure(url, faultOf(status), `answered with HTTP ${status}`);
-    return reply;
+    if (reply.status !== 200) throw failure(url, faultOf(reply.status), `answered with HTTP ${reply.status}`);
+    return reply.body.toString();
   }
 }

@@ -1,7 +1,8 @@
 import * as z from 'zod';
+import { TooLargeError } from '../http/exchange';
 import { HopError, type HopFailure } from '../ports/hop-error';
 import { maskSecrets } from '../text/mask';
-import { StatusError, TooLargeError } from './transport';
+import { StatusError } from './transport';
 
 type Account = Omit<HopFailure, 'hop'>;
 

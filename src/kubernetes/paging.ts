@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as z from 'zod';
-import { StatusError, TooLargeError } from './transport';
+import { TooLargeError } from '../http/exchange';
+import { StatusError } from './transport';
 
 /** The most pods, or events, that are read from one namespace. */
 export const MAX_NAMESPACE_OBJECTS = 30_000;

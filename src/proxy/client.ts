@@ -1,7 +1,6 @@
 import type { Cluster } from '../ports/cluster';
 import { HopError } from '../ports/hop-error';
 import type { Call, Models, Writer } from '../ports/models';
-import type { Write } from '../writes/write';
 import { MAX_CHARMS, routes, type Diagnostics, type Role } from './contract';
 import { Link, NoAnswer, type ProxyAddress } from './link';
 import { Router } from './router';
@@ -17,18 +16,6 @@ interface Proxies {
   close(): void;
 }
 
-/** For a route that an older proxy lacks. That proxy says only that there is no such route. */
-async function unlessTooOld<Reply>({ proxy }: Link, what: string, reply: Promise<Reply>): Promise<Reply> {
-  const answer = await HopError.caught(reply);
-  if (!(answer instanceof HopError)) return answer;
-  if (!answer.failure.problem.endsWith('has no such route.')) throw answer;
-  throw new HopError({
-    ...answer.failure,
-    problem: `Proxy ${proxy.name} is too old to read ${what}.`,
-    next: 'Upgrade it.',
-  });
-}
-
 function modelsThrough(router: Router): Models {
   return {
     list: (call) => router.list(call),
@@ -42,7 +29,7 @@ function modelsThrough(router: Router): Models {
       router.through(model, call, async (link) => (await link.send(routes.unitLog, { model, unit }, call)).lines),
     logRecords: (model, units, call) =>
       router.through(model, call, (link) =>
-        unlessTooOld(link, 'the log for a cause', link.send(routes.logRecords, { model, units }, call)),
+        link.send(routes.logRecords, { model, units }, call),
       ),
     statusHistory: (model, unit, call) =>
       router.through(
@@ -58,7 +45,7 @@ function clusterThrough(router: Router): Cluster {
     namespace: (model, call) => router.through(model, call, (link) => link.send(routes.namespace, { model }, call)),
     underlying: (model, kind, call) =>
       router.through(model, call, (link) =>
-        unlessTooOld(link, kind, link.send(routes.underlying, { model, kind }, call)),
+        link.send(routes.underlying, { model, kind }, call),
       ),
     containerLog: (model, request, call) =>
       router.through(
@@ -67,13 +54,6 @@ function clusterThrough(router: Router): Cluster {
         async (link) => (await link.send(routes.containerLog, { model, ...request }, call)).lines,
       ),
   };
-}
-
-/** An older proxy says only that it cannot use a write that it does not know. */
-function reasonOf(error: unknown, { operation }: Write): string {
-  const isTooOld = error instanceof HopError && /: write(?:\.operation)? is not valid/.test(error.failure.problem);
-  if (isTooOld) return `The proxy is too old for this ${operation}. Upgrade it, or run the command by hand.`;
-  return error instanceof Error ? error.message : String(error);
 }
 
 function writerThrough(router: Router): Writer {
@@ -89,7 +69,7 @@ function writerThrough(router: Router): Writer {
       } catch (error) {
         if (progress.routed && error instanceof NoAnswer) return { outcome: 'unknown', reason: error.failure.problem };
         const retryAfterSeconds = error instanceof HopError ? error.failure.retryAfterSeconds : undefined;
-        return { outcome: 'refused', reason: reasonOf(error, write), retryAfterSeconds };
+        return { outcome: 'refused', reason: error instanceof Error ? error.message : String(error), retryAfterSeconds };
       }
     };
   return {

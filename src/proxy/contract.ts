@@ -1,4 +1,4 @@
-// What the bot and the proxy say to each other. Within /v1 a field may be added, and none removed or changed.
+// What the bot and the proxy say to each other.
 import * as z from 'zod';
 import { faults, hops } from '../ports/hop-error';
 import { MAX_LOG_UNITS } from '../ports/models';
@@ -10,6 +10,10 @@ import { writeSchema } from '../writes/write';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 export const MAX_CHARMS = 500;
+
+/** Raise it with any change here that the other side must know of. */
+export const PROTOCOL = 2;
+export const PROTOCOL_HEADER = 'x-juju-check-protocol';
 
 export const HEALTH_PATH = '/v1/health';
 export const REQUEST_ID_HEADER = 'x-request-id';

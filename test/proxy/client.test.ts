@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:https';
 import { Readable } from 'node:stream';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { exchange } from '../../src/http/exchange';
 import { issueCertificate } from '../../src/local/certificate';
+import { PROTOCOL, PROTOCOL_HEADER, routes } from '../../src/proxy/contract';
 import { model } from '../../src/sandbox/simulation/index';
 import { startRelay } from '../support/faults';
 import { by, call, connect, failureOf, onWrite, patiently, simulate, startRig } from '../support/proxy';
@@ -126,18 +128,40 @@ describe('the client', () => {
     for (;;) yield Buffer.alloc(1 << 20, ' ');
   }
 
-  it.each([
-    ['a page from a load balancer', (response) => response.writeHead(502).end('<html>'), 'bad-reply'],
-    ['JSON of another shape', (response) => response.end('{"applications":7}'), 'bad-reply'],
-    ['a reply with no end', (response) => Readable.from(endless()).pipe(response), 'too-large'],
-  ])('takes %s for a failed read and an unknown write', async (_, answer, fault) => {
+  async function oddProxy(answer) {
     const { ca, ...tls } = await issueCertificate(['127.0.0.1']);
     const server = createServer(tls, (_request, response) => answer(response));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => void server.close());
     const token = async () => 'token';
     const url = `https://127.0.0.1:${server.address().port}`;
-    const { models, writer } = connect([{ name: 'odd', url, ca, readToken: token, writeToken: token }]);
+    return connect([{ name: 'odd', url, ca, readToken: token, writeToken: token }]);
+  }
+
+  it('says to upgrade a proxy that names no protocol', async () => {
+    const { models } = await oddProxy((response) => response.end('{"models":[],"failures":[]}'));
+    expect((await models.list(call)).failures).toMatchObject([
+      { failure: { problem: 'Proxy odd is older than the bot.', next: 'Upgrade the proxy.' } },
+    ]);
+  });
+
+  it.each([
+    [PROTOCOL + 1, 'Upgrade the proxy.'],
+    [PROTOCOL - 1, 'Upgrade the bot.'],
+  ])('of protocol %i is refused, and told: %s', async (protocol, next) => {
+    const { address, tokens } = await startRig({ controllers: [] });
+    const headers = { authorization: `Bearer ${tokens.read}`, [PROTOCOL_HEADER]: protocol };
+    const request = { method: 'POST', headers, ca: address.ca, agent: false, maxBytes: 1000 };
+    const { body } = await exchange(address.url + routes.models.path, request);
+    expect(JSON.parse(body.toString()).failure).toMatchObject({ fault: 'refused', next });
+  });
+
+  it.each([
+    ['a page from a load balancer', (response) => response.writeHead(502).end('<html>'), 'bad-reply'],
+    ['JSON of another shape', (response) => response.end('{"applications":7}'), 'bad-reply'],
+    ['a reply with no end', (response) => Readable.from(endless()).pipe(response), 'too-large'],
+  ])('takes %s for a failed read and an unknown write', async (_, answer, fault) => {
+    const { models, writer } = await oddProxy(answer);
     expect(await failureOf(models.status(scriptedModel(), call))).toMatchObject({ hop: 'proxy', fault });
     expect((await writer.write(scriptedModel(), retry, by, call)).outcome).toBe('unknown');
   });

@@ -51,7 +51,6 @@ function fixProbe(hop: string, reviews: Reviews): Probe {
   return untested(hop, 'the fixes that change pods. It may not delete pods across all namespaces.', next);
 }
 
-/** An older proxy does not review this. */
 function excessProbes(hop: string, reviews: Reviews): Probe[] {
   const { verb, resource } = excessPermission;
   if (!reviews.some((each) => each.allowed && each.verb === verb && each.resource === resource)) return [];

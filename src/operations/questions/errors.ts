@@ -1,4 +1,3 @@
-import { HopError } from '../../ports/hop-error';
 import type { Call, Models } from '../../ports/models';
 import type { LogRecord } from '../../snapshot/log';
 import type { Model } from '../../snapshot/model';
@@ -58,11 +57,6 @@ function lastErrors(records: readonly LogRecord[]): LoggedError[] {
 }
 
 export async function readErrors(models: Models, model: Model, unit: string, call: Call): Promise<UnitErrors> {
-  const log = await HopError.caught(models.logRecords(model, [unit], call));
-  if (!(log instanceof HopError)) return { unit, errors: lastErrors(log.records), gap: log.gap };
-  if (log.failure.hop !== 'proxy' || log.failure.fault !== 'refused') throw log;
-  // An older proxy has only the log's last lines.
-  const lines = await models.unitLog(model, unit, call);
-  const errors = lines.length > 0 ? [{ level: '', message: lines.join('\n'), count: 1 }] : [];
-  return { unit, errors, gap: `These are only the log's last lines. ${log.message}` };
+  const { records, gap } = await models.logRecords(model, [unit], call);
+  return { unit, errors: lastErrors(records), gap };
 }

@@ -7,7 +7,7 @@ import type * as z from 'zod';
 import { HopError, type HopFailure } from '../../ports/hop-error';
 import type { Log } from '../../ports/runtime';
 import { maskSecrets } from '../../text/mask';
-import { cleanRequestId, HEALTH_PATH, MAX_BODY_BYTES, REQUEST_ID_HEADER, routes, type Route } from '../contract';
+import { cleanRequestId, HEALTH_PATH, MAX_BODY_BYTES, PROTOCOL, PROTOCOL_HEADER, REQUEST_ID_HEADER, routes, type Route } from '../contract';
 import type { ProxyCredentials } from './options';
 import { refuse, shuttingDown } from './refusals';
 import type { Caller } from './tokens';
@@ -15,7 +15,7 @@ import type { Caller } from './tokens';
 /** How long a caller may take to shake hands, and again to send its request. */
 const RECEIVE_MS = 15_000;
 
-const UPGRADE = 'Check that the bot and the proxy run the same version of juju-check.';
+const SEE_ROUTES = 'See its routes in docs/proxy.md.';
 
 /** The routes that change a model, with the message of their last line in the log. */
 const auditedEndings = new Map<string | undefined, string>([
@@ -66,14 +66,22 @@ function asRefusal(error: unknown): HopError | undefined {
   const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
   if (status === 413)
     return refuse('too-large', `takes no request of more than ${MAX_BODY_BYTES} bytes`, 'Ask for less.');
-  return status < 500 ? refuse('refused', 'takes only JSON', UPGRADE) : undefined;
+  return status < 500 ? refuse('refused', 'takes only JSON', SEE_ROUTES) : undefined;
+}
+
+/** A caller that names no protocol, such as curl, is served. */
+function protocolMismatch({ headers }: FastifyRequest): HopError | undefined {
+  const theirs = Number(headers[PROTOCOL_HEADER] ?? PROTOCOL);
+  if (theirs === PROTOCOL) return undefined;
+  const what = `speaks protocol ${PROTOCOL}, and the bot ${theirs}`;
+  return refuse('refused', what, `Upgrade the ${theirs > PROTOCOL ? 'proxy' : 'bot'}.`);
 }
 
 function parseBody<Request extends z.ZodType>(schema: Request, body: unknown): z.output<Request> {
   const parsed = schema.safeParse(body ?? {});
   if (parsed.success) return parsed.data;
   const where = parsed.error.issues[0]?.path.join('.') || 'the body';
-  throw refuse('refused', `cannot use the request: ${where} is not valid`, UPGRADE);
+  throw refuse('refused', `cannot use the request: ${where} is not valid`, SEE_ROUTES);
 }
 
 export async function createHttp(options: HttpOptions): Promise<Http> {
@@ -104,7 +112,7 @@ export async function createHttp(options: HttpOptions): Promise<Http> {
     const caller = options.recognise(request.headers.authorization);
     if (caller) callers.set(request, caller);
     if (options.isClosing()) done(shuttingDown());
-    else if (caller || request.routeOptions.url === HEALTH_PATH) done();
+    else if (caller || request.routeOptions.url === HEALTH_PATH) done(protocolMismatch(request));
     else done(refuse('unauthorized', 'does not know this token', "Compare the bot's token with the proxy's `tokens`."));
   });
 
@@ -123,6 +131,7 @@ export async function createHttp(options: HttpOptions): Promise<Http> {
     const fields = { ...fieldsOf(request), status: reply.statusCode, ms: Math.round(reply.elapsedTime) };
     const message = auditedEndings.get(request.routeOptions.url) ?? 'request';
     if (request.routeOptions.url !== HEALTH_PATH) log[reply.statusCode === 200 ? 'info' : 'warn'](fields, message);
+    void reply.header(PROTOCOL_HEADER, PROTOCOL);
     if (options.isClosing()) void reply.header('connection', 'close');
     done();
   });
@@ -142,7 +151,7 @@ export async function createHttp(options: HttpOptions): Promise<Http> {
   });
 
   app.setNotFoundHandler(() => {
-    throw refuse('refused', 'has no such route', UPGRADE);
+    throw refuse('refused', 'has no such route', SEE_ROUTES);
   });
 
   app.get(HEALTH_PATH, { config: { rateLimit: false } }, () => ({ ok: true }));
