@@ -10,7 +10,8 @@ const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'writes', 'check
 const core = [...pure, 'ports', 'collect', 'operations', 'views'];
 const adapters = [
   'migrations',
-  'input', 'http',
+  'input',
+  'http',
   'juju',
   'kubernetes',
   'aws',

@@ -28,9 +28,7 @@ function modelsThrough(router: Router): Models {
     unitLog: (model, unit, call) =>
       router.through(model, call, async (link) => (await link.send(routes.unitLog, { model, unit }, call)).lines),
     logRecords: (model, units, call) =>
-      router.through(model, call, (link) =>
-        link.send(routes.logRecords, { model, units }, call),
-      ),
+      router.through(model, call, (link) => link.send(routes.logRecords, { model, units }, call)),
     statusHistory: (model, unit, call) =>
       router.through(
         model,
@@ -44,9 +42,7 @@ function clusterThrough(router: Router): Cluster {
   return {
     namespace: (model, call) => router.through(model, call, (link) => link.send(routes.namespace, { model }, call)),
     underlying: (model, kind, call) =>
-      router.through(model, call, (link) =>
-        link.send(routes.underlying, { model, kind }, call),
-      ),
+      router.through(model, call, (link) => link.send(routes.underlying, { model, kind }, call)),
     containerLog: (model, request, call) =>
       router.through(
         model,
@@ -69,7 +65,11 @@ function writerThrough(router: Router): Writer {
       } catch (error) {
         if (progress.routed && error instanceof NoAnswer) return { outcome: 'unknown', reason: error.failure.problem };
         const retryAfterSeconds = error instanceof HopError ? error.failure.retryAfterSeconds : undefined;
-        return { outcome: 'refused', reason: error instanceof Error ? error.message : String(error), retryAfterSeconds };
+        return {
+          outcome: 'refused',
+          reason: error instanceof Error ? error.message : String(error),
+          retryAfterSeconds,
+        };
       }
     };
   return {

@@ -5,7 +5,15 @@ import { HopError, type HopFailure } from '../ports/hop-error';
 import type { Call } from '../ports/models';
 import { networkFault } from '../ports/network-fault';
 import { eitherSignal } from '../ports/runtime';
-import { cleanRequestId, errorReplySchema, PROTOCOL, PROTOCOL_HEADER, REQUEST_ID_HEADER, type Role, type Route } from './contract';
+import {
+  cleanRequestId,
+  errorReplySchema,
+  PROTOCOL,
+  PROTOCOL_HEADER,
+  REQUEST_ID_HEADER,
+  type Role,
+  type Route,
+} from './contract';
 
 const MAX_PROXY_REPLY_BYTES = 64 * 1024 * 1024;
 

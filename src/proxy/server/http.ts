@@ -7,7 +7,16 @@ import type * as z from 'zod';
 import { HopError, type HopFailure } from '../../ports/hop-error';
 import type { Log } from '../../ports/runtime';
 import { maskSecrets } from '../../text/mask';
-import { cleanRequestId, HEALTH_PATH, MAX_BODY_BYTES, PROTOCOL, PROTOCOL_HEADER, REQUEST_ID_HEADER, routes, type Route } from '../contract';
+import {
+  cleanRequestId,
+  HEALTH_PATH,
+  MAX_BODY_BYTES,
+  PROTOCOL,
+  PROTOCOL_HEADER,
+  REQUEST_ID_HEADER,
+  routes,
+  type Route,
+} from '../contract';
 import type { ProxyCredentials } from './options';
 import { refuse, shuttingDown } from './refusals';
 import type { Caller } from './tokens';
