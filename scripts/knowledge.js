@@ -44,7 +44,7 @@ async function readKnowledge() {
     vocabulary,
     harmless,
     standIns,
-    exceptions: read(logRulesSchema, 'exceptions.yaml').rules,
+    logLines: filesIn('log-lines').flatMap((path) => read(logRulesSchema, path).rules),
     bugs: read(logRulesSchema, 'juju-bugs.yaml').rules,
   };
 }

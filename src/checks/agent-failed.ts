@@ -6,7 +6,6 @@ import type { Unit } from '../snapshot/status';
 import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
-import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
 import { report, statusLines, whoOf, type Sighting } from './shared/sighting';
 import { statusHistory, unitLog } from './shared/unit-advice';
@@ -51,12 +50,6 @@ export const agentFailed: Check = {
         .filter(({ unit }) => hasFailedAgent(unit))
         .map((each): Match => ({ ...each, severity: 'warning' })),
       ({ application }) => application,
-      (group) =>
-        withLastError(
-          snapshot,
-          group.map(({ unit }) => unit),
-          'agent',
-          describe(snapshot, group),
-        ),
+      (group) => describe(snapshot, group),
     ),
 };

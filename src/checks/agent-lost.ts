@@ -13,7 +13,6 @@ import { machineNamed, unitsNotActiveAndIdle, unitCount } from '../snapshot/stat
 import { isAtLeast } from '../snapshot/version';
 import { isAgentLost } from '../conditions/hook-resolution';
 import { clustersOf } from './shared/clusters';
-import { withLastError } from './shared/logged';
 import { restartPodAdvice } from './shared/offers';
 import { isYounger } from './shared/progress';
 import { applicationsOf, report, statusLines, whoIs, type Sighting } from './shared/sighting';
@@ -114,13 +113,7 @@ export const agentLost: Check = {
     return report(
       lost,
       ({ application }) => (everyAgent ? '' : application),
-      (group) =>
-        withLastError(
-          snapshot,
-          group.map(({ unit }) => unit),
-          'agent',
-          describe(snapshot, group, everyAgent, thresholds),
-        ),
+      (group) => describe(snapshot, group, everyAgent, thresholds),
       (group) => (everyAgent || isEveryUnit(snapshot, group) ? { severity: 'critical' } : {}),
     );
   },

@@ -2,6 +2,7 @@ import type { Check } from '../diagnosis/check';
 import { runChecks } from '../diagnosis/engine';
 import type { Diagnosis } from '../diagnosis/finding';
 import { defaultThresholds, type Thresholds } from '../diagnosis/thresholds';
+import { investigate } from '../evidence/investigate';
 import type { Snapshot } from '../snapshot/snapshot';
 import { causes } from './causes/table';
 import { checks } from './index';
@@ -12,5 +13,5 @@ export function diagnose(
   thresholds: Thresholds = defaultThresholds,
   userChecks: readonly Check[] = [],
 ): Diagnosis {
-  return runChecks([...checks, ...userChecks], causes, snapshot, thresholds);
+  return runChecks([...checks, ...userChecks], causes, investigate, snapshot, thresholds);
 }

@@ -1,8 +1,8 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
-import type { Advice, Lookup } from '../diagnosis/finding';
+import type { Advice } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
-import { hookErrorOf, type LoggedError } from '../knowledge/logged-errors';
+import { sharedFailureOf, tellingLineOf } from '../evidence/telling-line';
 import { applicationNamed, kindOf } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, logName } from '../snapshot/commands';
@@ -12,13 +12,12 @@ import { isLeaving } from '../snapshot/units';
 import { count, duration, listOf, oneLine } from '../text/wording';
 import { MAX_STEPS, operatorLogCommand, retryCommand } from '../snapshot/fix-commands';
 import { canRetry, failuresOf, resolutionObstacles, type Failure } from '../conditions/hook-resolution';
-import { wordError } from './shared/logged';
 import { applicationsOf, linesOfFirst, report, type Sighting } from './shared/sighting';
 
 const MOST_LOGS = 3;
 const MOST_BUTTONS = 3;
 
-type Match = Sighting & Failure & { readonly application: string; readonly why?: LoggedError };
+type Match = Sighting & Failure & { readonly application: string };
 
 function evidenceOf(snapshot: Snapshot, { unit }: Failure): string {
   const { message } = unit.workload.message.startsWith('hook failed') ? unit.workload : unit.agent;
@@ -65,20 +64,6 @@ function retries(snapshot: Snapshot, group: Group<Match>, when: string): Advice[
   }));
 }
 
-/** What the log tells of the failure. Where it may not be quoted, only a rule's own words are used. */
-function fromLog(
-  snapshot: Snapshot,
-  { unit, hook, why }: Match,
-): Pick<Wording, 'cause' | 'avoid' | 'advice' | 'evidence'> | undefined {
-  const logged = why && wordError(snapshot, unit, why);
-  if (!logged) return undefined;
-  const { kind, quote, avoid, advice } = logged;
-  const ended = quote && `Its ${hook} hook ended with ${quote}${!why.known && why.frame ? ` (${why.frame})` : ''}.`;
-  const useless = why.known?.rule.retry === 'useless' && 'A retry is useless until that is mended.';
-  const evidence = quote ? [`${unit.name}${why.frame ? `, at ${why.frame}` : ''}: ${oneLine(why.error)}`] : [];
-  return { cause: [kind, ended, useless].filter(Boolean).join(' '), avoid, advice, evidence };
-}
-
 /** A service is taken for down when no unit of it runs hooks, unless they failed only at their periodic look. */
 function isOutage(snapshot: Snapshot, group: Group<Match>): boolean {
   const stopped = group.filter(({ unit, hook }) => !isLeaving(unit) && hook !== 'update-status');
@@ -90,25 +75,24 @@ function isOutage(snapshot: Snapshot, group: Group<Match>): boolean {
 
 function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const [first] = group;
-  const ofEachHook = [...groupBy(group, ({ hook }) => hook).values()].map(([one]) => one);
-  const logged = fromLog(snapshot, group.find(({ why }) => why?.known) ?? group.find(({ why }) => why) ?? first);
+  const hooks = listOf(sortedNames(group.map(({ hook }) => hook)), 4);
   const obstacles = new Set(group.flatMap(({ obstacle }) => (obstacle ? resolutionObstacles[obstacle] : [])));
-  const exited = `The charm exited with an error in ${listOf(sortedNames(ofEachHook.map(({ hook }) => hook)), 4)}.`;
-  const retried = group.some(canRetry) ? ' Juju retries by default, so if it lasts, the cause is in the log.' : '';
+  const isUseless = group.some(({ unit }) => tellingLineOf(snapshot, unit)?.signature.known?.rule.retry === 'useless');
   const skipping = 'juju resolved --no-retry on a unit that stays: the work of the hook is never done.';
   return {
     summary: `${applicationsOf(group)}: ${group.length === 1 ? `${first.unit.name} failed its ${first.hook} hook` : count(group.length, 'failed hook')}`,
-    impact: impactOf(group),
-    cause: [logged?.cause ?? `${exited}${retried}`, ...obstacles].join(' '),
-    avoid: logged?.avoid ?? (group.every(({ unit }) => isLeaving(unit)) ? undefined : skipping),
-    evidence: [...(logged?.evidence ?? []), ...linesOfFirst(group, (failure) => evidenceOf(snapshot, failure))],
+    impact: [impactOf(group), ...obstacles].join(' '),
+    cause: `The charm exited with an error in ${hooks}.`,
+    certainty: 'unknown',
+    avoid: group.every(({ unit }) => isLeaving(unit)) ? undefined : skipping,
+    evidence: linesOfFirst(group, (failure) => evidenceOf(snapshot, failure)),
     advice: [
-      ...(logged?.advice.length ? logged.advice : [readLogs(snapshot, group)]),
-      ...retries(snapshot, group, 'Once the cause is mended, '),
-    ],
-    lookups: [
-      ...ofEachHook.slice(0, MOST_LOGS).map(({ unit }): Lookup => ({ kind: 'unit-log', unit: unit.name })),
-      { kind: 'status-history', unit: first.unit.name },
+      readLogs(snapshot, group),
+      ...retries(
+        snapshot,
+        group,
+        isUseless ? 'A retry is useless until that is mended. Then ' : 'Once the cause is mended, ',
+      ),
     ],
   };
 }
@@ -126,17 +110,15 @@ export const hookFailed: Check = {
     const keys = new Map<string, string>();
     const failures = applicationsNotActiveAndIdle(snapshot).flatMap((application) => {
       const own = failuresOf(snapshot, application).map(({ unit, hook, obstacle }): Match => {
-        const why = snapshot.log && hookErrorOf(snapshot, application, unit, hook);
-        return { unit, hook, obstacle, application: application.name, why, severity: 'warning' };
+        return { unit, hook, obstacle, application: application.name, severity: 'warning' };
       });
       // Applications that fail with the same error, or those of one charm in the same hooks, are one incident.
-      const error = own.find(({ why }) => why)?.why?.error;
+      const error = sharedFailureOf(
+        snapshot,
+        own.map(({ unit }) => unit),
+      );
       const hooks = sortedNames(own.map(({ hook }) => hook)).join();
-      if (own.length > 0)
-        keys.set(
-          application.name,
-          error?.replaceAll(application.name, '') ?? `${application.charm ?? application.name} ${hooks}`,
-        );
+      if (own.length > 0) keys.set(application.name, error ?? `${application.charm ?? application.name} ${hooks}`);
       return own;
     });
     return report(

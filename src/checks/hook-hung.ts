@@ -8,7 +8,6 @@ import type { Unit } from '../snapshot/status';
 import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
-import { withLastError } from './shared/logged';
 import { isOlder, latest } from './shared/progress';
 import { lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { unitLog } from './shared/unit-advice';
@@ -55,13 +54,7 @@ export const hookHung: Check = {
     return report(
       holders.filter(isLong),
       ({ application, unit }) => `${application} ${runningHook(unit) ?? ''}`,
-      (group) =>
-        withLastError(
-          snapshot,
-          group.map(({ unit }) => unit),
-          'charm',
-          describe(snapshot, group),
-        ),
+      (group) => describe(snapshot, group),
       ([{ unit }]) => ({ variety: runningHook(unit) }),
     );
   },

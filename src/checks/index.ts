@@ -24,6 +24,7 @@ import { operatorDown } from './operator-down';
 import { outOfMemory } from './out-of-memory';
 import { podEvicted } from './pod-evicted';
 import { podTerminating } from './pod-terminating';
+import { recurringFailure } from './recurring-failure';
 import { refreshStalled } from './refresh-stalled';
 import { relationBroken } from './relation-broken';
 import { removalStuck } from './removal-stuck';
@@ -78,6 +79,7 @@ export const checks: readonly Check[] = [
   scaleMismatch,
   workloadStatus,
   longWait,
+  recurringFailure,
 ];
 
 export const checkIds = checks.map(({ id }) => id);

@@ -1,7 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
-import { applicationNamed, isKubernetes } from '../snapshot/applications';
+import { applicationBehind, isKubernetes } from '../snapshot/applications';
 import type { Service } from '../snapshot/cluster';
 import { groupBy, sortedNames } from '../snapshot/collections';
 import { kubectl } from '../snapshot/commands';
@@ -13,11 +13,8 @@ import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { earliest, isYounger } from './shared/progress';
 import { firstLines, lasting, statusLines } from './shared/sighting';
 
-/** A charm names its Service as it likes, most often by adding a word to its application's name. */
 function ownerOf(snapshot: Snapshot, { name, application }: Service): string | undefined {
-  const words = name.split('-');
-  const prefixes = words.map((_, dropped) => words.slice(0, words.length - dropped).join('-'));
-  return [application ?? '', ...prefixes].find((each) => applicationNamed(snapshot, each));
+  return applicationBehind(snapshot, name, application)?.name;
 }
 
 function causeOf(snapshot: Snapshot, pending: readonly Service[], served: readonly Service[]): string {

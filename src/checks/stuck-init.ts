@@ -9,7 +9,6 @@ import type { Application } from '../snapshot/status';
 import { MINUTE } from '../text/time';
 import { count, duration, oneLine, quoted } from '../text/wording';
 import { initsOf, initsToFree, restartHelps, type Init } from '../conditions/init-state';
-import { withLastError } from './shared/logged';
 import { suspectsIn } from './shared/pod-faults';
 import { firstLines } from './shared/sighting';
 import { crashReading, initReading } from './stuck-init-advice';
@@ -70,12 +69,7 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
       ready === 0
         ? `The workload has not started, and no pod of ${name} is ready.`
         : `The workload has not started there. ${count(ready, 'other pod is', 'other pods are')} ready.`,
-    ...withLastError(
-      snapshot,
-      stuck.flatMap(({ pod }) => unitBehind(snapshot, pod) ?? []),
-      'agent',
-      initReading(snapshot, name, main, due),
-    ),
+    ...initReading(snapshot, name, main, due),
     evidence: [
       ...firstLines(stuck.map(evidenceOf)),
       ...holderEvidence(snapshot, main),
@@ -101,7 +95,7 @@ function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | u
     units: crashing.map(({ unit }) => unit.name),
     summary: `${name}: ${crashing.length === 1 ? first.unit.name : count(crashing.length, 'pod')} crashing in init`,
     impact: 'Neither the charm nor the workload starts there.',
-    ...withLastError(snapshot, [first.unit], 'agent', crashReading(snapshot, first.container, first.pod)),
+    ...crashReading(snapshot, first.container, first.pod),
     evidence: firstLines(crashing.map(({ unit }) => `${unit.name}: ${oneLine(unit.workload.message)}`)),
   };
 }

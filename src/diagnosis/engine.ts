@@ -3,7 +3,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { CauseTable } from './causes';
 import type { Check } from './check';
 import { compareSeverity, type Diagnosis, type NotChecked } from './finding';
-import { findingOf, identify, type Identified } from './findings';
+import { findingOf, identify, type Identified, type Investigate } from './findings';
 import { fold, type Root } from './fold';
 import { unmetNeedsIn } from './needs';
 import type { Thresholds } from './thresholds';
@@ -29,13 +29,14 @@ function notCheckedIn(checks: readonly Check[], snapshot: Snapshot): NotChecked[
 export function runChecks(
   checks: readonly Check[],
   causes: CauseTable,
+  investigate: Investigate,
   snapshot: Snapshot,
   thresholds: Thresholds,
 ): Diagnosis {
   const found = concatenated(
     checks.map((check) => Array.from(check.find(snapshot, thresholds), (draft) => ({ check, draft }))),
   );
-  const findings = ranked(fold(causes, snapshot, found)).map((each) => findingOf(snapshot, each));
+  const findings = ranked(fold(causes, snapshot, found)).map((each) => findingOf(snapshot, each, investigate));
   const notChecked = notCheckedIn(checks, snapshot);
   return {
     verdict: verdictOf(snapshot, findings, notChecked),

@@ -1,7 +1,7 @@
-import { compareText, groupBy, perObject, sortedNames, type Group } from '../snapshot/collections';
+import { compareText, distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf } from '../text/wording';
-import { wordingOf, type Draft, type Wording } from './draft';
+import { wordingOf, type Draft, type Facts, type Wording } from './draft';
 import { compareSeverity, isAlarm, type Effect, type Finding, type Severity } from './finding';
 import type { Root } from './fold';
 import { identityOf, lastingKeys, subjectsNamed, THE_MODEL, type Subject } from './subjects';
@@ -32,10 +32,6 @@ function effectsOf(explains: readonly Symptom[]): Effect[] {
       applications: sortedNames(group.map(({ application }) => application)),
       units: sortedNames(group.map(({ unit }) => unit?.name)),
     }));
-}
-
-function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => unknown = (item) => item): Item[] {
-  return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
 function mergedWording(drafts: Group<Draft>): Wording {
@@ -107,17 +103,22 @@ function impactOf({ draft, explains }: Root, added: readonly string[]): string {
   ].join(' ');
 }
 
+/** Follows the evidence for a root cause, and gives its wording with what that found. */
+export type Investigate = (snapshot: Snapshot, facts: Facts, told: Wording) => Wording;
+
 /** A root cause's own words, with what its effects add to them. */
-const wordsOf = perObject(({ root, folded }: Identified): Wording => {
-  const own = wordingOf(root.draft);
+function wordsOf(snapshot: Snapshot, { root, folded }: Identified, investigate: Investigate): Wording {
+  const own = investigate(snapshot, root.draft, wordingOf(root.draft));
   const carried = distinct(folded).flatMap((each) => each.whenFolded?.() ?? []);
   const added = carried.flatMap(({ impact }) => impact ?? []);
   const lastSteps = carried.flatMap(({ advice }) => advice ?? []).slice(0, MOST_ADDED);
   return { ...own, impact: impactOf(root, added), advice: [...own.advice, ...lastSteps] };
-});
+}
 
 /** A report shows a few of what may be thousands of findings, so each is worded only when it is first read. */
-export function findingOf(snapshot: Snapshot, identified: Identified): Finding {
+export function findingOf(snapshot: Snapshot, identified: Identified, investigate: Investigate): Finding {
+  let worded: Wording | undefined;
+  const words = (): Wording => (worded ??= wordsOf(snapshot, identified, investigate));
   const { check, draft, explains } = identified.root;
   const units = sortedNames(draft.units);
   const subjects = subjectsOf(draft);
@@ -134,31 +135,31 @@ export function findingOf(snapshot: Snapshot, identified: Identified): Finding {
       return `${identityOf(snapshot.model, check, subjects)}${identified.isSecond ? '-note' : ''}`;
     },
     get summary() {
-      return wordsOf(identified).summary;
+      return words().summary;
     },
     get impact() {
-      return wordsOf(identified).impact;
+      return words().impact;
     },
     get cause() {
-      return wordsOf(identified).cause;
+      return words().cause;
     },
     get certainty() {
-      return wordsOf(identified).certainty ?? 'likely';
+      return words().certainty ?? 'likely';
     },
     get trail() {
-      return wordsOf(identified).trail ?? [];
+      return words().trail ?? [];
     },
     get avoid() {
-      return wordsOf(identified).avoid;
+      return words().avoid;
     },
     get evidence() {
-      return wordsOf(identified).evidence;
+      return words().evidence;
     },
     get advice() {
-      return wordsOf(identified).advice;
+      return words().advice;
     },
     get lookups() {
-      return wordsOf(identified).lookups ?? [];
+      return words().lookups ?? [];
     },
   };
 }

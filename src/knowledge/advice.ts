@@ -47,6 +47,7 @@ function valueOf(
   const values = new Map<string, () => string | undefined>([
     ['model', () => fullName(snapshot.model)],
     ['application', () => application],
+    ['charm', () => own?.charm],
     ['unit', () => concerned?.name ?? `${application}/leader`],
     ['leader', () => leader()?.name ?? `${application}/leader`],
     ['primary', () => own && primariesOf(own)[0]?.name],

@@ -9,7 +9,7 @@ declare module 'virtual:knowledge' {
     readonly vocabulary: readonly import('./schema').StatusRule[];
     readonly harmless: import('./schema').Vocabulary['harmless'];
     readonly standIns: import('./schema').Vocabulary['standIns'];
-    readonly exceptions: readonly import('./schema').LogRule[];
+    readonly logLines: readonly import('./schema').LogRule[];
     readonly bugs: readonly import('./schema').LogRule[];
   };
 }

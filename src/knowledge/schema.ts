@@ -90,6 +90,18 @@ const logRuleSchema = z.strictObject({
   when: z.strictObject({ log: pattern }),
   ...explanationShape,
   cause: sentence.describe('The kind of cause. It quotes nothing from the log, since the log may be kept from Slack.'),
+  usually: sentence.optional().describe('Its usual causes, where the line does not say which. They are given as such.'),
+  weight: z
+    .enum(['grave', 'wrapper', 'harmless'])
+    .optional()
+    .describe(
+      'grave: No healthy unit keeps logging it.\nwrapper: It says only what failed, so any line that says why comes first.\nharmless: Healthy units log it.',
+    ),
+  follow: z
+    .enum(['address', 'data', 'secret'])
+    .optional()
+    .describe('What it points at: an address that it names, a value from an option or a relation, or a Juju secret.'),
+  there: sentence.optional().describe('What the owner of that address does, such as "refuses connections".'),
   retry: z.enum(['helps', 'useless']).optional().describe('Whether a retry of the hook can pass before a person acts.'),
   bug: z
     .strictObject({

@@ -9,6 +9,13 @@ export function applicationNamed(snapshot: Snapshot, name: string): Application 
   return byName(snapshot).get(name);
 }
 
+/** Whose a Service is, by its label or else its name: a charm most often adds a word to its application's. */
+export function applicationBehind(snapshot: Snapshot, service: string, label = ''): Application | undefined {
+  const words = service.split('-');
+  const prefixes = words.map((_, dropped) => words.slice(0, words.length - dropped).join('-'));
+  return [label, ...prefixes].map((name) => applicationNamed(snapshot, name)).find(Boolean);
+}
+
 /** A pod that no StatefulSet owns is known to Juju by its UID, and its unit does not outlive it. */
 export function isKnownByUid({ providerId }: Unit): boolean {
   return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(providerId ?? '');

@@ -14,6 +14,11 @@ export function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) =
   return groups;
 }
 
+/** The first item with each key. */
+export function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => unknown = (item) => item): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
 /** `flat` and `flatMap` are slow, which shows in a model with thousands of faults. */
 export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const items: Item[] = [];

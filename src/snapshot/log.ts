@@ -18,6 +18,27 @@ export const logRecordSchema = z.object({
 
 export type LogRecord = z.infer<typeof logRecordSchema>;
 
+/** Whether one of Juju's own workers wrote it. */
+export function isOfJuju({ module = '' }: Pick<LogRecord, 'module'>): boolean {
+  return /^(?:juju|cmd)(?:\.|$)/.test(module);
+}
+
+/** Juju logs each line that a hook prints by itself, under the hook's name. */
+export function isHookOutput({ module = '' }: Pick<LogRecord, 'module'>): boolean {
+  return /^(?:unit\.[^.]+\.)?[a-z][\w-]*$/.test(module) && !/(?:^|\.)(?:juju-log|juju|cmd|pebble)$/.test(module);
+}
+
+const HOOK_END = /^(?:ran "([\w.-]{1,200})" hook|hook "([\w.-]{1,200})" .{0,80}failed)/;
+
+/** The hook whose end a record tells of. */
+export function hookEndOf(
+  record: Pick<LogRecord, 'module' | 'message'>,
+): { hook: string; failed: boolean } | undefined {
+  const [, passed, failed] = (isOfJuju(record) && HOOK_END.exec(record.message)) || [];
+  const hook = passed ?? failed;
+  return hook === undefined ? undefined : { hook, failed: passed === undefined };
+}
+
 export const logRecordsSchema = z.object({
   records: z.array(logRecordSchema),
   /** Why some may be missing. */

@@ -58,6 +58,9 @@ const machineSchema = z.object({
   life: lifeSchema.optional(),
   address: word.optional(),
   agentVersion: z.string().optional(),
+  /** Such as `ubuntu@22.04`, or `jammy` before Juju 3. */
+  base: word.optional().catch(undefined),
+  zone: word.optional().catch(undefined),
   /** On a controller's machines only, in the client's words. `adding-vote` wants a vote and has none. */
   vote: z.enum(votes).optional(),
 });

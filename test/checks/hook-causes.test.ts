@@ -30,16 +30,20 @@ describe('the cause of a failed hook', () => {
   it('names a known exception, what mends it, and that a retry is useless until then', () => {
     expect(findingsOf([raised(FORBIDDEN), ended('start')])).toMatchObject([
       {
-        cause: saying(/403.*is forbidden.*retry is useless/),
+        cause: saying(/403.*is forbidden/),
+        advice: [{}, { title: saying('retry is useless') }],
         commands: ['juju trust -m prod web --scope=cluster', 'juju resolved -m prod web/0'],
       },
     ]);
   });
 
   it("names an exception that no rule knows, and its place in the charm's own code", () => {
-    expect(findingsOf([raised('FrobError: too\n  many frobs'), ended('start')])[0].cause).toBe(
-      'Its start hook ended with “FrobError: too many frobs” (charm.py line 40, in _on_start).',
-    );
+    expect(findingsOf([raised('FrobError: too\n  many frobs'), ended('start')])).toMatchObject([
+      {
+        cause: 'The hook raised “FrobError: too many frobs”.',
+        trail: [{ fact: saying('charm.py line 40, in _on_start') }],
+      },
+    ]);
   });
 
   it.each([
@@ -52,10 +56,10 @@ describe('the cause of a failed hook', () => {
     ["another hook's", [raised('RightError'), ended('start'), raised('WrongError'), ended('stop')]],
     ["another unit's", [raised('RightError'), ended('start'), { ...raised('WrongError'), unit: 'web/1' }]],
     [
-      'the first of a chain',
+      'the wrapper that ends a chain',
       [
         raised(
-          `FirstError\n\nDuring handling of the above exception, another exception occurred:\n\n${frames('b')}\nRightError`,
+          `RightError\n\nDuring handling of the above exception, another exception occurred:\n\n${frames('b')}\nWrapperError`,
         ),
         ended('start'),
       ],

@@ -13,10 +13,6 @@ describe('hook-failed', () => {
       severity: 'critical',
       summary: 'db: db/2 failed its install hook',
       evidence: ['db/2: hook failed: "install", 30 minutes ago'],
-      lookups: [
-        { kind: 'unit-log', unit: 'db/2' },
-        { kind: 'status-history', unit: 'db/2' },
-      ],
     });
     expect(commandsOf(finding)).toEqual([
       'juju debug-log -m prod --include db/2 --replay --no-tail --level WARNING',
@@ -31,7 +27,7 @@ describe('hook-failed', () => {
     expect(rest).toEqual([]);
     expect(finding.summary).toBe('db: 200 failed hooks');
     expect(finding.units).toHaveLength(200);
-    expect([finding.lookups.length, commandsOf(finding).length]).toEqual([4, 13]);
+    expect(commandsOf(finding)).toHaveLength(13);
     expect(finding.evidence.at(-1)).toMatch(/and 1\d\d more/);
   });
 
@@ -52,9 +48,9 @@ describe('hook-failed', () => {
       /2\.9\.20/,
     ],
     ['a lost agent', snapshot([solo('db/0', { ...failed('stop'), ...lost })]), /agent is lost/],
-  ])('offers no retry for %s, and says why', (_, model, cause) => {
+  ])('offers no retry for %s, and says why', (_, model, reason) => {
     const [finding] = find(model);
-    expect(finding.cause).toMatch(cause);
+    expect(finding.impact).toMatch(reason);
     expect(labelsOf(finding)).toEqual([]);
     expect(commandsOf(finding).join()).not.toContain('resolved');
   });

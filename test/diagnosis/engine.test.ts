@@ -16,7 +16,7 @@ function diagnosed(...applications) {
     },
   });
   const check = { id: 'unwell', needs: [], find: () => applications.map(draftOf) };
-  return { worded, diagnosis: runChecks([check], {}, snapshot([]), defaultThresholds) };
+  return { worded, diagnosis: runChecks([check], {}, (_, __, told) => told, snapshot([]), defaultThresholds) };
 }
 
 it('words a finding only when it is read, and then once', () => {
@@ -44,6 +44,8 @@ it('gives findings that lose nothing when they are copied or printed', () => {
     summary: 'db: unwell',
     impact: 'Much.',
     cause: 'Age.',
+    certainty: 'likely',
+    trail: [],
     evidence: ['It says so.'],
     effects: [],
     advice: [],

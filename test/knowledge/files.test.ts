@@ -11,8 +11,8 @@ import { familySchema, logRulesSchema, vocabularySchema, wordingSchema } from '.
 import { rulesFileSchema } from '../../src/knowledge/user-rules';
 import { snapshot, solo, state } from '../support/snapshots';
 
-const { families, libraries, vocabulary, harmless, exceptions, bugs } = knowledge;
-const placeholders = 'model application unit leader primary newest machine address namespace pod'.split(' ');
+const { families, libraries, vocabulary, harmless, logLines, bugs } = knowledge;
+const placeholders = 'model application charm unit leader primary newest machine address namespace pod'.split(' ');
 
 const adviceOf = (rule) => [...(rule.advice ?? []), ...(rule.beside ?? []).flatMap(({ advice = [] }) => advice)];
 const unratedIn = (rules, ratings = {}) =>
@@ -85,7 +85,7 @@ it.each(harmless)(
 );
 
 it.each(
-  [exceptions, bugs, ...families.map((family) => family.exceptions ?? [])].flatMap((rules) =>
+  [logLines, bugs, ...families.map((family) => family.exceptions ?? [])].flatMap((rules) =>
     rules.map((rule) => [rule.id, rule, rules]),
   ),
 )('finds %s in its examples, and says its cause without their text', (_, rule, rules) => {

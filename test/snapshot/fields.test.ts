@@ -56,7 +56,8 @@ describe('a secret in a message', () => {
 });
 
 describe('masking changes no diagnosis', () => {
-  const { families, wording, exceptions, bugs } = knowledge;
+  const { families, libraries, vocabulary, logLines, bugs } = knowledge;
+  const wording = [...libraries, ...vocabulary];
 
   it("of the knowledge files' messages", () => {
     const rules = [...wording, ...families.flatMap((family) => family.rules)];
@@ -66,7 +67,7 @@ describe('masking changes no diagnosis', () => {
   });
 
   it("of the knowledge files' log lines", () => {
-    for (const rules of [exceptions, bugs, ...families.map((family) => family.exceptions ?? [])]) {
+    for (const rules of [logLines, bugs, ...families.map((family) => family.exceptions ?? [])]) {
       for (const { log } of rules.flatMap(({ examples }) => examples)) {
         const [masked, plain] = [maskSecrets(log), log].map((text) => matchLog(rules, text));
         expect([masked?.rule.id, masked?.captures], log).toEqual([plain?.rule.id, plain?.captures]);

@@ -21,7 +21,11 @@ export function describeCheck(id: string, { fires, silent }: Table) {
       const found = diagnose(snapshot)
         .findings.filter(({ check }) => check === id)
         .map((finding) => ({ ...finding, commands: finding.advice.flatMap(({ commands }) => commands) }));
-      expect(found).toMatchObject([expected]);
+      // The search for a cause adds look-ups of its own.
+      const { lookups = [], ...rest } = expected;
+      expect(found).toMatchObject([
+        { ...rest, lookups: including(...lookups.map((each) => expect.objectContaining(each))) },
+      ]);
       const text = expect.stringMatching(/\w/);
       expect(found[0]).toMatchObject({ impact: text, cause: text, evidence: expect.arrayContaining([text]) });
       if (isAlarm(found[0])) expect(found[0].advice).not.toEqual([]);

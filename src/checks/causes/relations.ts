@@ -1,5 +1,5 @@
 import { likeliest, type Symptom, type SymptomIndex } from '../../diagnosis/symptoms';
-import { hookErrorOf } from '../../knowledge/logged-errors';
+import { suspectsOf } from '../../evidence/investigate';
 import { awaitedBy, deployedNamed } from '../../knowledge/neighbours';
 import { readingOf } from '../../knowledge/readings';
 import { requestedRelation } from '../../knowledge/relation-messages';
@@ -124,20 +124,12 @@ function farCause(others: SymptomIndex, reported: ReportedStatus): Symptom | und
   );
 }
 
-/** A hook that cannot reach a service fails for as long as that service is down. */
-export function serviceThatHookNeeds({ application = '', unit }: Symptom, others: SymptomIndex): Symptom | undefined {
-  const { snapshot } = others;
-  if (!snapshot.log) return undefined;
-  const own = applicationNamed(snapshot, application);
-  const hook = unit && failedHook(unit);
-  const error = own && hook !== undefined && unit ? hookErrorOf(snapshot, own, unit, hook)?.error : undefined;
-  if (error === undefined || !/refused|could not connect|can.t connect|timed? ?out|no route|read-only/i.test(error))
-    return undefined;
-  const links = linksOf(snapshot, application).filter(
-    ({ own: end, other }) =>
-      hook?.startsWith(`${end.name ?? ''}-relation-`) === true || error.includes(other.application),
+/** A fault of the unit or application that a unit's telling line points at. */
+export function suspectInLog({ unit }: Symptom, others: SymptomIndex): Symptom | undefined {
+  const suspects = unit ? suspectsOf(others.snapshot, unit) : [];
+  return likeliest(
+    suspects.map((name) => (name.includes('/') ? others.on(name, serviceFaults) : outagesAmong(others)(name))),
   );
-  return likeliest(links.map(({ other }) => outagesAmong(others)(other.application)));
 }
 
 /** What keeps a unit of this application from running its hooks for a relation that is being removed. */

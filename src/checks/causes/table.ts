@@ -14,7 +14,7 @@ import {
   storageFaults,
 } from './groups';
 import { bugInMigration, clusterOnMachine } from './model-wide';
-import { holderOfRelation, offerAtEitherEnd, offerNamed, serviceThatHookNeeds, supplierAwaited } from './relations';
+import { holderOfRelation, offerAtEitherEnd, offerNamed, suspectInLog, supplierAwaited } from './relations';
 import * as says from './status-conditions';
 
 const onHost: CauseRow = { cause: hostFaults, scope: 'same' };
@@ -57,6 +57,7 @@ const causesOfStatus: CauseRow[] = [
     when: says.mayFollowApplication,
   },
   { cause: ['refresh-stalled'], scope: 'application', when: says.mayFollowRefresh },
+  { follow: suspectInLog },
   { follow: supplierAwaited },
 ];
 
@@ -94,7 +95,7 @@ export const causes: CauseTable = {
     { cause: ['refresh-stalled', 'missing-certificates-relation', ...clusterOutages], scope: 'application' },
   ],
   'crash-loop': [{ cause: ['stuck-init', 'out-of-memory', ...hostFaults], scope: 'same' }],
-  'hook-failed': [{ cause: [...jujuFaults, ...initOrPodFaults], scope: 'same' }, { follow: serviceThatHookNeeds }],
+  'hook-failed': [{ cause: [...jujuFaults, ...initOrPodFaults], scope: 'same' }, { follow: suspectInLog }],
   'hook-hung': [
     // A podspec charm's hook runs in the operator, where it can wait for any of the application's pods.
     { cause: initOrPodFaults, scope: 'application', when: is.underOperator },
@@ -141,6 +142,7 @@ export const causes: CauseTable = {
     { cause: ['stale-terminated-units'], scope: 'same' },
   ],
   'pod-terminating': [{ cause: [...hostFaults, 'stale-terminated-units'], scope: 'same' }],
+  'recurring-failure': [{ follow: suspectInLog }],
   'refresh-stalled': [{ cause: [...stoppages, 'vault-not-ready'], scope: 'application' }],
   'relation-broken': [{ follow: offerAtEitherEnd }, { follow: holderOfRelation }],
   'removal-stuck': [

@@ -11,7 +11,6 @@ import { activeUnitCount, textOf, unitCount } from '../../snapshot/statuses';
 import { quoted } from '../../text/wording';
 import { askedFor } from './asked-for';
 import type { GradedStatus } from './grades';
-import { withLastError } from './logged';
 import { unitLog, workloadLog } from './unit-advice';
 
 /** Of one fault on many applications, this many get their own commands. */
@@ -120,14 +119,7 @@ export function joinAdvice(advice: readonly Advice[]): Advice[] {
 
 export function explainStatuses(snapshot: Snapshot, group: Group<GradedStatus>): StatusExplanation {
   const [first = group, ...rest] = [...groupBy(group, ({ application }) => application).values()];
-  const units = first.flatMap(({ unit }) => unit ?? []);
-  const own = explainOne(snapshot, first);
-  // What a person must give is no mystery, and an old error would only blur it.
-  const isPlain =
-    ['needs-person', 'locked', 'refresh-paused'].includes(mostTelling(first).means ?? '') &&
-    mostTelling(first).reading?.general !== true;
-  const log = units.slice(0, 1).map(({ name }): Lookup => ({ kind: 'unit-log', unit: name }));
-  const main = isPlain ? own : withLastError(snapshot, units, 'charm', { ...own, lookups: [...log, ...own.lookups] });
+  const main = explainOne(snapshot, first);
   const others = rest.slice(0, MOST_APPLICATIONS_ADVISED - 1).flatMap((own) => explainOne(snapshot, own).advice);
   return { ...main, advice: joinAdvice([...main.advice, ...others]) };
 }

@@ -1,8 +1,10 @@
-import type { LogRecord } from '../../snapshot/log';
+import { groupBy } from '../../snapshot/collections';
+import { hookEndOf, isHookOutput, isOfJuju, type LogRecord } from '../../snapshot/log';
 import { maskSecrets } from '../../text/mask';
+import { templateOf } from '../../text/template';
 import { MINUTE } from '../../text/time';
 
-/** For each agent: its last records from WARNING up, and as many earlier ones that differ from each other. */
+/** For each agent: its last records from WARNING up with the ends of its hooks, and as many earlier ones. */
 export const MAX_RECORDS_KEPT = 200;
 
 /** A longer record keeps its first line and its end, where a traceback names its error. */
@@ -15,8 +17,8 @@ const COST_OF_A_RECORD = 200;
 /** A traceback and Juju's line about the hook. */
 const FEWEST_KEPT = 2;
 
-/** How many records at INFO are kept, for each one above it. */
-const QUIET_SHARE = 0.1;
+/** How many records below WARNING are kept, for each one above it. */
+const QUIET_SHARE = 0.5;
 
 export const LOUD_LEVELS = new Set(['WARNING', 'ERROR', 'CRITICAL']);
 
@@ -39,6 +41,7 @@ export interface RawRecord extends Omit<LogRecord, 'entity'> {
 interface Entry {
   readonly record: RawRecord;
   readonly order: number;
+  kind?: string;
 }
 
 export function shortened(message: string): string {
@@ -55,24 +58,24 @@ export function extend(record: { message: string }, line: string): void {
   if (record.message.length > 4 * MAX_RECORD_LENGTH) record.message = shortened(record.message);
 }
 
-/** Juju logs each line of a hook's standard error by itself, under the hook's name. */
 function continuesOutput(last: RawRecord, next: RawRecord): boolean {
-  const { module = '' } = next;
-  const isOutput =
-    /^(?:unit\.[^.]+\.)?[a-z][\w-]*$/.test(module) && !/(?:^|\.)(?:juju-log|juju|cmd|pebble)$/.test(module);
-  return isOutput && last.module === module && last.level === next.level && Math.abs(next.clock - last.clock) <= MINUTE;
+  const isAlike = last.module === next.module && last.level === next.level;
+  return isAlike && isHookOutput(next) && Math.abs(next.clock - last.clock) <= MINUTE;
 }
 
-/** What stays the same when a record is repeated. */
-function signatureOf({ record: { module = '', message } }: Entry): string {
-  return `${module} ${message.slice(0, 80)} ${message.slice(-160)}`.replace(/\d+/g, '0');
+function kindOf({ record: { module = '', message } }: Entry): string {
+  return `${module} ${templateOf(message.length <= 240 ? message : message.slice(0, 80) + message.slice(-160))}`;
 }
 
-/** The last records as they are, after the newest of each earlier kind, so that chatter cannot bury an error. */
+/**
+ * The last records as they are, after the first and the newest of each earlier kind. So chatter cannot bury an error,
+ * or the time when it began.
+ */
 function thinned(entries: Entry[], count: number): Entry[] {
   if (entries.length <= count) return entries;
-  const earlier = [...new Map(entries.slice(0, -count).map((entry) => [signatureOf(entry), entry])).values()];
-  const weight = ({ record }: Entry): number => Number(record.level !== 'WARNING');
+  const kinds = [...groupBy(entries.slice(0, -count), (entry) => (entry.kind ??= kindOf(entry))).values()];
+  const earlier = kinds.flatMap((alike) => (alike.length > 1 ? [alike[0], ...alike.slice(-1)] : alike));
+  const weight = ({ record }: Entry): number => Number(record.level !== 'WARNING' && record.level !== 'DEBUG');
   const chosen = earlier.sort((a, b) => weight(a) - weight(b) || a.order - b.order).slice(-count);
   return [...chosen.sort((a, b) => a.order - b.order), ...entries.slice(-count)];
 }
@@ -98,6 +101,8 @@ function thinEach(pools: Map<Writer, Entry[]>, count: number): number {
 export class LogKeeper {
   readonly #loud = new Map<Writer, Entry[]>();
   readonly #quiet = new Map<Writer, Entry[]>();
+  /** Where each agent's last hook ended, since no output goes on past that. */
+  readonly #lastEnds = new Map<Writer, number>();
   #count = MAX_RECORDS_KEPT;
   /** Of all that was added since the last thinning. */
   #cost = 0;
@@ -107,12 +112,17 @@ export class LogKeeper {
   constructor(private readonly keep?: Keep) {}
 
   add(record: RawRecord): void {
-    const isLoud = LOUD_LEVELS.has(record.level) || this.keep?.(record.message);
-    const count = isLoud ? this.#count : record.level === 'INFO' ? this.#quietCount() : 0;
+    const endsHook = hookEndOf(record) !== undefined;
+    if (endsHook) this.#lastEnds.set(record.writer, this.#order);
+    const isLoud = endsHook || LOUD_LEVELS.has(record.level) || this.keep?.(record.message);
+    // What a hook prints on its standard output is at DEBUG. Juju's own lines there are many, and tell of no fault.
+    const isOfUse = record.level === 'INFO' || (record.level === 'DEBUG' && !isOfJuju(record));
+    const count = isLoud ? this.#count : isOfUse ? this.#quietCount() : 0;
     if (count === 0) return;
     const pools = isLoud ? this.#loud : this.#quiet;
     const entries = pools.get(record.writer) ?? [];
-    const last = entries.at(-1)?.record;
+    const newest = entries.at(-1);
+    const last = newest && newest.order > (this.#lastEnds.get(record.writer) ?? -1) ? newest.record : undefined;
     const message = copyOf(record.message);
     if (last && continuesOutput(last, record)) extend(Object.assign(last, { clock: record.clock }), message);
     else

@@ -4,7 +4,7 @@ import { countOf, decodePieces, excerpt, type Bytes } from '../../input/text';
 import { InputError } from '../../ports/input-error';
 import type { LogRecord } from '../../snapshot/log';
 import { unitOfTag } from '../../snapshot/units';
-import { opensTraceback, readHeading, withoutContainerPrefix, type Heading } from './headings';
+import { opensTraceback, readHeading, withoutContainerPrefix, withoutGrepPrefix, type Heading } from './headings';
 import { extend, LogKeeper, type Keep, type RawRecord, type Writer } from './keeper';
 import { unitInCommand, unitInModule, unitNamingItself } from './units';
 
@@ -31,6 +31,10 @@ function* linesOf(input: string | Bytes): Generator<string> {
     for (const line of lines) yield cleanLine(line).trimEnd();
   }
   yield cleanLine(unfinished.trimEnd());
+}
+
+function* textsOf(input: string | Bytes): Generator<string> {
+  for (const line of linesOf(input)) yield withoutGrepPrefix(line).text;
 }
 
 /** Counting is far quicker than reading, so too long a log is refused at once. */
@@ -65,11 +69,12 @@ class LogReader {
 
   constructor({ fileName = '', keep }: LogOptions) {
     this.#keeper = new LogKeeper(keep);
-    const tag = /(?:^|[/\\])((?:unit|machine)-[a-z\d-]{1,200})\.log$/.exec(fileName.slice(-300))?.[1];
-    this.#self = tag === undefined ? {} : this.#writerOf(tag);
+    this.#self = this.#writerOfFile(fileName) ?? {};
   }
 
-  read(line: string): void {
+  /** `file` is where grep found the line. */
+  read(line: string, file: string | undefined): void {
+    if (file !== undefined) this.#self = this.#writerOfFile(file) ?? this.#remembered(file, () => ({}));
     const { text, program } = withoutContainerPrefix(line);
     const heading = readHeading(text);
     if (heading?.entity === undefined && (heading ?? program ?? !this.#open?.writer.entity)) this.#learnUnit(line);
@@ -77,9 +82,9 @@ class LogReader {
       const { entity, level, module, message } = heading;
       const writer = entity === undefined ? this.#self : this.#writerOf(entity);
       this.#begin({ writer, unit: unitInModule(module), ...timeOf(heading), level, module, message }, text);
-    } else if (program === 'pebble') {
-      // Pebble writes between the lines of the agent's records, and gives no level.
-      const level = /fail|error|cannot|stopped unexpectedly/i.test(text) ? 'WARNING' : 'INFO';
+    } else if (program !== undefined && program !== 'container-agent') {
+      // Pebble or one of its services writes between the lines of the agent's records, and gives no level.
+      const level = /fail|error|fatal|panic|cannot|stopped unexpectedly/i.test(text) ? 'WARNING' : 'INFO';
       this.#keeper.add({ writer: this.#self, clock: NaN, level, module: program, message: text });
       this.hasRecords = true;
     } else if (program === undefined && indentOf(text) <= this.#margin && isPrompt(text)) {
@@ -127,6 +132,11 @@ class LogReader {
     return unit === undefined ? {} : this.#remembered(unit, () => ({ unit }));
   }
 
+  #writerOfFile(name: string): Writer | undefined {
+    const tag = /(?:^|[/\\])((?:unit|machine)-[a-z\d-]{1,200})\.log$/.exec(name.slice(-300))?.[1];
+    return tag === undefined ? undefined : this.#writerOf(tag);
+  }
+
   #writerOf(entity: string): Writer {
     return this.#remembered(entity, () => ({ entity, unit: unitOfTag(entity) }));
   }
@@ -143,11 +153,12 @@ class LogReader {
 export function readLog(input: string | Bytes, options: LogOptions = {}): LogRecord[] {
   refuseIfTooManyLines(lineFeedsIn(input));
   const reader = new LogReader(options);
-  const withoutPrefix = prefixRemover(linesOf(input));
+  const withoutPrefix = prefixRemover(textsOf(input));
   let first = '';
   for (const line of linesOf(input)) {
     first ||= line.trim();
-    reader.read(withoutPrefix(line));
+    const { text, file } = withoutGrepPrefix(line);
+    if (text !== '--') reader.read(withoutPrefix(text), file);
   }
   if (reader.hasRecords) return reader.records();
   const what = first === '' ? 'The input is empty.' : `This is not a Juju log. It starts ${excerpt(first)}.`;

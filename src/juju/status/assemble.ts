@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { later } from '../../input/time';
 import type { Application, Machine, Relation, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
@@ -39,6 +40,24 @@ export function toModelType(word: string | null | undefined): Status['model']['t
 
 export function isCharmUrl(charm: string): boolean {
   return /^(?:cs|ch|local):/.test(charm);
+}
+
+export const placementShape = {
+  series: z.string().nullish(),
+  base: z.object({ name: z.string().nullish(), channel: z.string().nullish() }).nullish().catch(undefined),
+  hardware: z.string().nullish(),
+};
+
+export function toPlacement({
+  series,
+  base,
+  hardware,
+}: z.infer<z.ZodObject<typeof placementShape>>): Pick<Machine, 'base' | 'zone'> {
+  const [release] = base?.channel?.split('/') ?? [];
+  return {
+    base: release ? `${base?.name ?? ''}@${release}` : given(series),
+    zone: /\bavailability-zone=(\S{1,100})/.exec(hardware ?? '')?.[1],
+  };
 }
 
 /** `cs:~owner/series/name-12` gives `name`. */

@@ -365,7 +365,9 @@ rules:
 exceptions:
   - id: k8sd-failed
     when: { log: (K8sdConnectionError|InvalidResponseError)\b }
-    cause: k8sd, the daemon that manages this node, is down or refused the charm's request.
+    weight: wrapper
+    cause: k8sd, the daemon that manages this node, did not carry out the charm's request.
+    usually: k8sd being down, or a host too slow for it
     advice:
       - *k8sd
     retry: useless

@@ -275,7 +275,9 @@ rules:
 exceptions:
   - id: zookeeper-failed
     when: { log: 'kazoo\.[\w.]{1,40}(Timeout|ConnectionLoss|ConnectionClosed|AuthFailed)|QuorumLeaderNotFoundError' }
-    cause: The charm could not use ZooKeeper, which is down, has no quorum or refuses its credentials.
+    weight: wrapper
+    cause: The charm could not use ZooKeeper.
+    usually: a ZooKeeper that is down, has no quorum or refuses its credentials
     advice:
       - title: Look at ZooKeeper
         commands: ['juju status -m {model} --relations {application}']

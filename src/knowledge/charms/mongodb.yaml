@@ -377,7 +377,9 @@ rules:
 exceptions:
   - id: no-server
     when: { log: pymongo\.errors\.(ServerSelectionTimeoutError|NotPrimaryError|AutoReconnect) }
-    cause: The charm reached no MongoDB primary. Either mongod is down, or the replica set has no majority.
+    weight: wrapper
+    cause: The charm reached no MongoDB primary.
+    usually: mongod being down, or a replica set with no majority
     avoid: *keep-data
     advice:
       - *server-log

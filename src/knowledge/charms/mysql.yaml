@@ -407,11 +407,12 @@ rules:
     examples: [{ status: blocked, message: Disabled }]
     source: lib/charms/mysql/v0/mysql.py
 exceptions:
-  # Passed over where the chain of exceptions holds a deeper cause, which the general rules name.
   - id: shell-failed
     when:
-      log: '^(?![\s\S]*(forbidden|no space left|name resolution|name or service|certificate|proxy))[\s\S]*\bMySQL\w+Error\b'
-    cause: A call to MySQL failed. Usually the server is down on this unit, or the cluster has no primary.
+      log: '\bMySQL\w+Error\b'
+    weight: wrapper
+    cause: A call to MySQL failed.
+    usually: the server being down on this unit, or a cluster with no primary
     avoid: *keep-data
     advice:
       - *status

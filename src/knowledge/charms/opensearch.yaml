@@ -266,7 +266,9 @@ rules:
 exceptions:
   - id: node-failed
     when: { log: \bOpenSearch(Http|HA|NotFullyReady|StartTimeout)Error }
-    cause: The charm's call to OpenSearch failed. The node is down, or the cluster has no manager or unassigned shards.
+    weight: wrapper
+    cause: The charm's call to OpenSearch failed.
+    usually: the node being down, or a cluster with no manager or with unassigned shards
     avoid: *keep-nodes
     advice:
       - *server-log

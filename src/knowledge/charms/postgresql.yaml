@@ -523,11 +523,12 @@ rules:
     examples: [{ status: blocked, message: Disabled }]
     source: src/charm.py
 exceptions:
-  # Passed over where the chain of exceptions holds a deeper cause, which the general rules name.
   - id: patroni-unreachable
     when:
-      log: '^(?![\s\S]*(forbidden|no space left|name resolution|name or service|certificate|proxy))[\s\S]*(tenacity\.RetryError|port=8008\): Max retries)'
-    cause: The charm gave up waiting, most likely for Patroni, which is down on this unit or has no primary.
+      log: '(tenacity\.RetryError|port=8008\): Max retries)'
+    weight: wrapper
+    cause: The charm gave up waiting for its workload.
+    usually: Patroni being down on this unit, or a cluster with no primary
     avoid: *keep-data
     advice:
       - *patroni-log

@@ -21,18 +21,19 @@ it("reads the log of one of Juju's commands, which has levels and nothing else",
   ]);
 });
 
-it('makes one masked record of a traceback, and drops what is below INFO', () => {
+it('makes one masked record of a traceback, and keeps a charm at every level', () => {
   const records = readLog(log);
   expect(records.map(({ entity, unit, level }) => [entity, unit, level])).toEqual([
     ['unit-api-0', 'api/0', 'INFO'],
+    ['unit-api-1', 'api/1', 'DEBUG'],
     ['unit-api-1', 'api/1', 'ERROR'],
     ['unit-api-1', 'api/1', 'ERROR'],
     ['controller-0', undefined, 'WARNING'],
   ]);
-  expect(records[1].message).toMatch(
+  expect(records[2].message).toMatch(
     /^Uncaught exception.*\nTraceback.*\n {2}File.*\n {4}self.*\n\n.*password=\[masked\]$/,
   );
-  expect(records[2]).toMatchObject({ module: 'juju.worker.uniter.operation', message: FAILED, time: undefined });
+  expect(records[3]).toMatchObject({ module: 'juju.worker.uniter.operation', message: FAILED, time: undefined });
 });
 
 it.each(journeys.filter(([name]) => name !== 'in a code fence'))('reads the same %s', (_, change) => {
@@ -132,7 +133,7 @@ describe('a long log', () => {
       (n) => `unit-api-${n % 2}: 09:30:00 WARNING unit.api/${n % 2}.juju-log retry ${n} of many`,
     );
     const records = readLog(`${log}${chatter}`);
-    expect(records.filter(({ level }) => level === 'ERROR')).toEqual(readLog(log).slice(1, 3));
+    expect(records.filter(({ level }) => level === 'ERROR')).toEqual(readLog(log).slice(2, 4));
     expect(records.length).toBeLessThan(3 * MAX_RECORDS_KEPT);
     expect(records.at(-1).message).toBe('retry 49999 of many');
   });

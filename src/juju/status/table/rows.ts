@@ -175,15 +175,15 @@ const machineRow: RowReader = (cells, header) => {
   const address = aligned && cells.isUnder(header, 'inst') ? undefined : cells.take(HOST);
   const instanceId = cells.take();
   if (!header && address === undefined && instanceId !== 'pending') return undefined;
-  cells.take(BASE);
+  const base = cells.take(BASE);
+  const zone = aligned || startsWithZone(cells.rest()) ? cells.take() : undefined;
   if (aligned) while (cells.take() !== undefined);
-  else if (startsWithZone(cells.rest())) cells.take();
   // The table leaves out the instance's state, but a machine that failed with no instance was never provisioned.
   const unprovisioned = value === 'down' || value === 'error' ? 'provisioning error' : 'pending';
   const instance = { value: instanceId === 'pending' ? unprovisioned : '', message: cells.rest() };
   return {
     section: 'machine',
-    machine: { id, agent: { value, message: '' }, instance, instanceId: toInstanceId(instanceId), address },
+    machine: { id, agent: { value, message: '' }, instance, instanceId: toInstanceId(instanceId), address, base, zone },
   };
 };
 

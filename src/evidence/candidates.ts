@@ -1,0 +1,77 @@
+// What every ranking of lines shares.
+import { memoized, perObject } from '../snapshot/collections';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Application, Unit } from '../snapshot/status';
+import { recordsOf } from '../snapshot/unit-log';
+import { linesOfRun, runsIn, type LogLine, type Run } from './runs';
+import { strengths, type Signature } from './signatures';
+
+/** A few well peers show what is usual as well as all of them do. */
+const MOST_PEERS = 4;
+
+/** A line that may tell why something is unwell. */
+export interface Candidate {
+  readonly line: LogLine;
+  readonly signature: Signature;
+  readonly score: number;
+  /** Something ties it to the fault, such as the run that it is in. Otherwise it is only in the same log. */
+  readonly isTied: boolean;
+  /** Who wrote it, such as `db/0`, `the controller` or `container api of pod api-0`. */
+  readonly author: string;
+  readonly quotable: boolean;
+  /** The exception that ended the hook, where one did. */
+  readonly ending?: Pick<Candidate, 'line' | 'signature'>;
+}
+
+/** Of equals the later, which is nearer to the failure. */
+export function bestOf<Ranked extends { readonly score: number }>(
+  candidates: readonly (Ranked | undefined)[],
+): Ranked | undefined {
+  return candidates.reduce((best, each) => (each && (!best || each.score >= best.score) ? each : best), undefined);
+}
+
+export function isTelling({ signature }: Pick<Candidate, 'signature'>): boolean {
+  return signature.strength >= strengths.signature;
+}
+
+export function isQuiet({ level }: Pick<LogLine, 'level'>): boolean {
+  return ['TRACE', 'DEBUG', 'INFO'].includes(level);
+}
+
+export function runsOf(snapshot: Snapshot, unit: Unit): readonly Run[] {
+  return runsIn(recordsOf(snapshot, unit.name));
+}
+
+export const templatesOf = perObject((run: Run) => new Set(linesOfRun(run).map(({ template }) => template)));
+
+export function isWell({ workload, agent }: Unit): boolean {
+  return workload.value === 'active' && (agent.value === 'idle' || agent.value === 'executing');
+}
+
+const loggingPeers = perObject((snapshot: Snapshot) =>
+  memoized(({ units }: Application) => units.filter((unit) => isWell(unit) && runsOf(snapshot, unit).length > 0)),
+);
+
+/** The runs of each well unit beside this one whose log was read. */
+export function wellPeersOf(snapshot: Snapshot, application: Application, unit: Unit): (readonly Run[])[] {
+  const peers = loggingPeers(snapshot)(application).slice(0, MOST_PEERS + 1);
+  return peers.filter((peer) => peer !== unit).map((peer) => runsOf(snapshot, peer));
+}
+
+export function isLoggedIn(runs: readonly Run[], { template }: LogLine): boolean {
+  return runs.some((run) => templatesOf(run).has(template));
+}
+
+/** An exception that code often raises and catches as a way of asking a question. */
+const EXPECTED = /^[\w.]{0,200}?(?:KeyError|AttributeError|IndexError|StopIteration|NotFoundError|ImportError)\b/;
+
+/** The first exception of a chain is nearest to the cause, unless it was expected. */
+export function depthOf({ exception, chain }: LogLine): number {
+  if (!exception) return 0;
+  return exception.handled && EXPECTED.test(exception.text) ? -3.25 : -0.1 * chain.indexOf(exception);
+}
+
+/** Of two lines that say the same, the one that names whom it concerns. */
+export function namingOf({ text }: LogLine): number {
+  return /\bhost=|:\/\/|\d\.\d{1,3}\.\d{1,3}\.\d/.test(text) ? 0.5 : 0;
+}

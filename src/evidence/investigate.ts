@@ -1,0 +1,143 @@
+// A check says what is wrong. This finds why, for any check and any charm: the telling line, then wherever it leads.
+import type { Facts, Wording } from '../diagnosis/draft';
+import { isAlarm, type Advice, type Lookup } from '../diagnosis/finding';
+import { applicationNamed } from '../snapshot/applications';
+import { distinct, groupBy, type Group } from '../snapshot/collections';
+import type { Snapshot } from '../snapshot/snapshot';
+import type { Unit } from '../snapshot/status';
+import { unitNamed } from '../snapshot/statuses';
+import { applicationOf } from '../snapshot/units';
+import { unitRanges } from '../text/wording';
+import { bestOf, isTelling, runsOf, type Candidate } from './candidates';
+import { conclude, type Conclusion, type Findings } from './conclude';
+import type { Clue } from './lead';
+import { follow } from './leads';
+import { tellingLineAbout, tellingLineOfContainer } from './other-logs';
+import { failingHookOf, tellingLineOf } from './telling-line';
+
+/** To quote everything is not to name the cause. */
+const LONGEST_CAUSE = 700;
+
+/** Of one finding: the units whose logs are asked for, those whose logs are ranked, and the causes that are told. */
+const MOST_LOGS = 3;
+const MOST_RANKED = 20;
+const MOST_CAUSES = 3;
+
+const MOST_STEPS = 4;
+
+function cluesOf(snapshot: Snapshot, unit: Unit, units: readonly Unit[], telling: Candidate | undefined): Clue[] {
+  const application = applicationNamed(snapshot, applicationOf(unit.name));
+  const hook = failingHookOf(snapshot, unit);
+  return application
+    ? follow({ snapshot, application, unit, units, hook, telling: telling?.isTied ? telling : undefined })
+    : [];
+}
+
+/** The units and applications that a unit's telling line points at. */
+export function suspectsOf(snapshot: Snapshot, unit: Unit): string[] {
+  const telling = tellingLineOf(snapshot, unit);
+  return telling?.isTied ? cluesOf(snapshot, unit, [unit], telling).flatMap(({ suspect }) => suspect ?? []) : [];
+}
+
+/** What the containers that a check asked about printed before they crashed. */
+function lastWordsOf(snapshot: Snapshot, { applications }: Facts, { lookups = [] }: Wording): Candidate | undefined {
+  const asked = snapshot.containerLogs?.filter(({ pod, container }) =>
+    lookups.some((each) => each.kind === 'container-log' && each.pod === pod && each.container === container),
+  );
+  const application = applicationNamed(snapshot, applications[0] ?? '');
+  return bestOf(asked?.map((log) => tellingLineOfContainer(log, application, true)) ?? []);
+}
+
+/** Units that fail differently are told apart. Those whose logs say nothing go with the most telling. */
+function alikeAmong(snapshot: Snapshot, units: readonly Unit[]): Group<Unit>[] {
+  const logged = snapshot.log ? units.filter((unit) => runsOf(snapshot, unit).length > 0).slice(0, MOST_RANKED) : [];
+  const scoreOf = ([unit]: Group<Unit>): number => tellingLineOf(snapshot, unit)?.score ?? 0;
+  const kindOf = (unit: Unit): string | undefined => {
+    const telling = tellingLineOf(snapshot, unit);
+    if (!telling?.isTied || !(isTelling(telling) || telling.ending)) return undefined;
+    const { known } = telling.signature;
+    return known && known.rule.follow !== 'data'
+      ? known.rule.id
+      : telling.line.template.replaceAll(applicationOf(unit.name), '');
+  };
+  const groups = [...groupBy(logged, kindOf)].sort(([, a], [, b]) => b.length - a.length || scoreOf(b) - scoreOf(a));
+  const told = groups.filter(([kind]) => kind !== undefined).map(([, group]) => group);
+  if (told.length > 1) return told.slice(0, MOST_CAUSES);
+  const first =
+    told[0]?.[0] ?? bestOf(logged.map((unit) => ({ unit, score: scoreOf([unit]) })).reverse())?.unit ?? units[0];
+  return first ? [[first, ...units.filter((unit) => unit !== first)]] : [];
+}
+
+function lookupsOf(units: readonly Unit[]): Lookup[] {
+  const kinds = distinct(
+    units.slice(0, MOST_RANKED),
+    ({ name, workload }) => `${applicationOf(name)} ${workload.message}`,
+  );
+  const asked = distinct([...kinds, ...units.slice(0, MOST_LOGS)]).slice(0, MOST_LOGS);
+  return [
+    ...asked.map(({ name }): Lookup => ({ kind: 'unit-log', unit: name })),
+    ...asked.slice(0, 1).map(({ name }): Lookup => ({ kind: 'status-history', unit: name })),
+  ];
+}
+
+/** Nobody is sent to read what has been read, unless the report may not quote it or there is nothing else to do. */
+function stepsLeft(advice: readonly Advice[], { snapshot, unit, telling }: Findings): Advice[] {
+  const isQuotable = snapshot.log?.quotable === true;
+  const read: Partial<Record<NonNullable<Advice['kind']>, boolean>> = {
+    'read-log': isQuotable && unit !== undefined && runsOf(snapshot, unit).length > 0,
+    'read-container-log': telling?.line.by === 'container' && telling.quotable,
+    'read-history': snapshot.histories?.has(unit?.name ?? '') === true,
+  };
+  const steps = distinct(advice, ({ title, commands }) => commands.join() || title);
+  const left = steps.filter(({ kind }) => kind === undefined || !read[kind]);
+  const isLast = ({ kind, button }: Advice): boolean => kind === 'retry-hook' || button !== undefined;
+  const first = left.filter((step) => !isLast(step)).slice(0, MOST_STEPS);
+  if (first.length === 0) return steps;
+  return [
+    ...left.filter((step) => step.kind !== 'retry-hook' && (first.includes(step) || isLast(step))),
+    ...left.filter(({ kind }) => kind === 'retry-hook'),
+  ];
+}
+
+function together(conclusions: Group<Conclusion>, groups: readonly Group<Unit>[]): Conclusion {
+  if (conclusions.length === 1) return conclusions[0];
+  const whose = (at: number): string => unitRanges(groups[at]?.map(({ name }) => name) ?? []);
+  return {
+    ...conclusions[0],
+    cause: conclusions.map(({ cause }, at) => `${whose(at)}: ${cause}`).join(' '),
+    certainty: conclusions.every(({ certainty }) => certainty === 'shown') ? 'shown' : 'likely',
+    trail: conclusions.flatMap(({ trail }) => trail),
+    advice: conclusions.flatMap(({ advice }) => advice.filter((step, at) => at === 0 || step.kind === 'retry-hook')),
+  };
+}
+
+export function investigate(snapshot: Snapshot, facts: Facts, told: Wording): Wording {
+  if (!isAlarm(facts) || told.certainty === 'shown') return told;
+  const units = facts.units.flatMap((name) => unitNamed(snapshot, name) ?? []);
+  const subjects = [...facts.applications, ...(facts.machines ?? []).map((id) => `machine ${id}`)];
+  const lastWords = lastWordsOf(snapshot, facts, told);
+  const groups = alikeAmong(snapshot, units);
+
+  const ofUnits = groups.map((group): Findings => {
+    const [unit] = group;
+    const telling = lastWords ?? tellingLineOf(snapshot, unit);
+    const hook = lastWords ? undefined : failingHookOf(snapshot, unit);
+    const clues = cluesOf(snapshot, unit, group, telling);
+    return { snapshot, application: applicationOf(unit.name), unit, hook, telling, clues };
+  });
+  const ofWhole = (): Findings => {
+    const telling = lastWords ?? tellingLineAbout(snapshot, subjects.slice(0, MOST_RANKED));
+    return { snapshot, application: facts.applications[0] ?? '', telling, clues: [] };
+  };
+  const [first = ofWhole(), ...rest] = ofUnits;
+  const room = rest.length === 0 ? LONGEST_CAUSE : LONGEST_CAUSE / ofUnits.length - 30;
+  const concluded = (each: Findings): Conclusion => conclude(each, told, room);
+  const conclusion = together([concluded(first), ...rest.map(concluded)], groups);
+  const further = ofUnits.flatMap(({ clues }) => clues.flatMap(({ lookups = [] }) => lookups));
+  return {
+    ...told,
+    ...conclusion,
+    advice: stepsLeft(conclusion.advice, first),
+    lookups: [...(told.lookups ?? []), ...lookupsOf(units), ...further],
+  };
+}

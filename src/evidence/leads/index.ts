@@ -1,0 +1,16 @@
+import type { Clue, Inquiry, Lead } from '../lead';
+import { address } from './address';
+import { container } from './container';
+import { earlierFailure } from './earlier-failure';
+import { justBefore } from './just-before';
+import { loadBalancer } from './load-balancer';
+import { option } from './option';
+import { peers } from './peers';
+import { relation } from './relation';
+
+/** In the order in which a report tells what they find: what the line points at, then the circumstances. */
+const leads: readonly Lead[] = [address, loadBalancer, container, earlierFailure, relation, option, justBefore, peers];
+
+export function follow(inquiry: Inquiry): Clue[] {
+  return leads.flatMap((lead) => lead(inquiry) ?? []);
+}

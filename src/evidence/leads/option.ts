@@ -1,0 +1,54 @@
+// A value that the charm rejects, to the option that a person set.
+import { juju } from '../../snapshot/commands';
+import { listOf } from '../../text/wording';
+import { textAround, type Lead } from '../lead';
+
+/** Among more than this, naming them is no help. */
+const MOST_SUSPECTS = 4;
+
+const dashed = (text: string): string => text.toLowerCase().replaceAll('_', '-');
+
+export const option: Lead = ({ snapshot, application: { name }, hook, telling }) => {
+  if (!telling || telling.line.by === 'juju') return undefined;
+  const isAboutValue = telling.signature.known?.rule.follow === 'data';
+  const isOfRelation = telling.line.endpoint !== undefined || hook?.includes('-relation-') === true;
+  const mayBeSet = hook === 'config-changed' || (isAboutValue && !isOfRelation);
+  const lookups = [{ kind: 'options', application: name }] as const;
+  const options = snapshot.options?.get(name);
+  if (!options) {
+    const advice = [
+      { title: 'Look for the option that gave it that value', commands: [juju(snapshot, 'config', name)] },
+    ];
+    return { lookups, advice: mayBeSet && isAboutValue && !telling.signature.known?.rule.advice ? advice : [] };
+  }
+
+  const words = new Set(dashed(textAround(telling)).match(/[a-z][a-z\d-]{2,80}/g));
+  // A plain word such as `port` is in many a line by chance.
+  const named = options.filter(
+    (each) => words.has(dashed(each.name)) && (each.source === 'user' || /[-_]/.test(each.name)),
+  );
+  const set = options.filter(({ source }) => source === 'user');
+  // A full disk fails config-changed whatever was set.
+  const isUnexplained = isAboutValue || !telling.signature.known || telling.signature.isWrapper;
+  const suspects = named.length > 0 ? named : mayBeSet && isUnexplained ? set : [];
+  if (suspects.length === 0 || suspects.length > MOST_SUSPECTS) return { lookups };
+
+  const names = listOf(suspects.map((each) => each.name));
+  const [these, are] = suspects.length === 1 ? ['option', 'is'] : ['options', 'are'];
+  const isSet = named.every(({ source }) => source === 'user');
+  const fact =
+    named.length > 0
+      ? `The line names the ${these} ${names}, which ${isSet ? 'a person has set' : `${are} not set`}`
+      : `The only ${these} that a person has set ${are} ${names}`;
+  return {
+    trail: [{ subject: name, fact, source: 'configuration' }],
+    says: `${fact}.`,
+    advice: [
+      {
+        title: `Check the value of ${names}`,
+        commands: suspects.map((each) => juju(snapshot, 'config', name, each.name)),
+      },
+    ],
+    lookups,
+  };
+};

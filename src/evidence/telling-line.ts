@@ -1,0 +1,50 @@
+// The one line, of all that was logged, that says most about why a unit is unwell.
+import { applicationNamed } from '../snapshot/applications';
+import { memoized } from '../snapshot/collections';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { Unit } from '../snapshot/status';
+import { applicationOf, failedHook } from '../snapshot/units';
+import { bestOf, isTelling, isWell, runsOf, type Candidate } from './candidates';
+import { failedRunsOf, tellingLineOfRun } from './failed-hook';
+import { tellingLineAbout } from './other-logs';
+import { recurrenceOf } from './recurring';
+import { tellingLineOfUnit } from './unwell-unit';
+
+/** The hook that has failed. While Juju retries it, only the log says so. */
+export function failingHookOf(snapshot: Snapshot, unit: Unit): string | undefined {
+  const last = runsOf(snapshot, unit).findLast(({ hook }) => hook !== undefined);
+  return failedHook(unit) ?? (last?.failed && unit.agent.value === 'executing' ? last.hook : undefined);
+}
+
+function find(snapshot: Snapshot, unit: Unit): Candidate | undefined {
+  const application = applicationNamed(snapshot, applicationOf(unit.name));
+  if (!application) return undefined;
+  const hook = failingHookOf(snapshot, unit);
+  if (hook !== undefined) {
+    const run = failedRunsOf(runsOf(snapshot, unit), hook).at(-1);
+    return run && tellingLineOfRun(snapshot, application, unit, run);
+  }
+  const own =
+    (isWell(unit) ? recurrenceOf(snapshot, application, unit) : undefined) ??
+    tellingLineOfUnit(snapshot, application, unit);
+  const isAgentUp = unit.agent.value === 'idle' || unit.agent.value === 'executing';
+  const host = isAgentUp || unit.machine === undefined ? [] : [`machine ${unit.machine}`];
+  const others = tellingLineAbout(snapshot, [...host, application.name, unit.name]);
+  // While its agent works, what Juju says of a unit is seldom why its charm is unhappy.
+  return bestOf([others && isAgentUp ? { ...others, isTied: false, score: others.score - 3 } : others, own]);
+}
+
+const tellingLines = perSnapshot((snapshot) => memoized((unit: Unit) => find(snapshot, unit)));
+
+export function tellingLineOf(snapshot: Snapshot, unit: Unit): Candidate | undefined {
+  return snapshot.log && tellingLines(snapshot)(unit);
+}
+
+/** A key that applications share when they fail with the same line, and so are one incident. */
+export function sharedFailureOf(snapshot: Snapshot, units: readonly Unit[]): string | undefined {
+  for (const unit of snapshot.log ? units : []) {
+    const telling = tellingLineOf(snapshot, unit);
+    if (telling?.isTied && isTelling(telling)) return telling.line.template.replaceAll(applicationOf(unit.name), '');
+  }
+  return undefined;
+}
