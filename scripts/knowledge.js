@@ -34,7 +34,7 @@ const filesIn = (name) =>
 
 /** The YAML files, as their schemas parse them. */
 async function readKnowledge() {
-  const { familySchema, wordingSchema, vocabularySchema, logRulesSchema } = await importSchemas();
+  const { familySchema, wordingSchema, vocabularySchema, topicsSchema, logRulesSchema } = await importSchemas();
   const libraries = filesIn('libraries').map((path) => read(wordingSchema, path));
   const { rules: vocabulary, harmless, standIns } = read(vocabularySchema, 'vocabulary.yaml');
   return {
@@ -44,6 +44,7 @@ async function readKnowledge() {
     vocabulary,
     harmless,
     standIns,
+    ...read(topicsSchema, 'topics.yaml'),
     logLines: filesIn('log-lines').flatMap((path) => read(logRulesSchema, path).rules),
     bugs: read(logRulesSchema, 'juju-bugs.yaml').rules,
   };

@@ -1,6 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
+import { readMessage } from '../knowledge/messages';
 import { isKubernetes } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
@@ -8,7 +9,8 @@ import { podBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
-import { machineNamed, unitsNotActiveAndIdle, textOf, unitsOf } from '../snapshot/statuses';
+import { machineNamed, unitsNotActiveAndIdle, unitsOf } from '../snapshot/statuses';
+import { applicationOf } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { isOlder, latest } from './shared/progress';
 import { lasting, report, stateText, statusLines, whoIs, type Sighting } from './shared/sighting';
@@ -19,7 +21,8 @@ type Match = Sighting & { readonly application: string; readonly unit: Unit; rea
 /** A podspec unit's agent is in the operator, so it is idle even while the unit has no container. */
 function hasNotStarted(snapshot: Snapshot, unit: Unit): boolean {
   if (unit.agent.value === 'allocating' || unit.agent.value === 'pending') return true;
-  if (unit.workload.value !== 'waiting' || textOf(unit.workload) !== 'waiting for container') return false;
+  const said = readMessage(snapshot, { application: applicationOf(unit.name), state: unit.workload });
+  if (!said.speaksOf('no-container')) return false;
   const pod = podBehind(snapshot, unit);
   return !pod || !isReady(pod);
 }

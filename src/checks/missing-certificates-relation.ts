@@ -3,9 +3,9 @@ import type { Draft, Facts, Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
 import { fillExplanation } from '../knowledge/advice';
-import { asksForProvider, CERTIFICATES } from '../knowledge/certificate-messages';
+import { CERTIFICATES } from '../knowledge/certificates';
 import { knownCharms } from '../knowledge/families';
-import { readingOf } from '../knowledge/readings';
+import { readMessage } from '../knowledge/messages';
 import { juju, relate } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, State } from '../snapshot/status';
@@ -35,18 +35,22 @@ function statesOf({ units, status }: Application): State[] {
   return [...units.map(({ workload }) => workload), status];
 }
 
-function asks(application: Application): boolean {
-  return statesOf(application).some(asksForProvider);
+function stateThatAsks(snapshot: Snapshot, application: Application): State | undefined {
+  return statesOf(application).find((state) =>
+    readMessage(snapshot, { application: application.name, state }).speaksOf('no-certificate-authority'),
+  );
 }
 
-function evidenceOf(application: Application): string {
+function evidenceOf(snapshot: Snapshot, application: Application): string {
   const states = statesOf(application);
-  const telling =
-    states.find(asksForProvider) ?? states.find((state) => state.value !== 'active') ?? states[0] ?? application.status;
-  return `${application.name}: ${stateText(telling)}`;
+  const telling = stateThatAsks(snapshot, application) ?? states.find((state) => state.value !== 'active') ?? states[0];
+  return `${application.name}: ${stateText(telling ?? application.status)}`;
 }
 
-function draftFor(applications: readonly Application[]): Facts & Pick<Wording, 'summary' | 'evidence'> {
+function draftFor(
+  snapshot: Snapshot,
+  applications: readonly Application[],
+): Facts & Pick<Wording, 'summary' | 'evidence'> {
   const names = applications.map(({ name }) => name);
   const units = applications.flatMap((application) => application.units);
   return {
@@ -54,7 +58,7 @@ function draftFor(applications: readonly Application[]): Facts & Pick<Wording, '
     applications: names,
     units: units.map(({ name }) => name),
     summary: `${listOf(names, 4)}: no relation to a certificate authority`,
-    evidence: firstLines(applications.map(evidenceOf)),
+    evidence: firstLines(applications.map((each) => evidenceOf(snapshot, each))),
   };
 }
 
@@ -114,7 +118,9 @@ function withoutChoice(snapshot: Snapshot, group: Group, lacking: Group): Advice
 
 function findInGroup(snapshot: Snapshot, group: Group): Draft[] {
   const known = snapshot.status.relations !== undefined;
-  const lacking = known ? unrelated(snapshot, group) : group.filter(({ application }) => asks(application));
+  const lacking = known
+    ? unrelated(snapshot, group)
+    : group.filter(({ application }) => stateThatAsks(snapshot, application));
   const worst = lacking.find(({ role }) => role === 'control-plane') ?? lacking[0];
   const empty = !snapshot.status.unitsOmitted && lacking.every(({ application }) => application.units.length === 0);
   if (!worst || empty) return [];
@@ -127,7 +133,10 @@ function findInGroup(snapshot: Snapshot, group: Group): Draft[] {
   const advice = choices.map((choice) => adviceFor(snapshot, choice, lacking));
   return [
     {
-      ...draftFor(lacking.map(({ application }) => application)),
+      ...draftFor(
+        snapshot,
+        lacking.map(({ application }) => application),
+      ),
       impact: worst.impact,
       cause: `${opening} ${situationOf(snapshot, group, lacking, choices)}${unseen}`,
       avoid:
@@ -151,14 +160,14 @@ function findByMessage(snapshot: Snapshot, application: Application, providers: 
     title: "Deploy the authority that the charm's documentation names, and relate to it",
     commands: [relate(snapshot, application.name, 'AUTHORITY')],
   };
-  const state = statesOf(application).find(asksForProvider) ?? application.status;
-  const reading = readingOf(snapshot, { application: application.name, state });
+  const state = stateThatAsks(snapshot, application) ?? application.status;
+  const said = readMessage(snapshot, { application: application.name, state });
   const known = fillExplanation(
     { snapshot, application: application.name, units: [] },
-    reading?.rule.means === 'needs-relation' ? reading.rule : {},
+    said.rule?.means === 'needs-relation' ? said.rule : {},
   );
   return {
-    ...draftFor([application]),
+    ...draftFor(snapshot, [application]),
     avoid: known.avoid,
     impact: known.impact ?? `${application.name} does not finish its set-up without certificates.`,
     cause: known.cause ?? 'The charm asks for a certificate authority, and no relation to one is listed.',
@@ -182,7 +191,7 @@ export const missingCertificatesRelation: Check = {
     const providers = shortlistOf(snapshot);
     for (const application of applicationsNotActiveAndIdle(snapshot)) {
       if (listed.has(application.name) || certificateLinks(snapshot, application.name).length > 0) continue;
-      if (asks(application)) yield findByMessage(snapshot, application, providers);
+      if (stateThatAsks(snapshot, application)) yield findByMessage(snapshot, application, providers);
     }
   },
 };

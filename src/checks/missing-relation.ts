@@ -4,13 +4,12 @@ import type { Advice } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { fillExplanation } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
-import { endpointsOf, requestedRelation, type RequestedRelation } from '../knowledge/relation-messages';
-import { optionsNamed } from '../knowledge/requests';
+import { requestedRelation, type RequestedRelation } from '../knowledge/relation-requests';
+import { endpointsOf, optionsNamed } from '../knowledge/declared-names';
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, relate } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
-import { textOf } from '../snapshot/statuses';
 import { listOf, oneLine, quoted } from '../text/wording';
 import { candidatesFor, type Candidate } from '../conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
@@ -20,15 +19,15 @@ import { joinAdvice, occasionOf, sameFaultKeys } from './shared/status-wording';
 
 const MOST_OFFERED = 3;
 
-type Match = GradedStatus & { readonly wish: RequestedRelation };
+type Match = GradedStatus & { readonly request: RequestedRelation };
 
 function matchesIn(snapshot: Snapshot, thresholds: Thresholds): Match[] {
   return gradedStatuses(snapshot, thresholds)
     .map((status): Match | undefined => {
-      const wish = requestedRelation(snapshot, status);
+      const request = requestedRelation(snapshot, status);
       // A relation that is known to be absent will not come by waiting.
       const settling = !snapshot.status.relations && status.severity === 'info';
-      return wish && { wish, ...status, severity: settling ? 'info' : 'warning' };
+      return request && { request, ...status, severity: settling ? 'info' : 'warning' };
     })
     .filter((match) => match !== undefined);
 }
@@ -59,14 +58,14 @@ function usualCharm(snapshot: Snapshot, application: string, endpoint = ''): str
 }
 
 function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candidate[]): Advice[] {
-  const { application, wish, state, reading } = match;
+  const { application, request, said } = match;
   // A listed name may be a service, such as "messaging", and not an endpoint.
   const declared = endpointsOf(snapshot, application);
   const isEndpoint = (name: string): boolean =>
     declared.size > 0
       ? declared.has(name)
-      : name === reading?.rule.endpoint || usualCharm(snapshot, application, name) !== undefined;
-  const endpoint = wish.endpoints.find(isEndpoint);
+      : name === said.rule?.endpoint || usualCharm(snapshot, application, name) !== undefined;
+  const endpoint = request.endpoints.find(isEndpoint);
   const own = endpoint === undefined ? application : `${application}:${endpoint}`;
   const add: Advice[] = candidates.slice(0, MOST_OFFERED).map((each) => ({
     kind: 'relate',
@@ -80,8 +79,7 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candid
     title: `Relate it to an APPLICATION that fits${usual === undefined ? '' : `, such as ${usual}`}, deploying one if need be`,
     commands: [relate(snapshot, own, 'APPLICATION')],
   };
-  const [, alternative = ''] = textOf(state).split(/\bor (?=set|configure)/);
-  const options = optionsNamed(snapshot, { application, state: { ...state, message: alternative } });
+  const options = optionsNamed(snapshot, match);
   const configure = {
     title: 'Or configure it, as its message allows',
     commands: [juju(snapshot, 'config', application, ...options.slice(0, 1).map((name) => `${name}=VALUE`))],
@@ -89,23 +87,23 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candid
   const look = { title: 'See which relations exist', commands: [juju(snapshot, 'status', '--relations')] };
   return [
     ...(add.length > 0 ? add : [general]),
-    ...(/\bconfigured? or\b|\bor (set|configure)\b/.test(textOf(state)) ? [configure] : []),
+    ...(said.speaksOf('option-instead-of-relation') ? [configure] : []),
     ...(snapshot.status.relations ? [] : [look]),
   ];
 }
 
 function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const [first] = group;
-  const { application, wish, state, reading } = first;
-  const candidates = candidatesFor(snapshot, application, wish);
-  const wanted = wish.endpoints.length > 0 ? oneLine(wish.endpoints.join(', '), 120) : quoted(state.message, 80);
+  const { application, request, state, said } = first;
+  const candidates = candidatesFor(snapshot, application, request);
+  const wanted = request.endpoints.length > 0 ? oneLine(request.endpoints.join(', '), 120) : quoted(state.message, 80);
   const known = fillExplanation(
     occasionOf(snapshot, group, first),
-    reading?.rule.means === 'needs-relation' ? reading.rule : {},
+    said.rule?.means === 'needs-relation' ? said.rule : {},
   );
   const advised = [...groupBy(group, (each) => each.application).values()].slice(0, MOST_OFFERED);
   const own = advised.flatMap(([each]) =>
-    adviceFor(snapshot, each, candidatesFor(snapshot, each.application, each.wish)),
+    adviceFor(snapshot, each, candidatesFor(snapshot, each.application, each.request)),
   );
   const isRelating = ({ kind }: Advice): boolean => kind === 'relate';
   // A rule's own command names a partner in general, and one that was found in the model is better.
@@ -134,7 +132,7 @@ export const missingRelation: Check = {
     const sameFault = sameFaultKeys(snapshot, matches);
     return report(
       matches,
-      (match) => `${sameFault(match)} ${match.wish.endpoints.join()}`,
+      (match) => `${sameFault(match)} ${match.request.endpoints.join()}`,
       (group) => describe(snapshot, group),
     );
   },

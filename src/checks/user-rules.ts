@@ -4,6 +4,7 @@ import type { CheckInput } from '../diagnosis/needs';
 import { fillExplanation } from '../knowledge/advice';
 import { charmNameOf } from '../knowledge/families';
 import { matchLog, matchStatus, type Captures, type Finder } from '../knowledge/matcher';
+import { readMessage, type StatusMessage } from '../knowledge/messages';
 import { linearFinder, type UserRule } from '../knowledge/user-rules';
 import { memoized } from '../snapshot/collections';
 import { fits } from '../snapshot/model-pattern';
@@ -19,6 +20,7 @@ import { saying } from './shared/status-wording';
 type Match = Sighting & {
   readonly application: string;
   readonly state: State;
+  readonly said: StatusMessage;
   readonly captures: Captures;
   readonly line?: string;
 };
@@ -39,7 +41,14 @@ function matchesIn(snapshot: Snapshot, rule: Compiled, { name: application, unit
   const matchOf = (state: State, unit?: Unit): Match[] => {
     const found =
       forMinutes === 0 || isOlder(snapshot, state.since, forMinutes) ? matchStatus([rule], state, finderOf) : undefined;
-    const match = found && { application, unit, state, captures: found.captures, severity: rule.severity };
+    const match = found && {
+      application,
+      unit,
+      state,
+      said: readMessage(snapshot, { application, state }),
+      captures: found.captures,
+      severity: rule.severity,
+    };
     if (!match || log === undefined) return match ? [match] : [];
     const line =
       unit && recordsOf(snapshot, unit.name).findLast(({ message }) => matchLog([rule], message, finderOf))?.message;

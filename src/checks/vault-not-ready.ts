@@ -30,8 +30,8 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
 }
 
 /** A Vault that waits for its keys will not get them by itself, so only a rule's own patience holds the alarm back. */
-function isLocked({ reading, severity }: GradedStatus): boolean {
-  return reading?.rule.means === 'locked' && (severity !== 'info' || reading.rule.when.forMinutes === undefined);
+function isLocked({ said, severity }: GradedStatus): boolean {
+  return said.means === 'locked' && (severity !== 'info' || said.rule?.when.forMinutes === undefined);
 }
 
 export const vaultNotReady: Check = {
@@ -47,7 +47,7 @@ export const vaultNotReady: Check = {
       gradedStatuses(snapshot, thresholds)
         .filter(isLocked)
         .map((each): GradedStatus => ({ ...each, severity: 'warning' })),
-      ({ application, reading }) => `${application} ${reading?.rule.id ?? ''}`,
+      ({ application, said }) => `${application} ${said.rule?.id ?? ''}`,
       (group) => describe(snapshot, group),
       (group) => ({ severity: isServing(snapshot, group) ? 'warning' : 'critical' }),
     ),

@@ -25,18 +25,18 @@ const phrases = new Map([
   ['active', 'active but unwell'],
 ]);
 
-function ownWords(snapshot: Snapshot, { state, severity }: GradedStatus): string {
+function ownWords(snapshot: Snapshot, { state, severity, said }: GradedStatus): string {
   if (state.value === 'terminated') {
     return isKubernetes(snapshot)
       ? 'Its pod has gone. That is normal for a moment in a rollout.'
       : 'Its last hook has run. If it stays, a subordinate or storage is still attached, or its agent is dead.';
   }
-  if (state.value === 'error' && state.message.includes('container reason')) {
+  if (said.speaksOf('container-error')) {
     return `Kubernetes cannot run a container of its pod, or has lost track of it, as after a node's reboot. Juju says ${quoted(state.message, 300)}`;
   }
   if (!state.message) return 'The charm gives no reason.';
-  const said = `${state.value === 'error' ? 'Juju' : 'The charm'} says ${quoted(state.message, 300)}`;
-  return severity === 'info' ? said : `${said}, and no more is known from here.`;
+  const words = `${state.value === 'error' ? 'Juju' : 'The charm'} says ${quoted(state.message, 300)}`;
+  return severity === 'info' ? words : `${words}, and no more is known from here.`;
 }
 
 function heldUpBy(snapshot: Snapshot, status: GradedStatus): string | undefined {
@@ -78,8 +78,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const starting = heldUpBy(snapshot, status);
   const related = snapshot.status.relations ? 'It is related to' : 'It names';
   return {
-    summary:
-      is !== undefined && group.every((each) => each.reading?.rule === status.reading?.rule) ? `${who} ${is}` : plainly,
+    summary: is !== undefined && group.every((each) => each.said.rule === status.said.rule) ? `${who} ${is}` : plainly,
     impact: `${impact ?? impactOf(snapshot, group)}${time && ` It has been so${time}.`}`,
     cause:
       starting === undefined

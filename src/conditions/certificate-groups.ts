@@ -1,4 +1,4 @@
-import { CERTIFICATES } from '../knowledge/certificate-messages';
+import { CERTIFICATES } from '../knowledge/certificates';
 import { knownOf } from '../knowledge/families';
 import type { CertificateNeed } from '../knowledge/schema';
 import { applicationNamed } from '../snapshot/applications';

@@ -1,4 +1,4 @@
-import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../knowledge/certificate-messages';
+import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../knowledge/certificates';
 import { knownOf } from '../knowledge/families';
 import type { Protocol } from '../knowledge/schema';
 import { groupBy } from '../snapshot/collections';

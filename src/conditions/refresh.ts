@@ -1,4 +1,4 @@
-import { readingOf } from '../knowledge/readings';
+import { readMessage } from '../knowledge/messages';
 import { podOf } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
@@ -13,9 +13,8 @@ export function isRefreshing(snapshot: Snapshot, { name, status, units }: Applic
         .join() ?? [],
   );
   if (new Set(images).size > 1) return true;
-  return [status, ...units.map(({ workload }) => workload)].some(
-    (state) =>
-      /\b(?:refresh|upgrad)ing\b/i.test(state.message) ||
-      readingOf(snapshot, { application: name, state })?.rule.means.startsWith('refresh'),
-  );
+  return [status, ...units.map(({ workload }) => workload)].some((state) => {
+    const said = readMessage(snapshot, { application: name, state });
+    return said.speaksOf('refresh-under-way') || said.means?.startsWith('refresh');
+  });
 }

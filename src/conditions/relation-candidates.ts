@@ -1,6 +1,6 @@
 import { familyOf } from '../knowledge/families';
 import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../knowledge/neighbours';
-import type { RequestedRelation } from '../knowledge/relation-messages';
+import type { RequestedRelation } from '../knowledge/relation-requests';
 import { usualPartners } from '../knowledge/suppliers';
 import { applicationNamed } from '../snapshot/applications';
 import { append, compareText, type Group } from '../snapshot/collections';
@@ -50,45 +50,45 @@ function fitting(snapshot: Snapshot, application: string, endpoint: Endpoint): C
 }
 
 /** By the endpoint that the message names, else by the application that it names, else whatever the charm requires. */
-function fromCharms(snapshot: Snapshot, application: string, charm: Charm, wish: RequestedRelation): Candidate[] {
+function fromCharms(snapshot: Snapshot, application: string, charm: Charm, request: RequestedRelation): Candidate[] {
   const free = charm.endpoints.filter(
     ({ name, role }) => role !== 'peer' && !isEndpointRelated(snapshot, application, name),
   );
   const fit = (endpoints: Endpoint[]): Candidate[] => endpoints.flatMap((each) => fitting(snapshot, application, each));
 
-  const exact = free.filter(({ name }) => wish.endpoints.includes(name));
+  const exact = free.filter(({ name }) => request.endpoints.includes(name));
   if (exact.length > 0) return fit(exact);
   const meant = free.filter((each) =>
-    [...endpointWords(each.name), each.interface].some((word) => wish.words.includes(word)),
+    [...endpointWords(each.name), each.interface].some((word) => request.words.includes(word)),
   );
   if (meant.length > 0) return fit(meant);
   // "Missing metrics consumer" is about metrics-endpoint, whatever else the charm could be related to.
   const alike = free.filter(({ name }) =>
-    name.split(/[_-]/).some((part) => part.length > 3 && !COMMON_PART.test(part) && wish.words.includes(part)),
+    name.split(/[_-]/).some((part) => part.length > 3 && !COMMON_PART.test(part) && request.words.includes(part)),
   );
   if (alike.length > 0) return fit(alike);
-  const named = deployedNamed(snapshot, application, wish.words);
+  const named = deployedNamed(snapshot, application, request.words);
   if (named.length > 0) return fit(free).filter((each) => named.includes(each.application));
   return fit(free.filter(({ role, optional }) => role === 'requirer' && !optional));
 }
 
 /** With no charm metadata, only an application that the message names, itself or by its service. Juju works out the endpoints. */
-function fromNames(snapshot: Snapshot, application: string, wish: RequestedRelation): Candidate[] {
-  const stems = wish.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
+function fromNames(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
+  const stems = request.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
   return deployedNamed(snapshot, application, stems)
     .filter((other) => !areRelated(snapshot, application, other))
     .map((other) => ({ application: other, own: application, other }));
 }
 
 /** Two charms can share several interfaces, so what we know of them names both endpoints. */
-function fromKnowledge(snapshot: Snapshot, application: string, wish: RequestedRelation): Candidate[] {
+function fromKnowledge(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
   const own = applicationNamed(snapshot, application);
   // A family's partners are for all of its charms, and each has only some of those endpoints.
   const known = Object.keys(familyOf(own)?.partners ?? {}).filter(
     (name) => !own?.endpoints?.length || own.endpoints.includes(name),
   );
   const isMeant = (name: string): boolean =>
-    wish.endpoints.includes(name) || endpointWords(name).some((word) => wish.words.includes(word));
+    request.endpoints.includes(name) || endpointWords(name).some((word) => request.words.includes(word));
   return known
     .filter((name) => isMeant(name) && !isEndpointRelated(snapshot, application, name))
     .flatMap((name) =>
@@ -100,11 +100,11 @@ function fromKnowledge(snapshot: Snapshot, application: string, wish: RequestedR
     );
 }
 
-export function candidatesFor(snapshot: Snapshot, application: string, wish: RequestedRelation): Candidate[] {
+export function candidatesFor(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
   const charm = snapshot.charms?.get(application);
-  const usual = fromKnowledge(snapshot, application, wish);
+  const usual = fromKnowledge(snapshot, application, request);
   if (!charm && usual.length > 0) return usual;
-  const found = charm ? fromCharms(snapshot, application, charm, wish) : fromNames(snapshot, application, wish);
+  const found = charm ? fromCharms(snapshot, application, charm, request) : fromNames(snapshot, application, request);
   const sensible = found.filter(({ own, other }) => usual.some((each) => each.own === own && each.other === other));
   return (sensible.length > 0 ? sensible : found).sort(
     (a, b) => compareText(a.other, b.other) || compareText(a.own, b.own),

@@ -1,6 +1,6 @@
 import { knownOf } from '../knowledge/families';
 import { endpointWords, isEndpointRelated } from '../knowledge/neighbours';
-import { requestedRelation, type RequestedRelation } from '../knowledge/relation-messages';
+import { requestedRelation, type RequestedRelation } from '../knowledge/relation-requests';
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
@@ -69,15 +69,16 @@ export function relationsToAdd(snapshot: Snapshot, application: string): Map<str
   if (snapshot.status.relations === undefined || !mayBeRelated(snapshot, application)) return found;
   const distinct = groupBy(statusesByApplication(snapshot).get(application) ?? [], ({ state }) => state.message);
   for (const [reported] of distinct.values()) {
-    const wish = requestedRelation(snapshot, reported);
-    if (!wish) continue;
-    const relations = candidatesFor(snapshot, application, wish)
+    const request = requestedRelation(snapshot, reported);
+    if (!request) continue;
+    const relations = candidatesFor(snapshot, application, request)
       .map(({ own, other }) => ({ own: endpointOf(own), partner: endpointOf(other) }))
       .filter((relation) => isSensible(snapshot, relation));
     for (const [partner, all] of groupBy(relations, (relation) => relation.partner.application)) {
       const owns = all.map(({ own }) => own.endpoint);
-      const eachIsAskedFor = new Set(owns).size === owns.length && owns.every((name) => wish.endpoints.includes(name));
-      const isOnly = all.length === 1 && isAskedFor(snapshot, wish, all[0]);
+      const eachIsAskedFor =
+        new Set(owns).size === owns.length && owns.every((name) => request.endpoints.includes(name));
+      const isOnly = all.length === 1 && isAskedFor(snapshot, request, all[0]);
       if (!found.has(partner) && (isOnly || eachIsAskedFor)) found.set(partner, all);
     }
   }

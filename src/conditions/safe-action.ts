@@ -1,4 +1,4 @@
-import { readingOf, type Reading } from '../knowledge/readings';
+import { readMessage, type StatusMessage } from '../knowledge/messages';
 import { ratingOf } from '../knowledge/risks';
 import { isReady, podOf } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -24,30 +24,30 @@ function isNeverRun(action: string, parameters: ActionParameters): boolean {
 interface Call {
   readonly state: State;
   readonly shownBy?: Unit;
-  readonly reading: Reading;
+  readonly said: StatusMessage;
 }
 
 /** The statuses of an application for which a rule names an action. */
 export function callsForAction(snapshot: Snapshot, { name, status, units }: Application): Call[] {
   const states = [...units.map((shownBy) => ({ state: shownBy.workload, shownBy })), { state: status }];
   return states.flatMap((each) => {
-    const reading = readingOf(snapshot, { application: name, state: each.state });
-    return reading?.rule.action ? [{ ...each, reading }] : [];
+    const said = readMessage(snapshot, { application: name, state: each.state });
+    return said.rule?.action ? [{ ...each, said }] : [];
   });
 }
 
-function receiverOf({ units }: Application, { reading, shownBy }: Call): Unit | undefined {
-  const on = reading.rule.action?.on;
+function receiverOf({ units }: Application, { said, shownBy }: Call): Unit | undefined {
+  const on = said.rule?.action?.on;
   if (on === 'leader') return units.find(({ leader }) => leader);
   if (on === 'newest') return newestUnit(units);
-  const { number } = reading.captures;
+  const { number } = said.captures;
   return number === undefined ? shownBy : units.find((unit) => numberOf(unit) === Number(number));
 }
 
 /** An action behind a hook or on a lost agent would wait, and a refresh must not go on past a unit that is unwell. */
 function isFit(snapshot: Snapshot, unit: Unit, calls: readonly Call[]): boolean {
   const pod = podOf(snapshot, unit);
-  const means = readingOf(snapshot, { application: applicationOf(unit.name), state: unit.workload })?.rule.means;
+  const means = readMessage(snapshot, { application: applicationOf(unit.name), state: unit.workload }).means;
   // A charm can be active and say that it is degraded.
   const saysWell = means === undefined || ['fine', 'refreshing', 'refresh-paused'].includes(means);
   const isActive = unit.workload.value === 'active' && saysWell && (!pod || isReady(pod));
@@ -59,8 +59,8 @@ export function safeActionOf(snapshot: Snapshot, application: Application): Safe
   const { name, units, scale = 0 } = application;
   const calls = callsForAction(snapshot, application);
   const [call] = calls;
-  if (!call?.reading.rule.action) return { obstacle: `No action is known to be safe for ${name} as it is now.` };
-  const { name: action, parameters = {} } = call.reading.rule.action;
+  if (!call?.said.rule?.action) return { obstacle: `No action is known to be safe for ${name} as it is now.` };
+  const { name: action, parameters = {} } = call.said.rule?.action;
   const rating = ratingOf(application, action);
   if ((rating !== 'repair' && rating !== 'rollout') || isNeverRun(action, parameters))
     return { obstacle: `${action} is never run from here.` };

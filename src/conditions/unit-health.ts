@@ -1,4 +1,4 @@
-import { readingOf } from '../knowledge/readings';
+import { readMessage } from '../knowledge/messages';
 import { isReady, podOf } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { State, Unit } from '../snapshot/status';
@@ -6,7 +6,7 @@ import { applicationOf, isLeaving } from '../snapshot/units';
 
 /** A charm can be active and say that it is degraded. */
 export function saysWell(snapshot: Snapshot, application: string, state: State): boolean {
-  return state.value === 'active' && (readingOf(snapshot, { application, state })?.rule.means ?? 'fine') === 'fine';
+  return state.value === 'active' && (readMessage(snapshot, { application, state }).means ?? 'fine') === 'fine';
 }
 
 /** Whether a unit's charm, its agent and its pod, where that is known, all show it in working order. */

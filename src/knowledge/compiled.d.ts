@@ -10,6 +10,9 @@ declare module 'virtual:knowledge' {
     readonly harmless: import('./schema').Vocabulary['harmless'];
     readonly standIns: import('./schema').Vocabulary['standIns'];
     readonly logLines: readonly import('./schema').LogRule[];
+    readonly topics: import('./schema').Topics['topics'];
+    readonly relationLists: import('./schema').Topics['relationLists'];
+    readonly services: import('./schema').Topics['services'];
     readonly bugs: readonly import('./schema').LogRule[];
   };
 }

@@ -1,5 +1,6 @@
 import { knowledge } from 'virtual:knowledge';
 import { memoized } from '../snapshot/collections';
+import type { State } from '../snapshot/status';
 import { DAY } from '../text/time';
 
 const everywhere = memoized((pattern: string) => new RegExp(pattern, 'gi'));
@@ -15,7 +16,7 @@ function withDaysLeft(message: string, now: string | undefined): string {
 }
 
 /** What is left of a message for the vocabulary to judge, once the phrases that only sound alarming are taken out. */
-export function withoutHarmlessPhrases(value: string, message: string, now: string | undefined): string {
+export function withoutHarmlessPhrases({ value, message }: State, now: string | undefined): string {
   return knowledge.harmless
     .filter(({ when: { status } }) => status?.some((each) => each === value) ?? true)
     .reduce((text, { when }) => text.replace(everywhere(when.message), '…'), withDaysLeft(message, now));

@@ -1,19 +1,15 @@
+import { knowledge } from 'virtual:knowledge';
 import { applicationNamed } from '../snapshot/applications';
 import { append, memoized, sortedNames, type Group } from '../snapshot/collections';
 import { linksByApplication, type RelationEnd } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
-import type { Application, State } from '../snapshot/status';
-import { textOf, type ReportedStatus } from '../snapshot/statuses';
-import { services } from './services';
+import type { Application } from '../snapshot/status';
+import type { ReportedStatus } from '../snapshot/statuses';
+import { readMessage } from './messages';
 import { clientsOf } from './suppliers';
 
 /** A hub has thousands of neighbours under one word, and the first few answer any question about it. */
 const MOST_PER_WORD = 20;
-
-export function wordsOf(state: Pick<State, 'message'>): string[] {
-  const text = textOf(state).replaceAll('_', '-');
-  return [...new Set(text.match(/[a-z0-9]+(?:-[a-z0-9]+)*/g))];
-}
 
 /** What a message may call an endpoint. */
 export function endpointWords(endpoint: string | undefined): string[] {
@@ -24,7 +20,9 @@ export function endpointWords(endpoint: string | undefined): string[] {
   const names = kind === undefined ? [name] : [name, kind];
   return [
     ...names,
-    ...services.flatMap(({ words, endpoints }) => (names.some((each) => endpoints.includes(each)) ? words : [])),
+    ...knowledge.services.flatMap(({ words, endpoints }) =>
+      names.some((each) => endpoints.includes(each)) ? words : [],
+    ),
   ];
 }
 
@@ -34,7 +32,7 @@ function applicationWords({ name, charm = name }: Pick<Application, 'name' | 'ch
 
 /** What a message may call the services that a charm gives. */
 function servicesOf(charm: string): string[] {
-  return services.flatMap(({ words, charms }) => (charms.test(charm) ? words : []));
+  return knowledge.services.flatMap(({ words, charms }) => (charms.includes(charm) ? words : []));
 }
 
 interface Neighbours {
@@ -107,17 +105,19 @@ export function deployedNamed(snapshot: Snapshot, application: string, words: re
 }
 
 /** The applications that a status message speaks of, its own clients aside. Where relations are known, only related ones count. */
-export function awaitedBy(snapshot: Snapshot, { application, state }: ReportedStatus): string[] {
+export function awaitedBy(snapshot: Snapshot, reported: ReportedStatus): string[] {
+  const { application } = reported;
+  const { words } = readMessage(snapshot, reported).names;
   if (!snapshot.status.relations) {
     const own = applicationNamed(snapshot, application);
     const served = servicesOf(own?.charm ?? '-');
     return deployedNamed(
       snapshot,
       application,
-      wordsOf(state).filter((word) => !served.includes(word)),
+      words.filter((word) => !served.includes(word)),
     );
   }
   if (!neighboursOf(snapshot).has(application)) return [];
   const clients = clientsOf(snapshot)(application);
-  return relatedNamed(snapshot, application, wordsOf(state)).filter((name) => !clients.has(name));
+  return relatedNamed(snapshot, application, words).filter((name) => !clients.has(name));
 }

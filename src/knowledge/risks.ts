@@ -4,7 +4,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { applicationOf, isLeaving } from '../snapshot/units';
 import { familyOf } from './families';
-import { readingOf } from './readings';
+import { readMessage } from './messages';
 import { ratings, type Rating } from './rule-schema';
 import type { StatusRule } from './schema';
 
@@ -25,7 +25,7 @@ export function worstOf(all: readonly Rating[]): Rating {
 function namesOfState(snapshot: Snapshot, unit: Unit): string[] {
   if (unit.agent.value === 'lost') return ['lost'];
   if (isLeaving(unit)) return [];
-  const rule = readingOf(snapshot, { application: applicationOf(unit.name), state: unit.workload })?.rule;
+  const rule = readMessage(snapshot, { application: applicationOf(unit.name), state: unit.workload }).rule;
   if (rule?.holdsRollout) return [rule.id];
   const isWell = unit.workload.value === 'active' && (rule?.means ?? 'fine') === 'fine';
   return [...(isWell ? ['active'] : []), ...(rule ? [rule.id, rule.means] : [])];

@@ -191,6 +191,47 @@ export const vocabularySchema = z.strictObject({
   rules: z.array(statusRuleSchema),
 });
 
+const topic = z.enum([
+  'pod',
+  'peers',
+  'storage',
+  'certificates',
+  'configuration',
+  'action',
+  'refresh',
+  'rollback',
+  'dependency',
+  'own-work',
+  'wait',
+  'only-a-wait',
+  'shortage',
+  'refresh-under-way',
+  'wants-trust',
+  'forbids-action',
+  'option-instead-of-relation',
+  'no-certificate',
+  'no-certificate-authority',
+  'kubernetes-not-started',
+  'not-started',
+  'no-container',
+  'failed-hook',
+  'container-error',
+  'pod-not-placed',
+]);
+
+export const topicsSchema = z.strictObject({
+  topics: z.record(
+    topic,
+    z.strictObject({
+      when: z.array(phraseSchema.shape.when).min(1),
+      examples: statuses,
+      lookAlikes: statuses.optional(),
+    }),
+  ),
+  relationLists: z.array(pattern),
+  services: z.array(z.strictObject({ words: names, endpoints: names, charms: z.array(name) })),
+});
+
 export const logRulesSchema = z.strictObject({
   repository: repository.optional(),
   shared,
@@ -199,6 +240,8 @@ export const logRulesSchema = z.strictObject({
 
 export type StatusRule = z.infer<typeof statusRuleSchema>;
 export type Vocabulary = z.infer<typeof vocabularySchema>;
+export type Topic = z.infer<typeof topic>;
+export type Topics = z.infer<typeof topicsSchema>;
 export type LogRule = z.infer<typeof logRuleSchema>;
 export type KnownCharm = z.infer<typeof knownCharmSchema>;
 export type CertificateNeed = NonNullable<KnownCharm['needsCertificates']>;

@@ -1,10 +1,10 @@
+import { knowledge } from 'virtual:knowledge';
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy, memoized } from '../snapshot/collections';
 import { linksOf, type RelationEnd } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
 import { familyOf } from './families';
-import { services } from './services';
 import { deployedByCharm } from './stand-ins';
 
 // Which of two related applications depends on the other.
@@ -43,8 +43,8 @@ function needs(
   other: RelationEnd['other'],
 ): boolean {
   const charm = applicationNamed(snapshot, other.application)?.charm ?? '';
-  const isService = services.some(
-    ({ endpoints, charms }) => charms.test(charm) && charm !== '' && endpoints.includes(other.name ?? name),
+  const isService = knowledge.services.some(
+    ({ endpoints, charms }) => charms.includes(charm) && endpoints.includes(other.name ?? name),
   );
   return isService || usualPartners(snapshot, application, name).some((each) => each.application === other.application);
 }

@@ -2,7 +2,7 @@
 #
 # The words that charms share. These are tried for any charm, after its own rules and the libraries'. The first that
 # fits is taken, so the more telling words come first. The commands for an action, option or trust that a message
-# names are worked out from the message (requests.ts), and where to look from the model. No rule here knows its charm,
+# names are worked out from the message (message-names.ts), and where to look from the model. No rule here knows its charm,
 # so none prints a command that stops or removes anything.
 shared:
   - &unwell [blocked, waiting, maintenance]

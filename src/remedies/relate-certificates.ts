@@ -1,4 +1,6 @@
-import { awaitsCertificate, awaitsServices, CERTIFICATES } from '../knowledge/certificate-messages';
+import { CERTIFICATES } from '../knowledge/certificates';
+import { readMessage } from '../knowledge/messages';
+import type { Topic } from '../knowledge/schema';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { isLeaving, runningHook } from '../snapshot/units';
@@ -23,10 +25,10 @@ function otherProvider({ applications, request }: Plan, snapshot: Snapshot): str
   return rival && `${rival.own.application} is now related to ${rival.other.application}.`;
 }
 
-function hasTakenCertificate(unit: Unit, charm: string | undefined): boolean {
+function mayHaveCertificate(unit: Unit, charm: string | undefined): boolean {
   const { workload, agent } = unit;
   if (runningHook(unit)?.startsWith(CERTIFICATES)) return false;
-  if (agent.value === 'lost' || workload.value === 'error' || awaitsCertificate(workload)) return false;
+  if (agent.value === 'lost' || workload.value === 'error') return false;
   // The control plane stands on etcd. The other charms cannot be active before the later steps.
   return charm !== 'etcd' || workload.value === 'active';
 }
@@ -40,9 +42,16 @@ function unsettled(snapshot: Snapshot, name: string, provider: string | undefine
   const { value = '' } = link.relation.status ?? {};
   if (value !== '' && value !== 'joined' && application.units.length > 0) return `The relation of ${name} is ${value}.`;
 
+  const waits: Topic[] = [
+    'no-certificate',
+    'no-certificate-authority',
+    ...(final ? (['kubernetes-not-started'] as const) : []),
+  ];
   const unit = application.units.find(
     (each) =>
-      !isLeaving(each) && (!hasTakenCertificate(each, application.charm) || (final && awaitsServices(each.workload))),
+      !isLeaving(each) &&
+      (!mayHaveCertificate(each, application.charm) ||
+        readMessage(snapshot, { application: name, state: each.workload }).speaksOf(...waits)),
   );
   if (!unit) return undefined;
   const { value: state, message } = runningHook(unit) === undefined ? unit.workload : unit.agent;

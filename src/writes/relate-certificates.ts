@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CERTIFICATES } from '../knowledge/certificate-messages';
+import { CERTIFICATES } from '../knowledge/certificates';
 import { relate } from '../snapshot/commands';
 import { choicesFor, groupOf } from '../conditions/certificate-groups';
 import { certificateLinks } from '../conditions/certificate-providers';

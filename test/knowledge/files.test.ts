@@ -6,8 +6,14 @@ import * as z from 'zod';
 import { kindOfTemplate } from '../../src/knowledge/advice-kind';
 import { knownCharms } from '../../src/knowledge/families';
 import { matchLog } from '../../src/knowledge/matcher';
-import { readingOf } from '../../src/knowledge/readings';
-import { familySchema, logRulesSchema, vocabularySchema, wordingSchema } from '../../src/knowledge/schema';
+import { readMessage } from '../../src/knowledge/messages';
+import {
+  familySchema,
+  logRulesSchema,
+  topicsSchema,
+  vocabularySchema,
+  wordingSchema,
+} from '../../src/knowledge/schema';
 import { rulesFileSchema } from '../../src/knowledge/user-rules';
 import { snapshot, solo, state } from '../support/snapshots';
 
@@ -24,12 +30,12 @@ const namedIn = (value) => [...JSON.stringify(value).matchAll(/(?<!\$)\{([a-z]+)
 
 function read(example, more) {
   const model = snapshot([solo('app/0', { workload: state(example.status, example.message) }, more)]);
-  return readingOf(model, { application: 'app', state: model.status.applications[0].units[0].workload });
+  return readMessage(model, { application: 'app', state: model.status.applications[0].units[0].workload });
 }
 
 function expectSound(rule, matches) {
   const { when, ...rest } = rule;
-  expect(matches.map((match) => match?.rule.id)).toEqual(matches.map(() => rule.id));
+  expect(matches.map((match) => match?.rule?.id)).toEqual(matches.map(() => rule.id));
   const filled = [...placeholders, ...matches.flatMap((match) => Object.keys(match.captures))];
   expect(namedIn({ ...rest, examples: [], lookAlikes: [] }).filter((name) => !filled.includes(name))).toEqual([]);
   expectLinear(when.message ?? when.log);
@@ -74,10 +80,16 @@ it.each([...libraries, ...vocabulary])('reads the examples of $id in any charm, 
   expect(unratedIn([rule], knowledge.actions)).toEqual([]);
 });
 
+it.each(Object.entries(knowledge.topics))('finds the topic %s', (topic, { when, examples, lookAlikes = [] }) => {
+  const statuses = [...examples, ...lookAlikes];
+  expect(statuses.filter((each) => read(each, { charm: 'unheard-of' }).speaksOf(topic))).toEqual(examples);
+  for (const { message } of when) expectLinear(message);
+});
+
 it.each(harmless)(
   'takes the phrases of $id for no fault, and judges what is left',
   ({ when, examples, lookAlikes }) => {
-    const isFault = (example) => (read(example, { charm: 'unheard-of' })?.rule.means ?? 'fine') !== 'fine';
+    const isFault = (example) => (read(example, { charm: 'unheard-of' }).means ?? 'fine') !== 'fine';
     expect(examples.filter((each) => isFault(each) || !new RegExp(when.message, 'i').test(each.message))).toEqual([]);
     expect(lookAlikes.filter((each) => !isFault(each))).toEqual([]);
     expectLinear(when.message);
@@ -106,6 +118,7 @@ it.each([
   ['charm-family', familySchema],
   ['charm-wording', wordingSchema],
   ['charm-vocabulary', vocabularySchema],
+  ['charm-topics', topicsSchema],
   ['log-rules', logRulesSchema],
   ['rules', rulesFileSchema.omit({ file: true })],
 ])('publishes the JSON Schema %s', async (name, schema) => {

@@ -1,14 +1,14 @@
 import { likeliest, type Symptom, type SymptomIndex } from '../../diagnosis/symptoms';
 import { suspectsOf } from '../../evidence/investigate';
 import { awaitedBy, deployedNamed } from '../../knowledge/neighbours';
-import { readingOf } from '../../knowledge/readings';
-import { requestedRelation } from '../../knowledge/relation-messages';
+import { readMessage } from '../../knowledge/messages';
+import { requestedRelation } from '../../knowledge/relation-requests';
 import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
 import { memoized, perObject, sortedNames } from '../../snapshot/collections';
 import { linksOf } from '../../snapshot/links';
 import { perSnapshot } from '../../snapshot/snapshot';
-import { needsAttention, textOf, type ReportedStatus } from '../../snapshot/statuses';
+import { needsAttention, type ReportedStatus } from '../../snapshot/statuses';
 import { failedHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
 import { agentFaults, clusterOutages, serviceFaults } from './groups';
@@ -16,11 +16,6 @@ import { statusAt } from './status-conditions';
 
 // Causes at the far end of a relation. Each application is judged once, however many clients it has.
 
-/** A blocked charm can name a neighbour for other reasons, as in "invalid database name". */
-const DEPENDS =
-  /wait|incomplete|not (yet )?(ready|available|present)|unavailable|connect|reach|missing|relation|integration|sealed|required|\bdown\b|unhealthy/;
-
-const ABOUT_ITSELF = /leader|peer|upgrad|refresh|install/;
 const SERVES_CLIENTS = /cert|secrets|pki|kv|unseal/;
 
 /** A client can notice an outage before its server's charm does, at its next update-status. */
@@ -81,7 +76,7 @@ const failedSuppliers = perObject((others: SymptomIndex) =>
 
 /** The applications over the endpoint that a rule names, or else those that the message does. */
 function awaitedOf({ snapshot }: SymptomIndex, reported: ReportedStatus): string[] {
-  const endpoint = readingOf(snapshot, reported)?.rule.endpoint;
+  const endpoint = readMessage(snapshot, reported).rule?.endpoint;
   const links =
     endpoint === undefined ? [] : linksOf(snapshot, reported.application).filter(({ own }) => own.name === endpoint);
   return links.length > 0 ? links.map(({ other }) => other.application) : awaitedBy(snapshot, reported);
@@ -103,9 +98,9 @@ export function supplierAwaited(symptom: Symptom, others: SymptomIndex): Symptom
 function farCause(others: SymptomIndex, reported: ReportedStatus): Symptom | undefined {
   const { application, state } = reported;
   if (state.value === 'error') return undefined;
-  const text = textOf(state);
-  const means = readingOf(others.snapshot, reported)?.rule.means;
-  const depends = means === 'awaits' || !needsAttention(state) || DEPENDS.test(text);
+  const said = readMessage(others.snapshot, reported);
+  const { means } = said;
+  const depends = means === 'awaits' || !needsAttention(state) || said.speaksOf('dependency');
 
   const named = depends ? awaitedOf(others, reported) : [];
   if (named.length > 0) {
@@ -113,8 +108,8 @@ function farCause(others: SymptomIndex, reported: ReportedStatus): Symptom | und
       named.flatMap((other) => [relationFaults(others).get(pairOf([application, other])), outagesAmong(others)(other)]),
     );
   }
-  if (means !== 'awaits' && ABOUT_ITSELF.test(text)) return undefined;
-  const waits = !needsAttention(state) || /^(waiting|awaiting)/.test(text);
+  if (means !== 'awaits' && said.speaksOf('own-work')) return undefined;
+  const waits = !needsAttention(state) || said.speaksOf('only-a-wait');
   // What a person must set, or a cluster's own trouble, does not come from a supplier.
   const mayFollow =
     means === undefined ? depends || state.since !== undefined : /^(awaits|progress|fault)$/.test(means);

@@ -1,11 +1,11 @@
 import type { Advice } from '../../diagnosis/finding';
-import { actionsNamed, forbidsAction, optionsNamed, resourceNamed } from '../../knowledge/requests';
+import { actionsNamed, optionsNamed } from '../../knowledge/declared-names';
 import { ratingOf } from '../../knowledge/risks';
 import { applicationNamed, isKubernetes } from '../../snapshot/applications';
 import { juju } from '../../snapshot/commands';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { textOf, type ReportedStatus } from '../../snapshot/statuses';
 import { listOf, quoted } from '../../text/wording';
+import type { GradedStatus } from './grades';
 
 /** The exact step that a charm's message asks for. */
 export interface Request {
@@ -14,13 +14,8 @@ export interface Request {
   readonly advice: readonly Advice[];
 }
 
-function forTrust(snapshot: Snapshot, { application, state }: ReportedStatus): Request | undefined {
-  if (
-    !/\bjuju trust\b|--trust\b|\b(app\w{0,8}|charm) (is )?(not |un)trusted\b|\b(needs?|requires?|missing|grant) trust\b/.test(
-      textOf(state),
-    )
-  )
-    return undefined;
+function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
+  if (!said.speaksOf('wants-trust')) return undefined;
   const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
   return {
     cause: 'It was deployed without trust, so the cloud refuses what its charm must create there.',
@@ -29,14 +24,14 @@ function forTrust(snapshot: Snapshot, { application, state }: ReportedStatus): R
 }
 
 /** No rule rates the action for this state, so the reader is shown how to read about it and never how to run it. */
-function forAction(snapshot: Snapshot, reported: ReportedStatus): Request | undefined {
-  const { application, state } = reported;
+function forAction(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+  const { application, state, said } = reported;
   const [action] = actionsNamed(snapshot, reported);
-  if (action === undefined && !/\bactions?\b/.test(textOf(state))) return undefined;
+  if (action === undefined && !said.speaksOf('action')) return undefined;
   const name = action ?? 'an action';
   const command =
     action === undefined ? juju(snapshot, 'actions', application) : juju(snapshot, 'show-action', application, action);
-  if (forbidsAction(reported)) {
+  if (said.speaksOf('forbids-action')) {
     return {
       cause: `The charm says ${quoted(state.message, 300)}.`,
       avoid: `Running ${name}, which the charm warns against.`,
@@ -56,8 +51,8 @@ function forAction(snapshot: Snapshot, reported: ReportedStatus): Request | unde
   };
 }
 
-function forResource(snapshot: Snapshot, reported: ReportedStatus): Request | undefined {
-  const name = resourceNamed(reported);
+function forResource(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+  const name = reported.said.names.resource;
   if (name === undefined) return undefined;
   const { application } = reported;
   const commands = [
@@ -70,15 +65,13 @@ function forResource(snapshot: Snapshot, reported: ReportedStatus): Request | un
   };
 }
 
-function forOption(snapshot: Snapshot, reported: ReportedStatus): Request | undefined {
-  const { application, state } = reported;
+function forOption(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+  const { application, said } = reported;
   const options = optionsNamed(snapshot, reported);
   const read = { title: 'Check its configuration', commands: [juju(snapshot, 'config', application)] };
   if (options.length === 0) {
     const cause = 'Its configuration is incomplete or refused, and the charm waits until it is changed.';
-    return /\bconfig|\boption|\b(specify|set|invalid|parameters?)\b/.test(textOf(state))
-      ? { cause, advice: [read] }
-      : undefined;
+    return said.speaksOf('configuration') ? { cause, advice: [read] } : undefined;
   }
   const set = juju(snapshot, 'config', application, ...options.map((name) => `${name}=VALUE`));
   return {
@@ -88,7 +81,7 @@ function forOption(snapshot: Snapshot, reported: ReportedStatus): Request | unde
 }
 
 /** `ofOptions` is off for a message that is known to be about something else, whose odd words are then no options. */
-export function askedFor(snapshot: Snapshot, reported: ReportedStatus, ofOptions: boolean): Request | undefined {
+export function askedFor(snapshot: Snapshot, reported: GradedStatus, ofOptions: boolean): Request | undefined {
   return (
     forTrust(snapshot, reported) ??
     forAction(snapshot, reported) ??

@@ -1,32 +1,22 @@
 import type { Severity } from '../../diagnosis/finding';
 import type { Thresholds } from '../../diagnosis/thresholds';
 import { awaitedBy } from '../../knowledge/neighbours';
-import { readingOf, type Reading } from '../../knowledge/readings';
+import { readMessage, type StatusMessage } from '../../knowledge/messages';
 import type { Meaning } from '../../knowledge/schema';
 import { groupBy, perObject } from '../../snapshot/collections';
 import { podBehind } from '../../snapshot/pod-places';
 import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { State } from '../../snapshot/status';
-import {
-  activeUnitCount,
-  needsAttention,
-  statusesOf,
-  textOf,
-  unitCount,
-  type ReportedStatus,
-} from '../../snapshot/statuses';
+import { activeUnitCount, needsAttention, statusesOf, unitCount, type ReportedStatus } from '../../snapshot/statuses';
 import { hasFailedHook } from '../../snapshot/units';
 import { awaitsDeploy, hasStartingUnit, isAtRest, isBusy, isOlder, isSettling, isYounger } from './progress';
 
 /** A status that is not simply well, with what it means and whether it is an alarm yet. */
 export interface GradedStatus extends ReportedStatus {
-  readonly reading?: Reading;
+  readonly said: StatusMessage;
   readonly means?: Meaning;
   readonly severity: Severity;
 }
-
-/** Juju's own words for a unit that has not started. It leaves them on the application long after its units have. */
-const LEFT_BY_JUJU = /^(installing agent|agent initiali[sz]ing|waiting for (units to settle|machine|container))/;
 
 /** These pass by themselves in any deploy or restart, so they get the longer threshold. */
 const PASSING: readonly (Meaning | undefined)[] = [
@@ -73,11 +63,11 @@ function isOverdue(
 function hasStopped(
   snapshot: Snapshot,
   reported: ReportedStatus,
-  reading: Reading | undefined,
+  said: StatusMessage,
   thresholds: Thresholds,
 ): boolean {
   const { application, state } = reported;
-  const { means, when } = reading?.rule ?? {};
+  const { means, when } = said.rule ?? {};
   // Under `active`, a member that is outside its cluster is not on its way in.
   if (!isPassing(means) || (means === 'not-joined' && state.value === 'active'))
     return !isBusy(snapshot, application) && !hasStartingUnit(snapshot, application);
@@ -87,16 +77,11 @@ function hasStopped(
   return means === 'not-joined' || isOverdue(snapshot, reported, means, thresholds);
 }
 
-function hasLasted(
-  snapshot: Snapshot,
-  reported: ReportedStatus,
-  reading: Reading | undefined,
-  thresholds: Thresholds,
-): boolean {
+function hasLasted(snapshot: Snapshot, reported: ReportedStatus, said: StatusMessage, thresholds: Thresholds): boolean {
   const { since } = reported.state;
-  if (ageOf(snapshot, since) === undefined) return hasStopped(snapshot, reported, reading, thresholds);
+  if (ageOf(snapshot, since) === undefined) return hasStopped(snapshot, reported, said, thresholds);
   const { waitMinutes, settleMinutes } = thresholds;
-  const minutes = reading?.rule.when.forMinutes ?? (isPassing(reading?.rule.means) ? waitMinutes : settleMinutes);
+  const minutes = said.rule?.when.forMinutes ?? (isPassing(said.means) ? waitMinutes : settleMinutes);
   if (!isOlder(snapshot, since, minutes)) return false;
   return isOlder(snapshot, since, DEPLOY_ALLOWANCE * waitMinutes) || !awaitsDeploy(snapshot, reported, waitMinutes);
 }
@@ -104,11 +89,11 @@ function hasLasted(
 function severityOf(
   snapshot: Snapshot,
   reported: ReportedStatus,
-  reading: Reading | undefined,
+  said: StatusMessage,
   thresholds: Thresholds,
 ): Severity | undefined {
   const { application, unit, state } = reported;
-  const { means, when } = reading?.rule ?? {};
+  const { means, when } = said.rule ?? {};
   if (unit && hasFailedHook(unit)) return undefined;
   if (state.value === 'terminated') return unit && 'info';
   if (means === 'fine') return state.value === 'active' ? undefined : 'info';
@@ -120,20 +105,20 @@ function severityOf(
     return isNew || isSettling(snapshot, reported, thresholds) ? 'info' : 'warning';
   }
   if (!['waiting', 'maintenance', 'active'].includes(state.value)) return undefined;
-  const isJujus = LEFT_BY_JUJU.test(textOf(state));
+  const isJujus = said.speaksOf('not-started');
   if (!unit && unitCount(snapshot, application) > 0 && (isJujus || state.message === '')) return undefined;
   // A unit that has not started is another check's to judge.
-  if (unit?.agent.value === 'allocating' || (isJujus && textOf(state) === 'waiting for container')) return 'info';
+  if (unit?.agent.value === 'allocating' || said.speaksOf('no-container')) return 'info';
   // Some charms rest in a wait that has no message, on every unit.
   if (state.message === '' && activeUnitCount(snapshot, application) === 0) return 'info';
-  return hasLasted(snapshot, reported, reading, thresholds) ? 'warning' : 'info';
+  return hasLasted(snapshot, reported, said, thresholds) ? 'warning' : 'info';
 }
 
 /** Active does not prove health: some charms say under it that they are degraded, or have failed. */
 function troubledWhileActive(snapshot: Snapshot): ReportedStatus[] {
   const found: ReportedStatus[] = [];
   const isTroubled = (application: string, state: State): boolean =>
-    state.value === 'active' && (readingOf(snapshot, { application, state })?.rule.means ?? 'fine') !== 'fine';
+    state.value === 'active' && (readMessage(snapshot, { application, state }).means ?? 'fine') !== 'fine';
   for (const { name: application, status, units } of snapshot.status.applications) {
     // An application's units mostly say the same thing.
     let harmless = '';
@@ -155,9 +140,9 @@ const gradesIn = perSnapshot((snapshot) =>
     const all = [...statusesOf(snapshot), ...troubledWhileActive(snapshot)]
       .map((reported): GradedStatus | undefined => {
         const { application, unit, state } = reported;
-        const reading = readingOf(snapshot, reported);
-        const severity = severityOf(snapshot, reported, reading, thresholds);
-        return severity && { application, unit, state, reading, means: reading?.rule.means, severity };
+        const said = readMessage(snapshot, reported);
+        const severity = severityOf(snapshot, reported, said, thresholds);
+        return severity && { application, unit, state, said, means: said.means, severity };
       })
       .filter((graded) => graded !== undefined);
     return { all, byApplication: groupBy(all, ({ application }) => application) };

@@ -1,6 +1,6 @@
 import type { Thresholds } from '../../diagnosis/thresholds';
 import { awaitedBy } from '../../knowledge/neighbours';
-import { readingOf } from '../../knowledge/readings';
+import { readMessage } from '../../knowledge/messages';
 import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
 import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
@@ -91,7 +91,7 @@ export function isSettling(snapshot: Snapshot, reported: ReportedStatus, { settl
   const { busy, lastStep } = activityOf(snapshot);
   if (!isNew && busy.size === 0) return false;
   // What only a person can give does not come with a deploy.
-  const mayPass = !['needs-person', 'locked'].includes(readingOf(snapshot, reported)?.rule.means ?? '');
+  const mayPass = !['needs-person', 'locked'].includes(readMessage(snapshot, reported).means ?? '');
   if (mayPass && (hasStartingUnit(snapshot, application) || (isNew && isYounger(snapshot, lastStep, settleMinutes))))
     return true;
   return awaitedBy(snapshot, reported).some((other) => hasStartingUnit(snapshot, other));

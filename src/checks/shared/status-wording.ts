@@ -1,5 +1,6 @@
 import type { Advice, Lookup, Severity } from '../../diagnosis/finding';
 import { fillAdvice, fillExplanation, fillText, type Occasion } from '../../knowledge/advice';
+import { optionsNamed } from '../../knowledge/declared-names';
 import { familyOf } from '../../knowledge/families';
 import { variantFor } from '../../knowledge/risks';
 import { applicationNamed, isKubernetes } from '../../snapshot/applications';
@@ -7,7 +8,7 @@ import { groupBy, memoized, sortedNames, type Group } from '../../snapshot/colle
 import { jujuStatus, kubectl } from '../../snapshot/commands';
 import { podNameOf } from '../../snapshot/pod-places';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { activeUnitCount, textOf, unitCount } from '../../snapshot/statuses';
+import { activeUnitCount, unitCount } from '../../snapshot/statuses';
 import { quoted } from '../../text/wording';
 import { askedFor } from './asked-for';
 import type { GradedStatus } from './grades';
@@ -35,19 +36,19 @@ export function activePeers(snapshot: Snapshot, group: readonly GradedStatus[], 
 
 /** The status that says most: a charm's own rule before a general one, and a fault before a wait. */
 export function mostTelling(group: Group<GradedStatus>): GradedStatus {
-  const rank = ({ reading, means }: GradedStatus): number =>
-    !reading ? 0 : (means === 'progress' || means === 'awaits' ? 1 : 3) + Number(!reading.general);
+  const rank = ({ said, means }: GradedStatus): number =>
+    !said.rule ? 0 : (means === 'progress' || means === 'awaits' ? 1 : 3) + Number(said.from === 'charm');
   return group.reduce((best, each) => (each.severity === best.severity && rank(each) > rank(best) ? each : best));
 }
 
 export function occasionOf(
   snapshot: Snapshot,
   group: readonly GradedStatus[],
-  { application, reading }: GradedStatus,
+  { application, said }: GradedStatus,
 ): Occasion {
-  const alike = group.filter((each) => each.application === application && each.reading?.rule === reading?.rule);
+  const alike = group.filter((each) => each.application === application && each.said.rule === said.rule);
   const units = alike.flatMap(({ unit }) => unit ?? []);
-  return { snapshot, application, units, rule: reading?.rule, captures: reading?.captures };
+  return { snapshot, application, units, rule: said.rule, captures: said.captures };
 }
 
 function whereToLook(occasion: Occasion, { means, state }: GradedStatus): Advice[] {
@@ -73,12 +74,12 @@ function whereToLook(occasion: Occasion, { means, state }: GradedStatus): Advice
 
 function explainOne(snapshot: Snapshot, group: Group<GradedStatus>): StatusExplanation {
   const status = mostTelling(group);
-  const { reading, application, means, state } = status;
+  const { said, application, means, state } = status;
   const occasion = occasionOf(snapshot, group, status);
-  const told = variantFor(occasion) ?? reading?.rule;
+  const told = variantFor(occasion) ?? said.rule;
   const known = fillExplanation(occasion, told ?? {});
   const is = told?.is && fillText(occasion, told.is);
-  if (known.advice.length > 0 && (!reading?.general || reading.rule.source !== undefined)) {
+  if (known.advice.length > 0 && said.from !== 'vocabulary') {
     const readsLog = known.advice.some(({ kind }) => kind === 'read-log');
     const needsLog =
       !readsLog &&
@@ -93,13 +94,15 @@ function explainOne(snapshot: Snapshot, group: Group<GradedStatus>): StatusExpla
   // No rule that was read from source says what to do, so the message itself has to.
   const mayAsk = means === 'needs-person' || (means === undefined && state.value === 'blocked');
   const asked =
-    state.value === 'error' ? undefined : askedFor(snapshot, status, mayAsk || /\bconfig\b/.test(textOf(state)));
+    state.value === 'error'
+      ? undefined
+      : askedFor(snapshot, status, mayAsk || optionsNamed(snapshot, status).length > 0);
   const advice = [...(asked?.advice ?? []), ...known.advice];
   const lookups: Lookup[] = mayAsk || asked ? [{ kind: 'charms' }] : [];
   return {
     is,
     cause:
-      reading?.general && asked && means === 'needs-person' && known.advice.length === 0
+      said.from !== 'charm' && asked && means === 'needs-person' && known.advice.length === 0
         ? asked.cause
         : (known.cause ?? asked?.cause),
     impact: known.impact,
@@ -126,7 +129,7 @@ export function explainStatuses(snapshot: Snapshot, group: Group<GradedStatus>):
 
 /** Critical where the rule says that the service is down, and every unit of some application shows it. */
 export function severityOfStatuses(snapshot: Snapshot, group: Group<GradedStatus>): Severity {
-  const grave = group.filter(({ reading, severity }) => severity !== 'info' && reading?.rule.severity === 'critical');
+  const grave = group.filter(({ said, severity }) => severity !== 'info' && said.rule?.severity === 'critical');
   const isDown = [...groupBy(grave, ({ application }) => application)].some(
     ([application, own]) => own.some(({ unit }) => !unit) || own.length >= unitCount(snapshot, application),
   );

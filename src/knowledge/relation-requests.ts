@@ -1,11 +1,12 @@
 import { applicationNamed } from '../snapshot/applications';
-import { memoized } from '../snapshot/collections';
 import { linksOf } from '../snapshot/links';
 import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { MINUTE } from '../text/time';
-import { areRelated, deployedNamed, isEndpointRelated, isServiceRelated, relatedNamed, wordsOf } from './neighbours';
-import { readingOf } from './readings';
+import { endpointsOf } from './declared-names';
+import { wordsOf } from './message-names';
+import { areRelated, deployedNamed, isEndpointRelated, isServiceRelated, relatedNamed } from './neighbours';
+import { readMessage } from './messages';
 import type { Meaning } from './schema';
 
 /** A bundle adds its relations within this long of its applications. */
@@ -32,18 +33,8 @@ const OWN_PEERS = /\bpeers?\b(?![ -]cluster)/;
 const SETTING =
   /\b(config|configs|configuration|option|options|setting|settings|resource|image|name|password|credentials?|secret|storage|volume|migrations?|upgrade|restart|action|backup|restore|units?|peers?|members?|nodes?|quorum|start|service|initiali[sz]\w+|host|hostname|uri|url)\b/;
 
-/** Forms that list endpoints. Each captures the text that holds their names. */
-const LISTS = [
-  /\b(?:missing|required)\b[^:;]{0,40}\b(?:relation|integration)(?:s|\(s\))?: ?([^;.]+)/g,
-  /\bwaiting for (?:relation|integration)(?:s|\(s\))?(?: to be created)?: ?([^;.]+)/g,
-  /'([\w-]+)' missing/g,
-  /\(([\w-]+)\) integration missing/g,
-  /^(?:missing )?(\['[\w'|, [\]-]+\]) for /g,
-  /(?:^|, )([\w-]+): off\b/g,
-];
-
 /** A name that is no plain word: it is quoted, or has a hyphen or an underscore. */
-const SPELT_NAME =
+const MARKED_NAME =
   /(?<![\w-])[a-z][a-z\d]{0,30}(?:[_-][a-z\d]{1,30}){1,5}(?![\w-])|(?<=[`'"])[a-z][a-z\d]{1,30}(?=[`'"])/g;
 
 /** `endpoints` is empty where the message asks in prose that names none. */
@@ -51,19 +42,6 @@ export interface RequestedRelation {
   readonly endpoints: readonly string[];
   readonly words: readonly string[];
 }
-
-function listedIn(text: string): string[] {
-  // The OpenStack charms append other complaints to the list, each with words of its own.
-  const items = LISTS.flatMap((form) => [...text.matchAll(form)]).flatMap(([, list = '']) =>
-    list.split(/[,|]| or | and /),
-  );
-  const names = items.map((item) => item.replace(/[[\]'"()]/g, '').trim());
-  const end = names.findIndex((name) => name.includes(':') || name.includes(' '));
-  return names.slice(0, end < 0 ? undefined : end).filter((name) => /^[a-z][\w-]*$/.test(name));
-}
-
-/** Many applications say the same. */
-const listsIn = perSnapshot(() => memoized(listedIn));
 
 /** A label such as "Invalid configuration:" and a remark in brackets are no part of what is asked for. */
 function clausesOf(text: string): string[] {
@@ -77,15 +55,7 @@ function asksInProse(clause: string, endpoints: ReadonlySet<string>): boolean {
   if (RELATE.test(clause)) return true;
   if (RELATION.test(clause)) return ABSENT.test(clause) && !OWN_PEERS.test(clause);
   if (!NEED.test(clause) || SETTING.test(clause)) return false;
-  return SERVICE.test(clause) || wordsOf({ message: clause }).some((word) => endpoints.has(word));
-}
-
-/** The application's own endpoints, where the input gives them. */
-export function endpointsOf(snapshot: Snapshot, application: string): Set<string> {
-  const declared = snapshot.charms?.get(application)?.endpoints.map(({ name }) => name);
-  const names = declared ?? applicationNamed(snapshot, application)?.endpoints ?? [];
-  // A peer relation always exists, and "waiting for cluster" is about its members.
-  return new Set(names.filter((name) => !/^(cluster|restart|upgrade)$|peer|replicas/.test(name)));
+  return SERVICE.test(clause) || wordsOf(clause).some((word) => endpoints.has(word));
 }
 
 const downOf = perSnapshot(({ status }) => {
@@ -102,9 +72,9 @@ function awaitsOutage(snapshot: Snapshot, application: string, words: readonly s
 }
 
 /** With no list of endpoints to go by, the names in a message that is about relations alone are taken for some. */
-function speltIn(snapshot: Snapshot, text: string): string[] {
+function markedNamesIn(snapshot: Snapshot, text: string): string[] {
   const clauses = clausesOf(text).filter((clause) => RELATION.test(clause) || RELATE.test(clause));
-  const names = clauses.flatMap((clause) => (/\b(config|set)\b/.test(clause) ? [] : (clause.match(SPELT_NAME) ?? [])));
+  const names = clauses.flatMap((clause) => (/\b(config|set)\b/.test(clause) ? [] : (clause.match(MARKED_NAME) ?? [])));
   const last = /^missing (?:required )?(?:relation|integration) ([a-z]{2,30})\.?$/.exec(text)?.[1];
   return [...new Set([...names, ...(last === undefined ? [] : [last])])].filter(
     (name) => !applicationNamed(snapshot, name),
@@ -137,18 +107,17 @@ function waitsInVain(snapshot: Snapshot, { state }: ReportedStatus, means: Meani
 function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRelation | undefined {
   const { application, state } = reported;
   const text = textOf(state);
-  const reading = readingOf(snapshot, reported);
-  const { means, endpoint } = reading?.rule ?? {};
+  const said = readMessage(snapshot, reported);
+  const { means, endpoint } = said.rule ?? {};
   const isFresh = state.value === 'waiting' && (ageOf(snapshot, state.since) ?? Infinity) < LONG_WAIT;
   const absent =
     isFresh || !['blocked', 'waiting'].includes(state.value) ? undefined : namedAndAbsent(snapshot, reported);
   if (absent !== undefined) return { endpoints: [absent], words: [absent] };
   if (state.value !== 'blocked' && !(state.value === 'waiting' && waitsInVain(snapshot, reported, means)))
     return undefined;
-  if (reading && !reading.general && !['needs-relation', 'awaits', 'progress'].includes(reading.rule.means))
-    return undefined;
+  if (said.from === 'charm' && !['needs-relation', 'awaits', 'progress'].includes(means ?? '')) return undefined;
   // A wait for a relation is one for its data, unless the relation is known to be absent.
-  if (endpoint !== undefined && (means === 'needs-relation' || (snapshot.status.relations && !reading?.general))) {
+  if (endpoint !== undefined && (means === 'needs-relation' || (snapshot.status.relations && said.from === 'charm'))) {
     return isEndpointRelated(snapshot, application, endpoint)
       ? undefined
       : { endpoints: [endpoint], words: [endpoint] };
@@ -159,13 +128,13 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
     !isEndpointRelated(snapshot, application, name) &&
     (own.has(name) || !(isServiceRelated(snapshot, application, name) || areRelated(snapshot, application, name)));
 
-  const listed = listsIn(snapshot)(text);
+  const listed = said.names.relations;
   const unmet = listed.filter(isAbsent);
   if (listed.length > 0) return unmet.length > 0 ? { endpoints: unmet, words: unmet } : undefined;
 
   const clause = clausesOf(text).find((each) => asksInProse(each, own));
   if (clause === undefined && means !== 'needs-relation') return undefined;
-  const words = wordsOf({ message: clause ?? text });
+  const words = wordsOf(clause ?? text);
   const named = words.filter((word) => own.has(word) && word !== application);
   if (named.length > 0) return named.some(isAbsent) ? { endpoints: named.filter(isAbsent), words } : undefined;
   const isThere = relatedNamed(snapshot, application, words).length > 0 || awaitsOutage(snapshot, application, words);
@@ -176,7 +145,7 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
     !RELATION.test(text) &&
     linksOf(snapshot, application).length > 0;
   if (isThere || mayBeThere) return undefined;
-  return { endpoints: own.size > 0 ? [] : speltIn(snapshot, text), words };
+  return { endpoints: own.size > 0 ? [] : markedNamesIn(snapshot, text), words };
 }
 
 const requestsIn = perSnapshot(() => new Map<string, RequestedRelation | undefined>());

@@ -1,0 +1,93 @@
+import { knowledge } from 'virtual:knowledge';
+import { applicationNamed } from '../snapshot/applications';
+import { memoized } from '../snapshot/collections';
+import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { Application, State } from '../snapshot/status';
+import type { ReportedStatus } from '../snapshot/statuses';
+import { charmNameOf, familyOf, trackOf } from './families';
+import { withoutHarmlessPhrases } from './harmless';
+import { matchStatus, MOST_READ, type Captures, type Match } from './matcher';
+import { namesIn, type MessageNames } from './message-names';
+import type { Meaning, StatusRule, Topic } from './schema';
+
+type Fit = Match<StatusRule> & { readonly from: 'charm' | 'library' | 'vocabulary' };
+
+/** All that is understood of one status message. Its names and topics are worked out when they are first asked for. */
+export class StatusMessage {
+  /** The first rule that fits it, if any does, and whose rule that is. */
+  readonly rule?: StatusRule;
+  readonly from?: Fit['from'];
+  readonly means?: Meaning;
+  readonly captures: Captures;
+  readonly #state: State;
+  #names?: MessageNames;
+  #topics?: Partial<Record<Topic, boolean>>;
+
+  constructor(state: State, fit?: Fit) {
+    this.#state = state;
+    this.rule = fit?.rule;
+    this.from = fit?.from;
+    this.means = fit?.rule.means;
+    this.captures = fit?.captures ?? {};
+  }
+
+  get names(): MessageNames {
+    return (this.#names ??= namesIn(this.#state.message.toLowerCase()));
+  }
+
+  /** Whether it has any of these topics of `topics.yaml`. */
+  speaksOf(...topics: Topic[]): boolean {
+    const known = (this.#topics ??= {});
+    const fits = (when: StatusRule['when']): boolean => matchStatus([{ when }], this.#state) !== undefined;
+    return topics.some((topic) => (known[topic] ??= knowledge.topics[topic].when.some(fits)));
+  }
+}
+
+function ownRules(application: Application | undefined): StatusRule[] {
+  if (!application) return [];
+  const [charm, track] = [charmNameOf(application), trackOf(application)];
+  return (familyOf(application)?.rules ?? []).filter(
+    ({ charms, tracks }) =>
+      (charms?.includes(charm) ?? true) && (track === undefined || (tracks?.includes(track) ?? true)),
+  );
+}
+
+/** The charm's own rules come first, then the wording that charms share. Juju's own errors are no charm's words. */
+function fitOf(rules: readonly StatusRule[], state: State, now: string | undefined): Fit | undefined {
+  const { value, message } = state;
+  if (message === '' || value === 'error' || value === 'terminated') return undefined;
+  const from = (source: Fit['from'], match?: Match<StatusRule>): Fit | undefined => match && { ...match, from: source };
+  return (
+    from('charm', matchStatus(rules, state)) ??
+    from('library', matchStatus(knowledge.libraries, state)) ??
+    from('vocabulary', matchStatus(knowledge.vocabulary, { value, message: withoutHarmlessPhrases(state, now) }))
+  );
+}
+
+type Reader = (value: string) => (message: string) => StatusMessage;
+
+function readerOf(rules: readonly StatusRule[], now: string | undefined): Reader {
+  return memoized((value: string) =>
+    memoized((message: string) => {
+      const state = { value, message: message.slice(0, MOST_READ) };
+      return new StatusMessage(state, fitOf(rules, state, now));
+    }),
+  );
+}
+
+/** Thousands of units say the same few things, so each is read once. */
+const readersIn = perSnapshot((snapshot) => {
+  const byCharm = new Map<string, Reader>();
+  return memoized((name: string): Reader => {
+    const application = applicationNamed(snapshot, name);
+    const family = familyOf(application);
+    const key = application && family ? `${family.name} ${charmNameOf(application)} ${application.channel ?? ''}` : '';
+    const reader = byCharm.get(key) ?? readerOf(ownRules(application), snapshot.now);
+    byCharm.set(key, reader);
+    return reader;
+  });
+});
+
+export function readMessage(snapshot: Snapshot, { application, state }: ReportedStatus): StatusMessage {
+  return readersIn(snapshot)(application)(state.value)(state.message);
+}
