@@ -8,7 +8,11 @@ import type { Call } from '../ports/models';
 import type { Clock } from '../ports/runtime';
 import type { Model } from '../snapshot/model';
 import type { Snapshot } from '../snapshot/snapshot';
-import { withLookups, type Readers } from './look-ups';
+import { LookUps } from './look-ups';
+import type { Readers } from './read-source';
+
+/** However large a model is, its findings cost no more rounds of requests than this. */
+const MAX_ROUNDS = 3;
 
 export interface Sources extends Readers {
   readonly clock: Clock;
@@ -38,13 +42,18 @@ export async function collect({ models, cluster, clock }: Sources, model: Model,
   return { now: new Date(clock.now()).toISOString(), model, status, ...fromCluster };
 }
 
-/** Checks a model, fetches what its root causes ask for, and checks it again. */
+/** Checks a model, fetches what its findings ask for, and checks it again, until they ask for nothing new. */
 export async function examine(sources: Sources, model: Model, call: Call): Promise<Examination> {
-  const first = await collect(sources, model, call);
-  const diagnosis = diagnose(first, sources.thresholds, sources.userChecks);
-  const snapshot = await withLookups(sources, model, first, diagnosis.lookups, call);
-  return {
+  const judged = (snapshot: Snapshot): Examination => ({
     snapshot,
-    diagnosis: snapshot === first ? diagnosis : diagnose(snapshot, sources.thresholds, sources.userChecks),
-  };
+    diagnosis: diagnose(snapshot, sources.thresholds, sources.userChecks),
+  });
+  const lookUps = new LookUps(sources, model, call);
+  let examination = judged(await collect(sources, model, call));
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const snapshot = await lookUps.round(examination.snapshot, examination.diagnosis.lookups);
+    if (snapshot === examination.snapshot) break;
+    examination = judged(snapshot);
+  }
+  return examination;
 }

@@ -1,87 +1,82 @@
-// The second pass: what the root causes asked for joins the snapshot.
-import type { Lookup } from '../diagnosis/finding';
-import type { Cluster } from '../ports/cluster';
+// What the findings ask for joins the snapshot, one round of requests at a time.
 import { HopError } from '../ports/hop-error';
-import { MAX_LOG_UNITS, type Call, type Models } from '../ports/models';
+import type { Call } from '../ports/models';
 import { eitherSignal } from '../ports/runtime';
-import { charmsByApplication, charmUrlsOf } from '../snapshot/charms';
-import { underlyingKinds } from '../snapshot/cluster';
+import { withEvidence } from '../snapshot/evidence';
 import type { Model } from '../snapshot/model';
-import type { Snapshot } from '../snapshot/snapshot';
+import type { Snapshot, SourceName } from '../snapshot/snapshot';
+import { isFromJuju, sourceNames, sources, type Lookup, type Target } from '../snapshot/sources';
 import { SECOND } from '../text/time';
+import { readSource, type Readers } from './read-source';
 
-/** The report stands without a look-up, so it does not wait long for one. */
+/** The report stands without a look-up, so it does not wait long for them. This is for all rounds together. */
 const LOOKUP_TIMEOUT_MS = 15 * SECOND;
-
-export interface Readers {
-  readonly models: Models;
-  readonly cluster: Cluster;
-  /** Whether a report on this model may quote its log. */
-  readonly mayQuoteLog: (model: Model) => boolean;
-}
-
-type Source = keyof NonNullable<Snapshot['unread']>;
 
 /** Adds one answer to a snapshot. */
 type Addition = (snapshot: Snapshot) => Snapshot;
 
-function unread(source: Source, reason: string | undefined): Addition {
-  return (snapshot) =>
-    reason === undefined ? snapshot : { ...snapshot, unread: { ...snapshot.unread, [source]: reason } };
+function withUnread(snapshot: Snapshot, source: SourceName, reason: string | undefined): Snapshot {
+  return reason === undefined ? snapshot : { ...snapshot, unread: { ...snapshot.unread, [source]: reason } };
 }
 
-async function attempt<T>(source: Source, read: Promise<T>, add: (value: T) => Addition): Promise<Addition> {
-  const value = await HopError.caught(read);
-  return value instanceof HopError ? unread(source, value.message) : add(value);
-}
+/** The look-ups of one look at one model. Nothing is asked for twice, and nothing of a source that has failed. */
+export class LookUps {
+  readonly #asked = new Set<string>();
+  readonly #closed = new Set<SourceName>();
+  #deadline: AbortSignal | undefined;
 
-function* reads(
-  readers: Readers,
-  model: Model,
-  first: Snapshot,
-  lookups: readonly Lookup[],
-  call: Call,
-): Generator<Promise<Addition>> {
-  const { models, cluster } = readers;
-  const asks = (kind: Lookup['kind']): boolean => lookups.some((lookup) => lookup.kind === kind);
+  constructor(
+    private readonly readers: Readers,
+    private readonly model: Model,
+    private readonly call: Call,
+  ) {}
 
-  const units = new Set(lookups.flatMap((lookup) => (lookup.kind === 'unit-log' ? lookup.unit : [])));
-  if (units.size > 0) {
-    const read = models.logRecords(model, [...units].slice(0, MAX_LOG_UNITS), call);
-    yield attempt('log', read, ({ records, gap }) => (snapshot) => {
-      return unread('log', gap)({ ...snapshot, log: { records, quotable: readers.mayQuoteLog(model) } });
+  /**
+   * Reads each source once, all at the same time. What cannot be read is named in `unread`. With nothing new to fetch,
+   * it gives back the same snapshot.
+   */
+  async round(snapshot: Snapshot, lookups: readonly Lookup[]): Promise<Snapshot> {
+    // What an earlier round had no room for stays unread, so that only a new lead costs another round.
+    const fresh = lookups.filter((lookup) => this.#isNew(JSON.stringify(lookup)));
+    const reads = sourceNames.flatMap((source) => {
+      const targets = this.#newTargets(source, snapshot, fresh);
+      return targets.length === 0 ? [] : [this.#read(source, targets, snapshot)];
     });
+    return (await Promise.all(reads)).reduce((each, add) => add(each), snapshot);
   }
-  if (asks('charms')) {
-    yield attempt('charms', models.charms(model, charmUrlsOf(first.status), call), (byUrl) => (snapshot) => {
-      return { ...snapshot, charms: charmsByApplication(snapshot.status, byUrl) };
-    });
+
+  #isNew(key: string): boolean {
+    return this.#asked.size < this.#asked.add(key).size;
   }
-  for (const kind of model.type === 'caas' ? underlyingKinds.filter(asks) : []) {
-    // A cluster that has just failed would only fail again, and as slowly.
-    if (first.clusterFailure !== undefined) yield Promise.resolve(unread(kind, first.clusterFailure));
-    else {
-      yield attempt(kind, cluster.underlying(model, kind, call), (found) => (snapshot) => {
-        if (kind === 'nodes') return { ...snapshot, nodes: found.nodes };
-        return { ...snapshot, namespace: { ...snapshot.namespace, [kind]: found[kind] } };
-      });
+
+  #newTargets(source: SourceName, snapshot: Snapshot, lookups: readonly Lookup[]): Target[] {
+    if (this.#closed.has(source) || (!isFromJuju(source) && this.model.type !== 'caas')) return [];
+    const targets: Target[] = [];
+    for (const lookup of lookups) {
+      for (const target of sources[source].targetsOf(lookup, snapshot)) {
+        if (targets.length === sources[source].most) return targets;
+        if (this.#isNew(`${source} ${JSON.stringify(target)}`)) targets.push(target);
+      }
     }
+    return targets;
   }
-}
 
-/**
- * Sends at most one request for each source, all at once. What cannot be read is named in `unread`. With nothing to
- * fetch, it gives back the same snapshot.
- */
-export async function withLookups(
-  readers: Readers,
-  model: Model,
-  first: Snapshot,
-  lookups: readonly Lookup[],
-  call: Call,
-): Promise<Snapshot> {
-  if (lookups.length === 0) return first;
-  const signal = eitherSignal(call.signal, AbortSignal.timeout(LOOKUP_TIMEOUT_MS));
-  const additions = await Promise.all(reads(readers, model, first, lookups, { ...call, signal }));
-  return additions.reduce((snapshot, add) => add(snapshot), first);
+  async #read(source: SourceName, targets: readonly Target[], { clusterFailure }: Snapshot): Promise<Addition> {
+    // A cluster that has just failed would only fail again, and as slowly.
+    if (!isFromJuju(source) && clusterFailure !== undefined) return (each) => withUnread(each, source, clusterFailure);
+    const { readers, model, call } = this;
+    const { waitMs } = sources[source];
+    const deadline = eitherSignal(call.signal, (this.#deadline ??= AbortSignal.timeout(LOOKUP_TIMEOUT_MS)));
+    const signal = waitMs === undefined ? deadline : eitherSignal(deadline, AbortSignal.timeout(waitMs));
+    if (waitMs !== undefined) this.#closed.add(source);
+    const read = await HopError.caught(readSource(readers, model, source, targets, { ...call, signal }));
+    if (!(read instanceof HopError)) {
+      return (each) => withUnread(withEvidence(each, read, readers.mayQuoteLog(model)), source, read.gap);
+    }
+    // Where logs are withheld on purpose, a model on which no finding asks for one can still be healthy.
+    if (source === 'log' && read.failure.fault === 'forbidden' && !targets.some(({ unit }) => unit))
+      return (each) => each;
+    this.#closed.add(source);
+    return (each) => withUnread(each, source, read.message);
+  }
 }

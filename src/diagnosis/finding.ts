@@ -1,4 +1,5 @@
 import type { AdviceKind } from '../knowledge/advice-kind';
+import type { Lookup } from '../snapshot/sources';
 import type { Button } from './remedy-request';
 import type { Subject } from './subjects';
 
@@ -15,14 +16,7 @@ export interface Advice extends AdviceKind {
   readonly button?: Button;
 }
 
-/** More that a live model could tell about a finding. */
-export type Lookup =
-  | { readonly kind: 'unit-log'; readonly unit: string }
-  | { readonly kind: 'status-history'; readonly unit: string }
-  | { readonly kind: 'container-log'; readonly pod: string; readonly container: string; readonly previous: boolean }
-  | { readonly kind: 'options' | 'relation-data'; readonly application: string }
-  | { readonly kind: 'charm-source'; readonly application: string; readonly message: string }
-  | { readonly kind: 'charms' | 'secrets' | 'controller-certificates' | 'nodes' | 'services' | 'claims' };
+export type { Lookup };
 
 /** `shown`: the evidence states the cause. `likely`: it is inferred. `unknown`: only the symptom is known. */
 export const certainties = ['shown', 'likely', 'unknown'] as const;

@@ -1,24 +1,24 @@
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import { parseCleanJson } from '../input/json';
-import { parseShape } from '../input/shape';
-import { toUtc } from '../input/time';
 import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
 import type { Call, Catalogue, Models } from '../ports/models';
+import type { Evidence } from '../snapshot/evidence';
+import type { History } from '../snapshot/history';
 import type { LogRecords } from '../snapshot/log';
 import { fullName, type Model } from '../snapshot/model';
-import type { Charm, State, Status } from '../snapshot/status';
+import type { JujuSourceName, Target } from '../snapshot/sources';
+import type { Status } from '../snapshot/status';
 import { maskLines } from '../text/mask';
 import type { JujuCommand } from './cli-command';
-import { opensLog } from './log/headings';
-import { readLog } from './log/read';
-import { logEntities, namesSibling } from './log-sources';
+import { lastErrorsOf } from './log-query';
+import { sourceReaders } from './sources';
+import { historyByClient } from './sources/history';
+import { logByClient, logLinesByClient } from './sources/log';
+import { json, type Client } from './sources/reader';
 import { readStatus } from './status/read';
 
 const CONTROLLERS_AT_ONCE = 8;
-const LOG_BACKLOG = '200';
-const HISTORY_SIZE = '20';
 
 /** The client keeps trying a dead controller for minutes. */
 const LIST_TIMEOUT_MS = 30_000;
@@ -34,10 +34,6 @@ const modelsSchema = z.object({
     .nullable(),
 });
 
-const historySchema = z.array(
-  z.object({ status: z.string().default(''), message: z.string().default(''), since: z.string().optional() }),
-);
-
 export interface Controllers {
   readonly names: readonly string[];
   readonly current?: string;
@@ -45,22 +41,11 @@ export interface Controllers {
   readonly currentModels: ReadonlyMap<string, string | undefined>;
 }
 
-function json<T>(schema: z.ZodType<T>): (output: string) => T {
-  return (output) => parseShape(schema, parseCleanJson(output) ?? null, 'its JSON');
-}
-
-/** A record starts `ENTITY: DATE TIME LEVEL MODULE`, and its message may go on over more lines. */
-function linesAbout(unit: string, log: string): string[] {
-  let isSiblings = false;
-  return log.split('\n').filter((line) => {
-    const module = /^\S+: [\d-]+ [\d:.]+ [A-Z]+ +(\S+)/.exec(line)?.[1];
-    if (module !== undefined) isSiblings = namesSibling(module, unit);
-    return !isSiblings && line.trim() !== '';
-  });
-}
-
 /** The models that the user's own `juju` client can reach, with its logins. It only ever reads. */
 export class CliModels implements Models {
+  /** By model UUID, from its last status. */
+  readonly #versions = new Map<string, string | undefined>();
+
   constructor(private readonly juju: JujuCommand) {}
 
   async controllers(): Promise<Controllers> {
@@ -93,49 +78,32 @@ export class CliModels implements Models {
     };
   }
 
-  status(model: Model, { signal }: Call): Promise<Status> {
-    return this.ask(['status', '-m', fullName(model), '--format=json', '--utc'], readStatus, signal);
+  async status(model: Model, { signal }: Call): Promise<Status> {
+    const status = await this.ask(['status', '-m', fullName(model), '--format=json', '--utc'], readStatus, signal);
+    this.#versions.set(model.uuid, status.model.version);
+    return status;
   }
 
-  /** The client has no command that gives a deployed charm's endpoints. */
-  charms(): Promise<ReadonlyMap<string, Charm>> {
-    return Promise.resolve(new Map());
+  evidence(model: Model, source: JujuSourceName, targets: readonly Target[], call: Call): Promise<Evidence> {
+    return sourceReaders[source].byClient(this.clientFor(model, call), targets);
   }
 
-  async unitLog(model: Model, unit: string, { signal }: Call): Promise<string[]> {
-    return maskLines(await this.debugLog(model, unit, signal));
+  async unitLog(model: Model, unit: string, call: Call): Promise<string[]> {
+    return maskLines(await logLinesByClient(this.clientFor(model, call), lastErrorsOf(model, unit)));
   }
 
-  async logRecords(model: Model, units: readonly string[], { signal }: Call): Promise<LogRecords> {
-    const logs = await Promise.all(units.map((unit) => this.debugLog(model, unit, signal)));
-    return { records: logs.filter((lines) => lines.some(opensLog)).flatMap((lines) => readLog(lines.join('\n'))) };
+  async logRecords(model: Model, units: readonly string[], call: Call): Promise<LogRecords> {
+    const client = this.clientFor(model, call);
+    const logs = await Promise.all(units.map((unit) => logByClient(client, lastErrorsOf(model, unit))));
+    return { records: logs.flatMap(({ records }) => records) };
   }
 
-  statusHistory(model: Model, unit: string, { signal }: Call): Promise<State[]> {
-    const words = ['show-status-log', '-m', fullName(model), '-n', HISTORY_SIZE, '--format=json', '--', unit];
-    const read = (output: string): State[] =>
-      json(historySchema)(output).map(({ status, message, since }) => ({
-        value: status,
-        message,
-        since: toUtc(since),
-      }));
-    return this.ask(words, read, signal).catch((error: unknown) => {
-      // Juju erases a dying unit's history, and the client takes an empty one for a failure.
-      if (error instanceof HopError && error.message.includes('no status history available')) return [];
-      throw error;
-    });
+  statusHistory(model: Model, unit: string, call: Call): Promise<History> {
+    return historyByClient(this.clientFor(model, call), unit);
   }
 
-  private async debugLog(model: Model, unit: string, signal?: AbortSignal): Promise<string[]> {
-    const words = ['debug-log', '-m', fullName(model), '--level=WARNING', '--no-tail', '--date', '--utc'];
-    // Early clients take an application's tag for its name, but every client passes a pattern on as it is.
-    words.push(...logEntities(model, unit).map((tag) => `--include=${tag.replace(/^application-/, '*$&')}`));
-    const output = await this.juju([...words, `--lines=${LOG_BACKLOG}`], signal).catch((error: unknown) => {
-      // Later clients refuse --lines with --no-tail, and earlier ones give --limit another meaning.
-      if (!(error instanceof HopError && error.message.includes('not valid'))) throw error;
-      return this.juju([...words, `--limit=${LOG_BACKLOG}`], signal);
-    });
-    return linesAbout(unit, output);
+  private clientFor(model: Model, { signal }: Call): Client {
+    return { model, version: this.#versions.get(model.uuid), ask: (words, read) => this.ask(words, read, signal) };
   }
 
   private async modelsOf(controller: string): Promise<Model[]> {

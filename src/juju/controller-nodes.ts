@@ -8,8 +8,8 @@ import type { Site } from './site';
 /** How long the others get once one node has answered. An address that cannot be reached would hold up every read. */
 const STRAGGLER_MS = 2000;
 
-/** A way in to a controller: at one of its addresses, or at whichever answers. */
-export interface Door {
+/** One of a controller's addresses, or whichever of them answers. */
+export interface ControllerNode {
   readonly site: Site;
   readonly dial: Dial;
 }
@@ -22,7 +22,7 @@ export interface Merged<Item> {
   readonly gap?: string;
 }
 
-export function doorsOf(whole: Site): Door[] {
+export function nodesOf(whole: Site): ControllerNode[] {
   return whole.addresses
     .map((address) => ({ ...whole, addresses: [address] }))
     .map((site) => ({ site, dial: dialler(site) }));
@@ -38,23 +38,23 @@ function withoutRepeats<Item>(lists: readonly Item[][]): Item[] {
   });
 }
 
-/** Reads at every door at once. It rejects only if none answers. */
+/** Reads at every node at once. It rejects only if none answers. */
 export async function readAtEach<Item>(
-  doors: readonly Door[],
-  read: (door: Door) => Promise<Item[]>,
+  nodes: readonly ControllerNode[],
+  read: (node: ControllerNode) => Promise<Item[]>,
   timeOf: (item: Item) => string | undefined,
 ): Promise<Merged<Item>> {
-  const reads = doors.map(read);
+  const reads = nodes.map(read);
   await Promise.any(reads).catch(() => reads[0]);
   const late = setTimeout(STRAGGLER_MS, undefined, { ref: false });
   const answers = await Promise.all(reads.map((each) => Promise.race([HopError.caught(each), late])));
-  const silent = doors.filter((_, index) => !Array.isArray(answers[index])).flatMap(({ site }) => site.addresses);
+  const silent = nodes.filter((_, index) => !Array.isArray(answers[index])).flatMap(({ site }) => site.addresses);
   const at = (item: Item): number => Date.parse(timeOf(item) ?? '') || 0;
   return {
     items: withoutRepeats(answers.filter((answer) => Array.isArray(answer))).sort((a, b) => at(a) - at(b)),
     gap:
       silent.length === 0
         ? undefined
-        : `Controller ${doors[0]?.site.name ?? ''} did not answer at ${listOf(silent)}, so what that node alone holds is missing.`,
+        : `Controller ${nodes[0]?.site.name ?? ''} did not answer at ${listOf(silent)}, so what that node alone holds is missing.`,
   };
 }

@@ -1,20 +1,27 @@
+import { X509Certificate } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type * as z from 'zod';
 import { HopError } from '../ports/hop-error';
+import type { History, PastState } from '../snapshot/history';
 import type { LogRecords } from '../snapshot/log';
 import type { Model } from '../snapshot/model';
-import type { Charm, State, Status } from '../snapshot/status';
+import type { Certificate } from '../snapshot/relation-data';
+import type { Charm, Status } from '../snapshot/status';
 import { unitTag } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import type { ActionRun, WriteResult } from '../writes/senders';
 import { actionRunSchema } from './action-run';
-import { doorsOf, readAtEach, type Door, type Merged } from './controller-nodes';
+import { CharmArchives, type CharmCode } from './charm-code/archive';
+import { nodesOf, readAtEach, type ControllerNode, type Merged } from './controller-nodes';
 import { dialler, type Dial } from './dial';
 import { refusal, unreadable } from './failures';
+import { lastErrorsOf, type LogQuery } from './log-query';
 import {
   charmInfoSchema,
+  charmOriginSchema,
   historySchema,
   hookRetriesSchema,
+  MAX_HISTORY,
   modelListSchema,
   modelSummariesSchema,
   timeOf,
@@ -22,12 +29,12 @@ import {
 import { sessionOpener, type Session } from './session';
 import { SessionPool } from './session-pool';
 import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type Site } from './site';
+import { certificatesIn, summaryOf } from './sources/certificates';
 import { fromFullStatus } from './status/full-status';
-import { readUnitLog, toLines, toRecords, type WireRecord } from './unit-log';
+import { readDebugLog, toLines, toRecords, type WireRecord } from './unit-log';
 import { addRelationCall, resolveUnitCall, send, type WriteCall } from './write-calls';
 import type { ReadCall } from './write-guards';
 
-export const MAX_HISTORY = 20;
 const MAX_CACHED_CHARMS = 5000;
 
 const CONTROLLER_PATH = '/api';
@@ -51,10 +58,14 @@ export class Controller {
   readonly #dial: Dial;
   readonly #pool: SessionPool;
   readonly #charms = new LRUCache<string, Charm>({ max: MAX_CACHED_CHARMS });
+  readonly #archives: CharmArchives;
+  /** In DER, as the node that was last dialled presented it. */
+  #certificate: Buffer | undefined;
 
   constructor(options: ControllerOptions, limits: Partial<JujuLimits> = {}) {
     this.#site = { ...options, limits: { ...defaultJujuLimits, ...limits } };
-    this.#dial = dialler(this.#site);
+    this.#dial = dialler(this.#site, (certificate) => (this.#certificate = certificate));
+    this.#archives = new CharmArchives(this.#site);
     this.#pool = new SessionPool(sessionOpener(this.#site, this.#dial), this.#site.limits);
   }
 
@@ -102,32 +113,66 @@ export class Controller {
     return charm;
   }
 
+  /** The download is shared and kept, and goes on if its caller stops waiting. */
+  charmCode(model: Model, application: string, url: string): Promise<CharmCode> {
+    return this.#archives.code(model.uuid, url, async () => {
+      if (!isAtLeast(await this.version(model), '4.0')) {
+        return `/model/${model.uuid}/charms?${new URLSearchParams({ url, file: '*' }).toString()}`;
+      }
+      const params = { application };
+      const hash = await this.ask(model, {
+        facade: 'Application',
+        request: 'GetCharmURLOrigin',
+        params,
+        reply: charmOriginSchema,
+      });
+      const name = url.slice(Math.max(url.lastIndexOf('/'), url.indexOf(':')) + 1, url.lastIndexOf('-'));
+      return `/model-${model.uuid}/charms/${encodeURIComponent(name)}-${hash}`;
+    });
+  }
+
+  /** The controller's version, which costs no request once the model has been read. */
+  version(model: Model): Promise<string> {
+    return this.#read(pathOf(model), (session) => Promise.resolve(session.serverVersion ?? '0'));
+  }
+
+  /** What the controller presents and its authority. A public certificate is not Juju's to renew, and is left out. */
+  async certificates(model: Model): Promise<Certificate[]> {
+    await this.version(model);
+    if (this.#site.ca === undefined || !this.#certificate) return [];
+    return [summaryOf(new X509Certificate(this.#certificate)), ...certificatesIn(this.#site.ca)];
+  }
+
   async unitLog(model: Model, unit: string): Promise<string[]> {
-    return toLines(await this.#log(model, unit));
+    return toLines(await this.#log(model, lastErrorsOf(model, unit)));
   }
 
-  async logRecords(model: Model, unit: string): Promise<LogRecords> {
-    return toRecords(await this.#log(model, unit));
+  logRecords(model: Model, unit: string): Promise<LogRecords> {
+    return this.log(model, lastErrorsOf(model, unit));
   }
 
-  async statusHistory(model: Model, unit: string): Promise<State[]> {
+  async log(model: Model, query: LogQuery): Promise<LogRecords> {
+    return toRecords(await this.#log(model, query));
+  }
+
+  async statusHistory(model: Model, unit: string): Promise<History> {
     const requests = [{ historyKind: 'unit', tag: unitTag(unit), filter: { size: MAX_HISTORY } }];
-    const read = async (session: Session): Promise<State[]> => {
+    const read = async (session: Session): Promise<PastState[]> => {
       const reply = await session.call('Client', 'StatusHistory', { requests });
       const [result] = this.#parse(historySchema, 'StatusHistory', reply).results;
       const error = result.error ?? result.history?.error;
       if (error) throw refusal(this.#site, 'StatusHistory', error.message, error.code);
       return result.history?.statuses ?? [];
     };
-    const readAt = async (door: Door): Promise<State[]> => {
-      if (door.site === this.#site) return this.#read(pathOf(model), read);
-      const session = await sessionOpener(door.site, door.dial)(pathOf(model));
+    const readAt = async (node: ControllerNode): Promise<PastState[]> => {
+      if (node.site === this.#site) return this.#read(pathOf(model), read);
+      const session = await sessionOpener(node.site, node.dial)(pathOf(model));
       return read(session).finally(() => {
         session.connection.close();
       });
     };
-    const { items, gap } = await readAtEach(await this.#doorsToPast(model), readAt, ({ since }) => since);
-    return [...items.slice(-MAX_HISTORY), ...(gap === undefined ? [] : [{ value: '', message: `(${gap})` }])];
+    const { items, gap } = await readAtEach(await this.#nodesWithLogs(model), readAt, ({ since }) => since);
+    return { states: items.slice(-MAX_HISTORY), gap };
   }
 
   async retriesHooks(model: Model): Promise<boolean> {
@@ -170,16 +215,15 @@ export class Controller {
   }
 
   /** Where to ask for logs and history: at every node of Juju 4, and at any one before it. */
-  async #doorsToPast(model: Model): Promise<Door[]> {
+  async #nodesWithLogs(model: Model): Promise<ControllerNode[]> {
     const any = [{ site: this.#site, dial: this.#dial }];
     if (this.#site.addresses.length < 2) return any;
-    const version = await this.#read(pathOf(model), (session) => Promise.resolve(session.serverVersion));
-    return isAtLeast(version ?? '0', '4.0') ? doorsOf(this.#site) : any;
+    return isAtLeast(await this.version(model), '4.0') ? nodesOf(this.#site) : any;
   }
 
-  async #log(model: Model, unit: string): Promise<Merged<WireRecord>> {
-    const read = (door: Door): Promise<WireRecord[]> => readUnitLog(door, model, unit);
-    return readAtEach(await this.#doorsToPast(model), read, ({ ts }) => ts);
+  async #log(model: Model, query: LogQuery): Promise<Merged<WireRecord>> {
+    const read = (node: ControllerNode): Promise<WireRecord[]> => readDebugLog(node, model, query);
+    return readAtEach(await this.#nodesWithLogs(model), read, ({ ts }) => ts);
   }
 
   /** The status's own time moves at every step of a migration. On Juju 4 this one does too, so it is not asked for. */

@@ -1,4 +1,4 @@
-import { checkServerIdentity, createSecureContext, type ConnectionOptions } from 'node:tls';
+import { checkServerIdentity, createSecureContext, TLSSocket, type ConnectionOptions } from 'node:tls';
 import { WebSocket, type RawData } from 'ws';
 import type { HopError } from '../ports/hop-error';
 import { dialFailure, timedOut } from './failures';
@@ -76,7 +76,7 @@ function firstToOpen(site: Site, addresses: readonly string[], open: (address: s
   });
 }
 
-function tlsOptions(site: Site): object {
+export function tlsOptions(site: Site): object {
   if (!site.ca) return {};
   const secureContext = createSecureContext({ ca: site.ca });
   if ('user' in site) return { secureContext, servername: CONTROLLER_HOST } satisfies ConnectionOptions;
@@ -88,16 +88,17 @@ function tlsOptions(site: Site): object {
   } satisfies ConnectionOptions;
 }
 
-export function dialler(site: Site): Dial {
+/** `onCertificate` is given what each node presents, in DER. */
+export function dialler(site: Site, onCertificate?: (certificate: Buffer) => void): Dial {
   const tls = tlsOptions(site);
   let addresses = site.addresses;
   return async (path, given) => {
     const headers = 'user' in site ? given : { ...JAAS_HEADERS, ...given };
     const options = { ...tls, headers, maxPayload: site.limits.replyBytes, perMessageDeflate: false };
-    const { address, socket } = await firstToOpen(
-      site,
-      addresses,
-      (to) => new WebSocket(`wss://${to}${path}`, options),
+    const { address, socket } = await firstToOpen(site, addresses, (to) =>
+      new WebSocket(`wss://${to}${path}`, options).once('upgrade', ({ socket: connection }) => {
+        if (connection instanceof TLSSocket) onCertificate?.(connection.getPeerCertificate().raw);
+      }),
     );
     addresses = [address, ...site.addresses.filter((other) => other !== address)];
     return socket;

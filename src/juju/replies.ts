@@ -1,6 +1,7 @@
 // Juju's smaller replies, read into snapshot types. FullStatus has the folder `status`.
 import * as z from 'zod';
-import type { Charm, State } from '../snapshot/status';
+import type { PastState } from '../snapshot/history';
+import type { Charm } from '../snapshot/status';
 import { maskSecrets } from '../text/mask';
 
 export const errorSchema = z.object({ message: z.string(), code: z.string().optional() });
@@ -45,6 +46,14 @@ const jujuInfo = { 'juju-info': { interface: 'juju-info', optional: true } };
 
 const namesSchema = z.record(z.string(), z.unknown()).nullish();
 
+/** An action's parameters, from their JSON Schema. Defaults are left behind. */
+export const parametersSchema = z
+  .object({ properties: namesSchema, required: z.array(z.string()).nullish() })
+  .catch({})
+  .transform(({ properties, required }) =>
+    Object.keys(properties ?? {}).map((name) => ({ name, required: required?.includes(name) ?? false })),
+  );
+
 export const charmInfoSchema = z
   .object({
     meta: z.object({
@@ -54,7 +63,7 @@ export const charmInfoSchema = z
       peers: endpointsSchema,
     }),
     config: namesSchema,
-    actions: z.object({ specs: namesSchema }).nullish(),
+    actions: z.object({ specs: z.record(z.string(), z.object({ params: parametersSchema })).nullish() }).nullish(),
   })
   .transform(({ meta, config, actions }): Charm => ({
     subordinate: meta.subordinate,
@@ -65,7 +74,13 @@ export const charmInfoSchema = z
     ],
     options: Object.keys(config ?? {}),
     actions: Object.keys(actions?.specs ?? {}),
+    parameters: Object.fromEntries(Object.entries(actions?.specs ?? {}).map(([name, { params }]) => [name, params])),
   }));
+
+/** Juju 4 serves an archive by the start of its hash. */
+export const charmOriginSchema = z
+  .object({ 'charm-origin': z.object({ hash: z.string().regex(/^[\da-f]{7,128}$/) }) })
+  .transform((reply) => reply['charm-origin'].hash.slice(0, 7));
 
 const migrationSchema = z.object({ start: z.string().nullish(), end: z.string().nullish() });
 
@@ -75,11 +90,28 @@ export const modelSummariesSchema = z.object({
     .nullable(),
 });
 
+export const MAX_HISTORY = 20;
+
+const subjects = new Map<string | undefined, PastState['of']>([
+  ['workload', 'workload'],
+  ['juju-unit', 'agent'],
+]);
+
+/** Whose status an entry of a history is, by Juju's word for its kind. */
+export function subjectOfKind(kind: string | undefined): PastState['of'] {
+  return subjects.get(kind);
+}
+
 const pastStateSchema = z
-  .object({ status: z.string(), info: z.string().default(''), since: z.string().nullish() })
-  .transform(({ status, info, since }): State => {
+  .object({
+    status: z.string(),
+    info: z.string().default(''),
+    since: z.string().nullish(),
+    kind: z.string().optional(),
+  })
+  .transform(({ status, info, since, kind }): PastState => {
     const time = timeOf(since);
-    return { value: status, message: maskSecrets(info), ...(time && { since: time }) };
+    return { value: status, message: maskSecrets(info), ...(time && { since: time }), of: subjectOfKind(kind) };
   });
 
 export const historySchema = z.object({

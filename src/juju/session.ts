@@ -15,6 +15,7 @@ const newestKnown = {
   MachineManager: 11,
   ModelConfig: 4,
   Block: 2,
+  Secrets: 2,
 };
 
 const loginSchema = z.object({
@@ -38,10 +39,16 @@ export interface Session {
 }
 
 /** The name that Juju knows the account by, and its secret. */
-export function accountOf(site: Site): { readonly id: string; readonly secret: string } {
+function accountOf(site: Site): { readonly id: string; readonly secret: string } {
   return 'user' in site
     ? { id: `user-${site.user}`, secret: site.password }
     : { id: site.clientId, secret: site.clientSecret };
+}
+
+/** For the controller's routes that are not its API: the log and charms' archives. */
+export function basicAuthorization(site: Site): string {
+  const { id, secret } = accountOf(site);
+  return `Basic ${Buffer.from(`${id}:${secret}`).toString('base64')}`;
 }
 
 function loginRequest(site: Site, clientVersion: string | undefined): Request {

@@ -5,28 +5,35 @@ import type { LogRecords } from '../snapshot/log';
 import type { Model } from '../snapshot/model';
 import { unitOfTag } from '../snapshot/units';
 import { maskLines } from '../text/mask';
-import type { Door, Merged } from './controller-nodes';
+import type { ControllerNode, Merged } from './controller-nodes';
 import { jsonOf } from './dial';
 import { controllerFailure, dropped, refusal, timedOut, unreadable } from './failures';
-import { LogKeeper, LOUD_LEVELS, shortened } from './log/keeper';
+import { LogKeeper, shortened } from './log/keeper';
 import { unitInModule } from './log/units';
-import { logEntities, namesSibling } from './log-sources';
+import type { LogQuery } from './log-query';
 import { errorSchema, timeOf } from './replies';
-import { accountOf } from './session';
+import { basicAuthorization } from './session';
 import type { Site } from './site';
 
 export const MAX_LOG_LINES = 30;
 
-/** More than is shown, because an operator's log holds the lines of all its units. */
-const BACKLOG = 200;
+const LEVELS = ['TRACE', 'DEBUG', 'INFO', 'WARNING', 'ERROR', 'CRITICAL'];
 
 const greetingSchema = z.object({ error: errorSchema.nullish() });
 const recordSchema = z.object({ tag: z.string(), ts: z.string(), sev: z.string(), mod: z.string(), msg: z.string() });
 
 export type WireRecord = z.infer<typeof recordSchema>;
 
+/** JAAS may not pass the filters on, so they are applied here too. */
+function fits({ entities, level, isWanted }: LogQuery, { tag, sev, mod, msg }: WireRecord): boolean {
+  const isAsked = (entity: string): boolean =>
+    entity.endsWith('*') ? tag.startsWith(entity.slice(0, -1)) : tag === entity;
+  if (LEVELS.indexOf(sev) < LEVELS.indexOf(level) || (entities.length > 0 && !entities.some(isAsked))) return false;
+  return isWanted({ entity: tag, level: sev, module: mod, message: msg });
+}
+
 /** Reads until the controller closes the socket, as `noTail` asks it to. */
-function readRecords(site: Site, socket: WebSocket, isWanted: (record: WireRecord) => boolean): Promise<WireRecord[]> {
+function readRecords(site: Site, socket: WebSocket, query: LogQuery): Promise<WireRecord[]> {
   let timer: NodeJS.Timeout | undefined;
   return new Promise<WireRecord[]>((resolve, reject) => {
     const records: WireRecord[] = [];
@@ -44,7 +51,8 @@ function readRecords(site: Site, socket: WebSocket, isWanted: (record: WireRecor
       }
       const record = recordSchema.safeParse(jsonOf(data)).data;
       if (!record) reject(unreadable(site, 'the request for a log'));
-      else if (isWanted(record) && records.push({ ...record, msg: shortened(record.msg) }) > BACKLOG) records.shift();
+      else if (fits(query, record) && records.push({ ...record, msg: shortened(record.msg) }) > query.backlog)
+        records.shift();
     });
     socket.on('error', (error) => {
       reject(dropped(site, error));
@@ -61,25 +69,19 @@ function readRecords(site: Site, socket: WebSocket, isWanted: (record: WireRecor
   });
 }
 
-async function openLog({ site, dial }: Door, path: string): Promise<WebSocket> {
-  const { id, secret } = accountOf(site);
-  const authorization = `Basic ${Buffer.from(`${id}:${secret}`).toString('base64')}`;
-  const socket = await HopError.caught(dial(path, { authorization }));
+async function openLog({ site, dial }: ControllerNode, path: string): Promise<WebSocket> {
+  const socket = await HopError.caught(dial(path, { authorization: basicAuthorization(site) }));
   if (!(socket instanceof HopError)) return socket;
   if ('user' in site || socket.failure.code !== '401') throw socket;
   const next = 'Upgrade JAAS, or read the log with `juju debug-log`.';
   throw controllerFailure(site, 'forbidden', 'is a JAAS that gives no logs to service accounts', next);
 }
 
-/** A unit's last records from WARNING up, which is the level that Juju gives a hook's standard error. Not yet masked. */
-export async function readUnitLog(door: Door, model: Model, unit: string): Promise<WireRecord[]> {
-  const entities = logEntities(model, unit);
-  const query = new URLSearchParams({ backlog: String(BACKLOG), noTail: 'true', level: 'WARNING' });
-  for (const entity of entities) query.append('includeEntity', entity);
-  // JAAS may not pass the filters on.
-  const isWanted = ({ tag, sev, mod }: WireRecord): boolean =>
-    entities.includes(tag) && LOUD_LEVELS.has(sev) && !namesSibling(mod, unit);
-  return readRecords(door.site, await openLog(door, `/model/${model.uuid}/log?${query.toString()}`), isWanted);
+/** The records are not yet masked. */
+export async function readDebugLog(node: ControllerNode, model: Model, query: LogQuery): Promise<WireRecord[]> {
+  const search = new URLSearchParams({ backlog: String(query.backlog), noTail: 'true', level: query.level });
+  for (const entity of query.entities) search.append('includeEntity', entity);
+  return readRecords(node.site, await openLog(node, `/model/${model.uuid}/log?${search.toString()}`), query);
 }
 
 export function toLines({ items, gap }: Merged<WireRecord>): string[] {

@@ -1,12 +1,12 @@
+import type { Evidence } from '../snapshot/evidence';
+import type { History } from '../snapshot/history';
 import type { LogRecords } from '../snapshot/log';
 import type { Model } from '../snapshot/model';
-import type { Charm, State, Status } from '../snapshot/status';
+import type { JujuSourceName, Target } from '../snapshot/sources';
+import type { Status } from '../snapshot/status';
 import type { ActionRun, WriteResult } from '../writes/senders';
 import type { Write } from '../writes/write';
 import type { HopFailure } from './hop-error';
-
-/** The most units whose logs are read for one look at a model. */
-export const MAX_LOG_UNITS = 8;
 
 /** What goes with every call to the outside. */
 export interface Call {
@@ -28,14 +28,13 @@ export interface Catalogue {
 export interface Models {
   list(call: Call): Promise<Catalogue>;
   status(model: Model, call: Call): Promise<Status>;
-  /** By charm URL, leaving out any that could not be read. */
-  charms(model: Model, urls: readonly string[], call: Call): Promise<ReadonlyMap<string, Charm>>;
+  /** What one of the further sources holds about these targets. */
+  evidence(model: Model, source: JujuSourceName, targets: readonly Target[], call: Call): Promise<Evidence>;
   /** The last error lines of a unit's debug log, oldest first, with secrets masked. */
   unitLog(model: Model, unit: string, call: Call): Promise<string[]>;
   /** The last records of these units from WARNING up, with secrets masked. */
   logRecords(model: Model, units: readonly string[], call: Call): Promise<LogRecords>;
-  /** A unit's latest states, oldest first. A last one with no value and no time says why some may be missing. */
-  statusHistory(model: Model, unit: string, call: Call): Promise<State[]>;
+  statusHistory(model: Model, unit: string, call: Call): Promise<History>;
 }
 
 /** The plan that a write belongs to, and for the audit line, who agreed to it. */

@@ -1,7 +1,7 @@
 import type { Cluster } from '../ports/cluster';
 import { HopError } from '../ports/hop-error';
 import type { Call, Models, Writer } from '../ports/models';
-import { MAX_CHARMS, routes, type Diagnostics, type Role } from './contract';
+import { routes, type Diagnostics, type Role } from './contract';
 import { Link, NoAnswer, type ProxyAddress } from './link';
 import { Router } from './router';
 
@@ -20,21 +20,14 @@ function modelsThrough(router: Router): Models {
   return {
     list: (call) => router.list(call),
     status: (model, call) => router.through(model, call, (link) => link.send(routes.status, { model }, call)),
-    charms: (model, urls, call) =>
-      router.through(model, call, async (link) => {
-        const wanted = [...new Set(urls)].slice(0, MAX_CHARMS);
-        return new Map((await link.send(routes.charms, { model, urls: wanted }, call)).charms);
-      }),
+    evidence: (model, source, targets, call) =>
+      router.through(model, call, (link) => link.send(routes.evidence, { model, source, targets }, call)),
     unitLog: (model, unit, call) =>
       router.through(model, call, async (link) => (await link.send(routes.unitLog, { model, unit }, call)).lines),
     logRecords: (model, units, call) =>
       router.through(model, call, (link) => link.send(routes.logRecords, { model, units }, call)),
     statusHistory: (model, unit, call) =>
-      router.through(
-        model,
-        call,
-        async (link) => (await link.send(routes.statusHistory, { model, unit }, call)).states,
-      ),
+      router.through(model, call, (link) => link.send(routes.statusHistory, { model, unit }, call)),
   };
 }
 

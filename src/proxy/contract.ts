@@ -1,15 +1,16 @@
 // What the bot and the proxy say to each other.
 import * as z from 'zod';
 import { faults, hops } from '../ports/hop-error';
-import { MAX_LOG_UNITS } from '../ports/models';
 import { namespaceSchema, underlyingKinds, underlyingSchema } from '../snapshot/cluster';
+import { evidenceSchema } from '../snapshot/evidence';
+import { historySchema } from '../snapshot/history';
 import { logRecordsSchema } from '../snapshot/log';
 import { modelSchema } from '../snapshot/model';
-import { charmSchema, stateSchema, statusSchema } from '../snapshot/status';
+import { jujuSourceNames, sources, targetSchema } from '../snapshot/sources';
+import { charmSchema, statusSchema } from '../snapshot/status';
 import { writeSchema } from '../writes/write';
 
 export const MAX_BODY_BYTES = 256 * 1024;
-export const MAX_CHARMS = 500;
 
 /** Raise it with any change here that the other side must know of. */
 export const PROTOCOL = 2;
@@ -124,16 +125,23 @@ export const routes = {
   status: route('status', modelRequest, statusSchema),
   charms: route(
     'charms',
-    modelRequest.extend({ urls: z.array(name).max(MAX_CHARMS) }),
+    modelRequest.extend({ urls: z.array(name).max(sources.charms.most) }),
     z.object({ charms: z.array(z.tuple([z.string(), charmSchema])) }),
   ),
   unitLog: route('unit-log', modelRequest.extend({ unit }), logReply),
   logRecords: route(
     'log-records',
-    modelRequest.extend({ units: z.array(unit).max(MAX_LOG_UNITS).readonly() }),
+    modelRequest.extend({ units: z.array(unit).max(sources.log.most).readonly() }),
     logRecordsSchema,
   ),
-  statusHistory: route('status-history', modelRequest.extend({ unit }), z.object({ states: z.array(stateSchema) })),
+  statusHistory: route('status-history', modelRequest.extend({ unit }), historySchema),
+  evidence: route(
+    'evidence',
+    modelRequest
+      .extend({ source: z.enum(jujuSourceNames), targets: z.array(targetSchema).readonly() })
+      .refine(({ source, targets }) => targets.length <= sources[source].most, { path: ['targets'] }),
+    evidenceSchema,
+  ),
   namespace: route('namespace', modelRequest, namespaceSchema),
   underlying: route('underlying', modelRequest.extend({ kind: z.enum(underlyingKinds) }), underlyingSchema),
   containerLog: route(

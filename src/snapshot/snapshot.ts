@@ -9,7 +9,7 @@ import type { Certificate, RelationData } from './relation-data';
 import type { Secret } from './secrets';
 import type { Charm, Status } from './status';
 
-/** What can be fetched beyond the status and the pods. Each has a row in `src/collect/sources.ts`. */
+/** What can be fetched beyond the status and the pods. Each has a row in `sources.ts`. */
 export type SourceName =
   | 'log'
   | 'histories'

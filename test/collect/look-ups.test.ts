@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { collect, examine } from '../../src/collect/examine';
-import { withLookups } from '../../src/collect/look-ups';
-import { MAX_LOG_UNITS } from '../../src/ports/models';
+import { LookUps } from '../../src/collect/look-ups';
 import { model, range } from '../../src/sandbox/simulation/index';
 import { HOUR } from '../../src/text/time';
 import { call } from '../support/proxy';
@@ -20,7 +19,7 @@ function site(more = {}) {
 
 async function lookUp(live, lookups = everything) {
   const first = await collect(live.sources, live.model, call);
-  return withLookups(live.sources, live.model, first, lookups, call);
+  return new LookUps(live.sources, live.model, call).round(first, lookups);
 }
 
 describe('look-ups', () => {
@@ -38,15 +37,7 @@ describe('look-ups', () => {
       services: [{ name: 'web' }, { name: 'web-lb', type: 'LoadBalancer', application: 'web', addresses: [] }],
       claims: [{ name: 'data-web-0', phase: 'Bound' }],
     });
-    expect(live.requests()).toEqual([
-      'charms',
-      'log-records',
-      'namespace',
-      'status',
-      'underlying',
-      'underlying',
-      'underlying',
-    ]);
+    expect(live.requests()).toEqual(['charms', 'log', 'namespace', 'status', 'underlying', 'underlying', 'underlying']);
   });
 
   it('cost a healthy model nothing', async () => {
@@ -57,12 +48,15 @@ describe('look-ups', () => {
 
   it('do not grow with the number of faults', async () => {
     const broken = (number) => [`app${number}`, { units: range(0, 4).map(() => ({ failedHook: `hook-${number}` })) }];
-    const live = await liveSources(
-      model('site', { type: 'iaas', applications: Object.fromEntries(range(1, 40).map(broken)) }),
-    );
-    await examine(live.sources, live.model, call);
-    expect(live.requests()).toEqual(['log-records', 'status']);
-    expect(live.simulation.controllers[0].calls.DebugLog).toBe(MAX_LOG_UNITS);
+    const costOf = async (count) => {
+      const applications = Object.fromEntries(range(1, count).map(broken));
+      const live = await liveSources(model('site', { type: 'iaas', applications }));
+      await examine(live.sources, live.model, call);
+      return [live.requests(), live.simulation.controllers[0].calls.DebugLog];
+    };
+    const [requests, logs] = await costOf(60);
+    expect(requests.filter((each) => each === 'log')).toHaveLength(1);
+    expect(await costOf(120)).toEqual([requests, logs]);
   });
 
   it('say why a source could not be read, and keep the others', async () => {

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { Controller, MAX_HISTORY } from '../../src/juju/controller';
+import { Controller } from '../../src/juju/controller';
+import { MAX_HISTORY } from '../../src/juju/replies';
 import type { ControllerOptions, Credentials } from '../../src/juju/site';
 import { MAX_LOG_LINES } from '../../src/juju/unit-log';
 import { issueCertificate } from '../../src/local/certificate';
@@ -113,7 +114,7 @@ export function describeJujuReads(target: () => JujuUnderTest) {
     it("gives a unit's latest states, oldest first", async ({ skip }) => {
       skip(someUnits().length === 0, 'no model has a unit');
       for (const { model, unit } of someUnits()) {
-        const times = (await juju.statusHistory(model, unit.name)).map(({ since }) => since);
+        const times = (await juju.statusHistory(model, unit.name)).states.map(({ since }) => since);
         expect(times.length, unit.name).toBeLessThanOrEqual(MAX_HISTORY);
         expect(times, unit.name).toEqual(times.filter(Boolean).toSorted());
       }
@@ -139,7 +140,7 @@ export function describeJujuReads(target: () => JujuUnderTest) {
       expect(await juju.unitLog(sample[0].model, `${ABSENT}/0`)).toEqual([]);
       const history = () => juju.statusHistory(sample[0].model, `${ABSENT}/0`);
       // Juju 4 searches a log for the history, and does not look for the unit.
-      if (isAtLeast(await juju.ping(), '4.0')) expect(await history()).toEqual([]);
+      if (isAtLeast(await juju.ping(), '4.0')) expect((await history()).states).toEqual([]);
       else await expect(history()).rejects.toMatchObject(failure('not-found'));
     });
 

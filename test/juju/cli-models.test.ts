@@ -13,7 +13,9 @@ const failingWith = (complaint) => new CliModels(() => Promise.reject(failure(co
 // The complaints are those of Juju 3.6.28.
 describe('the juju client', () => {
   it('has an empty history where it complains that there is none', async () => {
-    expect(await failingWith('no status history available').statusHistory(model, 'blog/0', call)).toEqual([]);
+    expect(await failingWith('no status history available').statusHistory(model, 'blog/0', call)).toEqual({
+      states: [],
+    });
   });
 
   it('still fails to give a history for any other reason', async () => {

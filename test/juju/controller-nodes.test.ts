@@ -38,7 +38,7 @@ describe('a controller of several nodes', () => {
     const { controller, shop } = await twoNodes('4.0.15');
     const { records, gap } = await controller.logRecords(shop, 'db/0');
     expect([messages(records), gap]).toEqual([['seen by both', 'seen by two', 'seen by one'], undefined]);
-    expect(messages(await controller.statusHistory(shop, 'db/0'))).toEqual(['seen by two', 'seen by one']);
+    expect(messages((await controller.statusHistory(shop, 'db/0')).states)).toEqual(['seen by two', 'seen by one']);
   });
 
   it('says on Juju 4 which node was silent', async () => {
@@ -47,7 +47,7 @@ describe('a controller of several nodes', () => {
     const silent = expect.stringContaining(`did not answer at ${two.addresses[0]}`);
     expect(await controller.logRecords(shop, 'db/0')).toMatchObject({ records: [{}, {}], gap: silent });
     expect((await controller.unitLog(shop, 'db/0')).at(-1)).toEqual(silent);
-    expect((await controller.statusHistory(shop, 'db/0')).at(-1)).toEqual({ value: '', message: silent });
+    expect((await controller.statusHistory(shop, 'db/0')).gap).toEqual(silent);
   });
 
   it('is asked at one on Juju 3, where they share a database', async () => {

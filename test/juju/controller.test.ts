@@ -44,7 +44,10 @@ describe('Controller', () => {
           expect.objectContaining({ name: 'juju-info', role: 'provider' }),
         ]),
       );
-      expect((await controller.statusHistory(shop, 'blog/1')).at(-1)).toMatchObject({ value: 'error' });
+      expect((await controller.statusHistory(shop, 'blog/1')).states.at(-1)).toMatchObject({
+        value: 'error',
+        of: 'agent',
+      });
       expect(await controller.resolveUnit(shop, 'blog/1', { retry: true })).toEqual({ outcome: 'done' });
       expect(await controller.addRelation(shop, ['blog:db', 'mysql:db'])).toEqual({ outcome: 'done' });
       expect(simulation.writes.map(({ params }) => params)).toEqual([

@@ -68,7 +68,7 @@ describe.each(realVersions)('a real Juju %s', (version) => {
 
     expect(log).toHaveLength(9);
     expect(log.at(-2)).toMatch(/^\S+Z ERROR unit.postgresql\/0.juju-log ValueError: invalid value/);
-    expect(history.at(-1)).toMatchObject({ value: 'error', message: 'hook failed: "config-changed"' });
+    expect(history.states.at(-1)).toMatchObject({ value: 'error', message: 'hook failed: "config-changed"' });
     expect(await client('history.json').statusHistory(model, 'postgresql/0', call)).toEqual(history);
   });
 

@@ -12,10 +12,10 @@ export async function liveSources(made, { proxy = {} } = {}) {
     simulation,
     model: simulation.identity(made.name),
     sources: { models, cluster, clock, thresholds: defaultThresholds, mayQuoteLog: () => true },
-    /** The routes of the proxy that were asked so far, by name. */
+    /** The sources and other routes that the proxy was asked for so far. */
     requests: () =>
       log()
-        .flatMap(({ route }) => route?.replace('/v1/', '') ?? [])
+        .flatMap(({ route, source }) => source ?? route?.replace('/v1/', '') ?? [])
         .sort(),
   };
 }

@@ -10,7 +10,7 @@ import { withoutText, type ActionRun } from '../../writes/senders';
 import { policyOf } from '../access/policy';
 import type { Bot } from '../bot';
 import { collect } from '../../collect/examine';
-import { withLookups } from '../../collect/look-ups';
+import { LookUps } from '../../collect/look-ups';
 import { latestPlans, retriedHooks } from './history';
 import type { PlanRecord } from './record';
 
@@ -23,7 +23,7 @@ export async function snapshotFor(bot: Bot, model: Model, { remedy }: RemedyRequ
   ]);
   const lookups = needs.flatMap((kind) => (kind === 'hook-retries' ? [] : [{ kind }]));
   const forUserRules = (bot.userChecks ?? []).flatMap((check) => check.asksFor?.(snapshot) ?? []);
-  const whole = await withLookups(bot, model, snapshot, [...lookups, ...forUserRules], call);
+  const whole = await new LookUps(bot, model, call).round(snapshot, [...lookups, ...forUserRules]);
   return retriesHooks instanceof HopError ? whole : { ...whole, retriesHooks };
 }
 

@@ -146,7 +146,8 @@ export async function readTimeline(sources: Sources, model: Model, span: number,
   const cut: string[] = [];
   const steps = units.flatMap(({ name, workload, agent }, index) => {
     const history = histories[index];
-    const states = Array.isArray(history) && history.length > 0 ? history : [workload, agent];
+    const states =
+      !history || history instanceof HopError || history.states.length === 0 ? [workload, agent] : history.states;
     if (states.length >= FULL_HISTORY && timeOf(states[0]?.since) > timeOf(since)) cut.push(name);
     return stepsOf(
       states.filter((state) => !isUndated(state)),
@@ -157,7 +158,7 @@ export async function readTimeline(sources: Sources, model: Model, span: number,
     .filter(({ at }) => timeOf(at) >= timeOf(since))
     .sort((a, b) => timeOf(a.at) - timeOf(b.at));
   const failure = histories.find((history) => history instanceof HopError);
-  const silentNode = histories.flat().find((state) => !(state instanceof HopError) && state.value === '');
+  const silentNode = histories.flatMap((history) => (history instanceof HopError ? [] : (history.gap ?? [])))[0];
   const notes = [
     changes.length === 0 && lastChangeNote(snapshot),
     ...undatedNotes(snapshot),
@@ -165,7 +166,7 @@ export async function readTimeline(sources: Sources, model: Model, span: number,
     units.length > MAX_HISTORIES &&
       `Of ${count(units.length - MAX_HISTORIES, 'more unit')}, only the latest state was read.`,
     failure && `Not every history could be read. ${failure.message}`,
-    silentNode?.message,
+    silentNode,
     snapshot.clusterFailure,
     snapshot.namespace && 'Kubernetes keeps events for an hour, or less.',
   ];

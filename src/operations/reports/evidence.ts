@@ -2,7 +2,6 @@ import type { Finding, Lookup } from '../../diagnosis/finding';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import type { Model } from '../../snapshot/model';
-import { maskLines } from '../../text/mask';
 import type { Sources } from '../../collect/examine';
 
 const MAX_LOOKUPS = 3;
@@ -37,8 +36,9 @@ async function linesOf({ models, cluster }: Readers, model: Model, lookup: Fetch
     case 'container-log':
       return cluster.containerLog(model, lookup, call);
     case 'status-history': {
-      const states = await models.statusHistory(model, lookup.unit, call);
-      return maskLines(states.map(({ since, value, message }) => `${since ?? ''} ${value} ${message}`.trim()));
+      const { states, gap } = await models.statusHistory(model, lookup.unit, call);
+      const lines = states.map(({ since, value, message }) => `${since ?? ''} ${value} ${message}`.trim());
+      return gap === undefined ? lines : [...lines, `(${gap})`];
     }
   }
 }

@@ -1,11 +1,15 @@
 import { Controller } from '../../juju/controller';
+import { sourceReaders } from '../../juju/sources';
 import { HopError } from '../../ports/hop-error';
 import type { Call, Catalogue, Models } from '../../ports/models';
 import type { Clock } from '../../ports/runtime';
+import type { Evidence } from '../../snapshot/evidence';
+import type { History } from '../../snapshot/history';
 import type { LogRecords } from '../../snapshot/log';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
-import type { Charm, State, Status } from '../../snapshot/status';
+import type { JujuSourceName, Target } from '../../snapshot/sources';
+import type { Charm, Status } from '../../snapshot/status';
 import { UNKNOWN_MODEL, type Diagnostics, type ModelReference } from '../contract';
 import { Gate } from './gate';
 import { LostAgents } from './lost-agents';
@@ -35,7 +39,8 @@ export class Fleet implements Models {
   readonly #charms = sharedReads<Charm>();
   readonly #logs = sharedReads<string[]>();
   readonly #records = sharedReads<LogRecords>();
-  readonly #histories = sharedReads<State[]>();
+  readonly #histories = sharedReads<History>();
+  readonly #evidence = sharedReads<Evidence>();
 
   constructor({ controllers, models = ['*'] }: ProxyOptions, limits: Limits, clock: Clock) {
     this.#allowed = models;
@@ -75,6 +80,13 @@ export class Fleet implements Models {
     });
   }
 
+  evidence(model: Model, source: JujuSourceName, targets: readonly Target[], call: Call): Promise<Evidence> {
+    return this.#evidence(`${model.uuid} ${source} ${JSON.stringify(targets)}`, call, () =>
+      sourceReaders[source].byApi({ model, run: (work) => this.run(model, call, work) }, targets),
+    );
+  }
+
+  /** By charm URL, leaving out any that could not be read. */
   async charms(model: Model, urls: readonly string[], call: Call): Promise<ReadonlyMap<string, Charm>> {
     const read = async (url: string): Promise<[string, Charm][]> => {
       const work = (): Promise<Charm> => this.run(model, call, (controller) => controller.charm(model, url));
@@ -99,7 +111,7 @@ export class Fleet implements Models {
     return { records: logs.flatMap(({ records }) => records), gap: logs.find(({ gap }) => gap)?.gap };
   }
 
-  statusHistory(model: Model, unit: string, call: Call): Promise<State[]> {
+  statusHistory(model: Model, unit: string, call: Call): Promise<History> {
     return this.#histories(`${model.uuid} ${unit}`, call, () =>
       this.run(model, call, (controller) => controller.statusHistory(model, unit)),
     );

@@ -1,7 +1,9 @@
 import type * as z from 'zod';
 import type { Call } from '../../ports/models';
+import { withoutSourceText } from '../../snapshot/evidence';
 import { fullName, type Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
+import { sources } from '../../snapshot/sources';
 import { withoutText, type WriteResult } from '../../writes/senders';
 import { routes, type Diagnostics, type ModelReference } from '../contract';
 import type { Clusters } from './clusters';
@@ -82,7 +84,16 @@ export function addRoutes(http: Http, parts: Parts): void {
   );
   http.serve(
     routes.statusHistory,
-    onModel(async (model, call, { unit }) => ({ states: await fleet.statusHistory(model, unit, call) })),
+    onModel((model, call, { unit }) => fleet.statusHistory(model, unit, call)),
+  );
+  http.serve(
+    routes.evidence,
+    onModel(async (model, call, { source, targets }, context) => {
+      context.note({ source });
+      if (sources[source].isLog) requireLogs(model);
+      const evidence = await fleet.evidence(model, source, targets, call);
+      return matchesModel(logs, model) ? evidence : withoutSourceText(evidence);
+    }),
   );
   http.serve(
     routes.unitLog,

@@ -24,7 +24,7 @@ export async function workUnderWay(fleet: Fleet, model: Model, unit: string, cal
     fleet.statusHistory(model, unit, call),
   ]);
   if (action !== undefined) return `${unit} is running the action ${action}, which a restart would cut short.`;
-  const last = history.findLast(({ value }) => AGENT_STATES.includes(value));
+  const last = history.states.findLast(({ value }) => AGENT_STATES.includes(value));
   if (last?.value !== 'executing') return undefined;
   return `${unit} was ${last.message || 'executing'} when it last reported, and a restart could cut that short.`;
 }

@@ -22,11 +22,18 @@ describe('reading through the proxy', () => {
 
     const kubernetes = simulation.identity('kubernetes');
     const { charm } = simulation.model('kubernetes').applications.find(({ name }) => name === 'vault');
-    expect([...(await models.charms(kubernetes, [charm, 'cs:absent-1'], call)).keys()]).toEqual([charm]);
+    const targets = [
+      { application: 'vault', charmUrl: charm },
+      { application: 'gone', charmUrl: 'cs:absent-1' },
+    ];
+    expect(await models.evidence(kubernetes, 'charms', targets, call)).toMatchObject({
+      charms: [['vault', { subordinate: false }]],
+      gap: expect.stringContaining('not found'),
+    });
     expect(await models.unitLog(kubernetes, 'kubernetes-worker/0', call)).toEqual([
       expect.stringContaining('kubelet is not running'),
     ]);
-    expect(await models.statusHistory(kubernetes, 'etcd/0', call)).toContainEqual(
+    expect((await models.statusHistory(kubernetes, 'etcd/0', call)).states).toContainEqual(
       expect.objectContaining({ message: 'running install hook' }),
     );
   });
@@ -49,7 +56,7 @@ describe('reading through the proxy', () => {
     const disguised = { ...simulation.identity('prod-blog'), name: 'blog' };
     const reads = [
       models.status(disguised, call),
-      models.charms(disguised, [], call),
+      models.evidence(disguised, 'secrets', [{}], call),
       models.unitLog(disguised, 'a/0', call),
       models.statusHistory(disguised, 'a/0', call),
       cluster.namespace(disguised, call),

@@ -1,0 +1,31 @@
+// A command's output as someone saved it: perhaps under a prompt, in colour, or in a code fence.
+import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
+import { isTerminalNoise, pastedLines, straightenQuotes } from '../../input/paste';
+import { parseYamlLines } from '../../input/yaml';
+
+const OPENING_LINES = 40;
+const OPENING_LENGTH = 4000;
+
+function startOf(lines: readonly string[]): number {
+  const isOutput = (line: string): boolean => !/^(?:$|#|---|```|juju )/.test(line.trim()) && !isTerminalNoise(line);
+  return Math.max(lines.findIndex(isOutput), 0);
+}
+
+/** Its first words, without the punctuation by which JSON differs from YAML. */
+export function openingOf(text: string): string {
+  const lines = pastedLines(text.slice(0, OPENING_LENGTH), OPENING_LINES);
+  const opening = straightenQuotes(lines.slice(startOf(lines)).join(' '));
+  return opening
+    .replace(/"/g, '')
+    .replace(/[\s{}[\],]+/g, ' ')
+    .replace(/: /g, ':')
+    .trim();
+}
+
+export function documentIn(text: string): unknown {
+  const clean = parseCleanJson(text);
+  if (clean !== undefined) return clean;
+  const lines = pastedLines(text);
+  const start = startOf(lines);
+  return opensJson(lines[start] ?? '') ? parseJsonLines(lines, start) : parseYamlLines(lines, start);
+}

@@ -1,0 +1,192 @@
+// Every source beyond a model's status and pods, in one table. `src/juju/sources` has a reader for each of Juju's.
+import * as z from 'zod';
+import { applicationNamed } from './applications';
+import { applicationName, machineId, unitName } from './fields';
+import type { Snapshot, SourceName } from './snapshot';
+import type { Unit } from './status';
+import { unitNamed } from './statuses';
+import { applicationOf } from './units';
+
+/** More that a live model could tell about a finding. */
+export type Lookup =
+  | { readonly kind: 'unit-log'; readonly unit: string }
+  | { readonly kind: 'status-history'; readonly unit: string }
+  | { readonly kind: 'container-log'; readonly pod: string; readonly container: string; readonly previous: boolean }
+  | { readonly kind: 'options' | 'relation-data'; readonly application: string }
+  | { readonly kind: 'charm-source'; readonly application: string; readonly message: string }
+  | { readonly kind: 'model-log' | 'charms' | 'secrets' | 'controller-certificates' | 'nodes' | 'services' | 'claims' };
+
+const text = z.string().max(2000);
+
+/** What one source is read for. An empty one stands for the whole model. */
+export const targetSchema = z
+  .object({
+    application: applicationName,
+    unit: unitName,
+    machine: machineId,
+    charmUrl: text,
+    message: text,
+    pod: text,
+    container: text,
+    previous: z.boolean(),
+  })
+  .partial();
+
+export type Target = z.infer<typeof targetSchema>;
+
+interface Source {
+  /** What a report calls it. */
+  readonly name: string;
+  /** The command whose output can be given as a file in its place. */
+  readonly savedBy?: string;
+  /** The most targets that one round reads. */
+  readonly most: number;
+  /** For a source that can be slow: it is read in one round only, for no longer than this. */
+  readonly waitMs?: number;
+  /** Whether the `logs` rule decides if it is served. */
+  readonly isLog?: boolean;
+  /** Most useful first. */
+  targetsOf(lookup: Lookup, snapshot: Snapshot): Target[];
+  /** Whether the snapshot has what was asked for. */
+  isIn(snapshot: Snapshot, target: Target): boolean;
+}
+
+const isActive = ({ workload }: Unit): boolean => workload.value === 'active';
+
+const unitsIn = (snapshot: Snapshot, application: string): readonly Unit[] =>
+  applicationNamed(snapshot, application)?.units ?? [];
+
+const wholeModelFor =
+  (kind: Lookup['kind']): Source['targetsOf'] =>
+  (lookup) =>
+    lookup.kind === kind ? [{}] : [];
+
+/** A healthy unit's log shows which lines are normal for the charm. */
+function unitAndWellPeer(snapshot: Snapshot, name: string): Target[] {
+  const peer = unitsIn(snapshot, applicationOf(name)).find((unit) => unit.name !== name && isActive(unit));
+  const unit = unitNamed(snapshot, name) ?? { name, machine: undefined };
+  return [unit, ...(peer ? [peer] : [])].map((each) => ({ unit: each.name, machine: each.machine }));
+}
+
+/** Juju gives relation data as one unit sees it. */
+function witnessOf(snapshot: Snapshot, application: string): Target[] {
+  const units = unitsIn(snapshot, application);
+  const unit = units.find((each) => !isActive(each)) ?? units.find(({ leader }) => leader) ?? units[0];
+  return unit ? [{ application, unit: unit.name }] : [];
+}
+
+export const sources: Readonly<Record<SourceName, Source>> = {
+  log: {
+    name: 'the log',
+    savedBy: 'juju debug-log --replay --no-tail',
+    most: 12,
+    isLog: true,
+    targetsOf: (lookup, snapshot) =>
+      lookup.kind === 'unit-log'
+        ? unitAndWellPeer(snapshot, lookup.unit)
+        : wholeModelFor('model-log')(lookup, snapshot),
+    isIn: ({ log }) => log !== undefined,
+  },
+  histories: {
+    name: 'status history',
+    savedBy: 'juju show-status-log',
+    most: 8,
+    targetsOf: (lookup) => (lookup.kind === 'status-history' ? [{ unit: lookup.unit }] : []),
+    isIn: ({ histories }, { unit = '' }) => histories?.has(unit) ?? false,
+  },
+  charms: {
+    name: "the charms' metadata",
+    most: 500,
+    targetsOf: ({ kind }, { status }) =>
+      kind === 'charms' ? status.applications.map(({ name, charmUrl }) => ({ application: name, charmUrl })) : [],
+    isIn: ({ charms }) => charms !== undefined,
+  },
+  options: {
+    name: 'configuration',
+    savedBy: 'juju config',
+    most: 8,
+    targetsOf: (lookup) => (lookup.kind === 'options' ? [{ application: lookup.application }] : []),
+    isIn: ({ options }, { application = '' }) => options?.has(application) ?? false,
+  },
+  relationData: {
+    name: 'relation data',
+    savedBy: 'juju show-unit',
+    most: 50,
+    targetsOf: (lookup, snapshot) => (lookup.kind === 'relation-data' ? witnessOf(snapshot, lookup.application) : []),
+    isIn: ({ relationData }) => relationData !== undefined,
+  },
+  secrets: {
+    name: "secrets' grants",
+    most: 1,
+    targetsOf: wholeModelFor('secrets'),
+    isIn: ({ secrets }) => secrets !== undefined,
+  },
+  messageSources: {
+    name: "the charm's source",
+    most: 4,
+    waitMs: 2000,
+    targetsOf(lookup, snapshot) {
+      if (lookup.kind !== 'charm-source') return [];
+      const { application, message } = lookup;
+      const charmUrl = applicationNamed(snapshot, application)?.charmUrl;
+      return text.safeParse(message).success ? [{ application, message, charmUrl }] : [];
+    },
+    isIn: ({ messageSources }) => messageSources !== undefined,
+  },
+  controllerCertificates: {
+    name: "the controller's certificate",
+    most: 1,
+    targetsOf: wholeModelFor('controller-certificates'),
+    isIn: ({ controllerCertificates }) => controllerCertificates !== undefined,
+  },
+  containerLogs: {
+    name: "the container's log",
+    most: 6,
+    isLog: true,
+    targetsOf: (lookup) =>
+      lookup.kind === 'container-log'
+        ? [{ pod: lookup.pod, container: lookup.container, previous: lookup.previous }]
+        : [],
+    isIn: ({ containerLogs }, { pod }) => containerLogs?.some((each) => each.pod === pod) ?? false,
+  },
+  nodes: {
+    name: 'the nodes',
+    savedBy: 'kubectl get nodes -o json',
+    most: 1,
+    targetsOf: wholeModelFor('nodes'),
+    isIn: ({ nodes }) => nodes !== undefined,
+  },
+  services: {
+    name: 'the Services',
+    savedBy: 'kubectl get services -o json',
+    most: 1,
+    targetsOf: wholeModelFor('services'),
+    isIn: ({ namespace }) => namespace?.services !== undefined,
+  },
+  claims: {
+    name: 'the volume claims',
+    savedBy: 'kubectl get pvc -o json',
+    most: 1,
+    targetsOf: wholeModelFor('claims'),
+    isIn: ({ namespace }) => namespace?.claims !== undefined,
+  },
+};
+
+export const sourceNames = Object.keys(sources) as readonly SourceName[];
+
+export const jujuSourceNames = [
+  'log',
+  'histories',
+  'charms',
+  'options',
+  'relationData',
+  'secrets',
+  'messageSources',
+  'controllerCertificates',
+] as const satisfies readonly SourceName[];
+
+export type JujuSourceName = (typeof jujuSourceNames)[number];
+
+export function isFromJuju(name: SourceName): name is JujuSourceName {
+  return jujuSourceNames.some((each) => each === name);
+}
