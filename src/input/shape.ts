@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { InputError } from '../ports/input-error';
-import { excerpt, spelt } from './text';
+import { excerpt, quotedName } from './text';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -11,7 +11,7 @@ export function parseShape<T>(schema: z.ZodType<T>, value: unknown, what: string
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
-  const found = issue?.code === 'invalid_format' ? `${spelt(issue.input ?? '')}: ` : '';
+  const found = issue?.code === 'invalid_format' ? `${quotedName(issue.input ?? '')}: ` : '';
   const place = [...path, ...(issue?.path ?? [])].map((key) => excerpt(String(key)).slice(1, -1)).join('.');
   const problem = issue?.message.endsWith('received undefined')
     ? 'is missing. The input may be cut short'

@@ -97,7 +97,7 @@ export function excerpt(text: string): string {
 }
 
 /** The same for a name that is refused, with the spaces and unseen characters that may be what is wrong with it. */
-export function spelt(name: string): string {
+export function quotedName(name: string): string {
   const shown = (character: string): string =>
     `<U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}>`;
   return excerpt(maskSecrets(name.slice(0, 1000)).replace(/^ | $|[^\S ]|\p{C}/gu, shown));

@@ -25,4 +25,17 @@ export const storageId = jujuName(namePatterns.storage);
 export const kubernetesName = z.string().regex(namePatterns.kubernetes, 'Kubernetes allows no such name');
 export const word = z.string().regex(namePatterns.word, 'it would be read as an option');
 
-export const message = z.string().overwrite(maskMessage);
+const MAX_REMEMBERED = 1000;
+const masked = new Map<string, string>();
+
+/** A large model repeats a few messages thousands of times, and masking is slow. */
+function maskOnce(text: string): string {
+  let result = masked.get(text);
+  if (result === undefined) {
+    if (masked.size >= MAX_REMEMBERED) masked.clear();
+    masked.set(text, (result = maskMessage(text)));
+  }
+  return result;
+}
+
+export const message = z.string().overwrite(maskOnce);

@@ -80,17 +80,17 @@ describe('a name that is not allowed', () => {
   const yaml = fixture('status/machines.yaml');
 
   it.each([
-    ['an application', yaml.replaceAll(/\bdb\b/g, '--all'), /"--all" as the name of an application/],
-    ['a unit', yaml.replace('db/1:', 'db/-1:'), /"db\/-1" as the name of a unit/],
-    ['a machine', yaml.replace(/machine: "?0"?/, 'machine: --force'), /"--force.*" as the name of a machine/],
-    ['a shell command', yaml.replaceAll(/\bdb\b/g, 'db;ls'), /"db;ls" as the name of an application/],
-    ['a model', yaml.replace(/name: .*/, 'name: --all'), /"--all" is no name/],
+    ['an application', yaml.replaceAll(/\bdb\b/g, '--all'), /"--all": Juju allows no such name/],
+    ['a unit', yaml.replace('db/1:', 'db/-1:'), /"db\/-1": Juju allows no such name/],
+    ['a machine', yaml.replace(/machine: "?0"?/, 'machine: --force'), /"--force.*": Juju allows no such name/],
+    ['a shell command', yaml.replaceAll(/\bdb\b/g, 'db;ls'), /"db;ls": Juju allows no such name/],
+    ['a model', yaml.replace(/name: .*/, 'name: --all'), /"--all": it would be read as an option/],
     [
       'a hidden dash',
       JSON.stringify({ model: { name: '\u200B-A', version: '3.6.9' }, applications: {} }),
-      /is no name/,
+      /read as an option/,
     ],
-    ['a charm in a table', fixture('status/machines.txt').replace('postgresql ', '--trust '), /"--trust" is no name/],
+    ['a charm in a table', fixture('status/machines.txt').replace('postgresql ', '--trust '), /"--trust": it would be read as an option/],
   ])('is refused in a status: %s', (_, text, message) => {
     expect(() => readStatus(text)).toThrow(message);
   });

@@ -1,7 +1,16 @@
 import * as z from 'zod';
+import { parseShape } from '../../input/shape';
 import { later } from '../../input/time';
 import type { Application, Machine, Relation, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
+import { statusSchema } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
+
+const compiledStatusSchema = z.compile(statusSchema);
+
+/** With its messages masked. Throws an `InputError` for a name that Juju does not allow. */
+export function checkedStatus(status: Status): Status {
+  return parseShape(compiledStatusSchema, status, 'the status');
+}
 
 /** Go writes an empty string for what it does not have. */
 export function given(text: string | null | undefined): string | undefined {

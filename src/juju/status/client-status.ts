@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { fits } from '../../input/fits';
 import { parseShape } from '../../input/shape';
 import { excerpt } from '../../input/text';
 import { toUtc } from '../../input/time';
@@ -7,10 +6,10 @@ import { InputError } from '../../ports/input-error';
 import type { Application, Machine, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
 import { votes } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
-import { admit } from './admit';
 import {
   charmName,
   charmRevision,
+  checkedStatus,
   endpointNames,
   given,
   isCharmUrl,
@@ -38,7 +37,7 @@ const stateSchema = z
   .object({ current: text, message: text, since: text, life: text, version: text, 'status-error': text })
   .nullish();
 
-const unitSchema = z.object({
+const unitSchema = z.compile(z.object({
   'workload-status': stateSchema,
   'juju-status': stateSchema,
   leader: z.boolean().nullish(),
@@ -49,9 +48,9 @@ const unitSchema = z.object({
   'upgrading-from': text,
   'status-error': text,
   subordinates: mapSchema,
-});
+}));
 
-const machineSchema = z.object({
+const machineSchema = z.compile(z.object({
   'juju-status': stateSchema,
   'machine-status': stateSchema,
   'modification-status': stateSchema,
@@ -61,7 +60,7 @@ const machineSchema = z.object({
   'controller-member-status': text,
   'status-error': text,
   containers: mapSchema,
-});
+}));
 
 /** A bare name before Juju 3.1.3. */
 const relatedSchema = z.union([z.string(), z.object({ 'related-application': text, interface: text })]);
@@ -206,7 +205,7 @@ function relationEnds([application, raw]: [string, z.infer<typeof remoteSchema>]
 
 /** What `juju status` prints as JSON or YAML. */
 export function fromClientStatus(raw: unknown): Status {
-  const status = fits(clientStatusSchema, raw) ? raw : parseShape(clientStatusSchema, raw, 'the status');
+  const status = parseShape(clientStatusSchema, raw, 'the status');
   const local = Object.entries(status.applications ?? {});
   const remote = Object.entries(status['application-endpoints'] ?? {});
   const machines = machinesOf(status);
@@ -216,7 +215,7 @@ export function fromClientStatus(raw: unknown): Status {
     local.map(([name, each]) => toApplication(name, each, type === 'caas')),
     unitsOf(status),
   );
-  return admit({
+  return checkedStatus({
     model: {
       name: given(status.model?.name),
       controller: given(status.model?.controller),

@@ -3,10 +3,10 @@ import { isRecord, parseShape } from '../../input/shape';
 import { toUtc } from '../../input/time';
 import type { Application, Machine, Relation, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
-import { admit } from './admit';
 import {
   charmName,
   charmRevision,
+  checkedStatus,
   endpointNames,
   given,
   machineAgent,
@@ -38,7 +38,7 @@ const stateSchema = z.object({
   err,
 });
 
-const unitSchema = z.object({
+const unitSchema = z.compile(z.object({
   'workload-status': stateSchema,
   'agent-status': stateSchema,
   leader: z.boolean().nullish(),
@@ -48,9 +48,9 @@ const unitSchema = z.object({
   'public-address': text,
   'provider-id': text,
   subordinates: mapSchema,
-});
+}));
 
-const machineSchema = z.object({
+const machineSchema = z.compile(z.object({
   'agent-status': stateSchema,
   'instance-status': stateSchema.nullish(),
   'instance-id': text,
@@ -61,7 +61,7 @@ const machineSchema = z.object({
   'wants-vote': z.boolean().nullish(),
   'modification-status': stateSchema.nullish(),
   containers: mapSchema,
-});
+}));
 
 const applicationSchema = z.object({
   charm: text,
@@ -218,7 +218,7 @@ export function fromFullStatus(raw: unknown): Status {
     unitsOf(status, new Map(relations)),
   );
   const machines = machinesOf(status);
-  return admit({
+  return checkedStatus({
     model,
     takenAt: toUtc(status['controller-timestamp']) ?? newestChange(model.status, applications, machines),
     applications,

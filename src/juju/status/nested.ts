@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { fits } from '../../input/fits';
 import { isRecord, parseShape } from '../../input/shape';
 import { InputError } from '../../ports/input-error';
 
@@ -17,7 +16,6 @@ interface Parent<T> {
 export type Visit<T> = (name: string, entry: T, parent?: Parent<T>) => void;
 
 interface Walk<T> {
-  /** It must transform nothing: an entry that fits is used as it is, with no copy. */
   readonly schema: z.ZodType<T, T>;
   /** The key under which an entry holds more of its kind. */
   readonly children: 'subordinates' | 'containers';
@@ -36,15 +34,12 @@ function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof 
   if (depth > MAX_STATUS_NESTING) {
     throw new InputError(`The ${walk.children} of the status are nested over ${MAX_STATUS_NESTING} deep.`);
   }
-  const names = Object.keys(map);
-  Object.values(map).forEach((raw, index) => {
-    const name = names[index] ?? '';
-    // The path is worked out only for an entry that is at fault.
-    const entry = fits(walk.schema, raw) ? raw : parseShape(walk.schema, raw, 'the status', [...path, name]);
+  for (const [name, raw] of Object.entries(map)) {
+    const entry = parseShape(walk.schema, raw, 'the status', [...path, name]);
     walk.visit(name, entry, parent);
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
-  });
+  }
 }
 
 /** Visits the units of every application, subordinates included. */

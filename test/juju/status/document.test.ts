@@ -38,7 +38,7 @@ describe("the client's JSON", () => {
     [' db', '"<U+0020>db"'],
     ['d\u200Bb', '"d<U+200B>b"'],
   ])('shows what cannot be seen in the refused name %j', (name, shown) => {
-    expect(() => read({ [name]: {} })).toThrow(`does not allow ${shown}`);
+    expect(() => read({ [name]: {} })).toThrow(`${shown}: Juju allows no such name`);
   });
 
   it('knows that a model has no relations, and that an absent scale is zero', () => {

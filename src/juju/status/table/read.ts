@@ -2,8 +2,7 @@ import { straightenQuotes } from '../../../input/paste';
 import { excerpt, replaceCharacter } from '../../../input/text';
 import { InputError } from '../../../ports/input-error';
 import type { Status, Unit } from '../../../snapshot/status';
-import { admit } from '../admit';
-import { withUnits } from '../assemble';
+import { checkedStatus, withUnits } from '../assemble';
 import { gapsOf, shortApplications } from './gaps';
 import type { Section } from './headers';
 import { rowsOf, scan, type Table } from './scan';
@@ -75,7 +74,7 @@ export function fromTable(lines: readonly string[]): Status {
   const isFragment = !modelRow && !isEmpty && applications.length === 0;
   const isCut =
     table.elided.has('unit') || table.elided.has('model') || (table.headers.has('app') && applications.length === 0);
-  const status = admit({
+  const status = checkedStatus({
     model: { name: table.emptyModel?.split('/').at(-1), ...modelRow?.model, type },
     applications,
     machines: machines.length > 0 || type === 'caas' || isEmpty ? machines : undefined,
