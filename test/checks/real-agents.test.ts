@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../src/checks/diagnose';
-import { readSnapshot } from '../../src/cli/files';
+import { readFiles } from '../../src/cli/files';
 import { isAlarm } from '../../src/diagnosis/finding';
 import { refusedAdvice } from '../support/command-lines';
 
@@ -9,8 +9,8 @@ import { refusedAdvice } from '../support/command-lines';
 
 const recorded = (file) => fileURLToPath(new URL(`../fixtures/real-juju/3.6.28/agents/${file}`, import.meta.url));
 
-const examine = (file) =>
-  readSnapshot(recorded(file), { pods: [], log: [recorded('debug-log.txt')] }, '2026-12-27T12:21:00.000Z');
+const examine = async (file) =>
+  (await readFiles([recorded(file), recorded('debug-log.txt')], { now: '2026-12-27T12:21:00.000Z' })).snapshots[0];
 
 const alarmsIn = async (file) => diagnose(await examine(file)).findings.filter(isAlarm);
 

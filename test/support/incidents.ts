@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnose } from '../../src/checks/diagnose';
-import { readSnapshot } from '../../src/cli/files';
+import { readFiles } from '../../src/cli/files';
 import { isAlarm } from '../../src/diagnosis/finding';
 
 // An incident is a folder with a status, what else its reporter had, and expected.json: see docs/checks/README.md.
@@ -16,17 +16,8 @@ export const shownText = (finding) => [finding.summary, finding.impact, finding.
 
 export async function examineIncident(folder) {
   const expected = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
-  const files = (pattern) =>
-    readdirSync(folder)
-      .filter((name) => pattern.test(name))
-      .map((name) => join(folder, name));
-  const beside = {
-    pods: files(/^pods\./),
-    events: files(/^events\./)[0],
-    nodes: files(/^nodes\./)[0],
-    log: files(/^debug-log\./),
-  };
-  const snapshot = await readSnapshot(files(/^status\./)[0], beside, new Date(expected.now).toISOString());
+  const { snapshots } = await readFiles([folder], { now: new Date(expected.now).toISOString() });
+  const snapshot = snapshots.find(({ model }) => model.name === expected.model) ?? snapshots[0];
   return { expected, snapshot, diagnosis: diagnose(snapshot) };
 }
 
