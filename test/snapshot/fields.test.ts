@@ -1,6 +1,8 @@
 import { knowledge } from 'virtual:knowledge';
 import { describe, expect, it } from 'vitest';
 import { readPaste } from '../../src/app/saved/paste';
+import { savedSnapshot } from '../../src/app/saved/snapshot';
+import { openKubectl } from '../../src/kubernetes/kubectl/read';
 import { readStatus } from '../../src/juju/status/read';
 import { namespaceSchema } from '../../src/snapshot/cluster';
 import { statusSchema } from '../../src/snapshot/status';
@@ -80,17 +82,21 @@ describe('a name that is not allowed', () => {
   const yaml = fixture('status/machines.yaml');
 
   it.each([
-    ['an application', yaml.replaceAll(/\bdb\b/g, '--all'), /"--all": Juju allows no such name/],
+    ['an application', yaml.replaceAll(/\bdb\b/g, '--all'), /"--all(?:\/0)?": Juju allows no such name/],
     ['a unit', yaml.replace('db/1:', 'db/-1:'), /"db\/-1": Juju allows no such name/],
     ['a machine', yaml.replace(/machine: "?0"?/, 'machine: --force'), /"--force.*": Juju allows no such name/],
-    ['a shell command', yaml.replaceAll(/\bdb\b/g, 'db;ls'), /"db;ls": Juju allows no such name/],
+    ['a shell command', yaml.replaceAll(/\bdb\b/g, 'db;ls'), /"db;ls(?:\/0)?": Juju allows no such name/],
     ['a model', yaml.replace(/name: .*/, 'name: --all'), /"--all": it would be read as an option/],
     [
       'a hidden dash',
       JSON.stringify({ model: { name: '\u200B-A', version: '3.6.9' }, applications: {} }),
       /read as an option/,
     ],
-    ['a charm in a table', fixture('status/machines.txt').replace('postgresql ', '--trust '), /"--trust": it would be read as an option/],
+    [
+      'a charm in a table',
+      fixture('status/machines.txt').replace('postgresql ', '--trust '),
+      /"--trust": it would be read as an option/,
+    ],
   ])('is refused in a status: %s', (_, text, message) => {
     expect(() => readStatus(text)).toThrow(message);
   });
@@ -100,7 +106,9 @@ describe('a name that is not allowed', () => {
     ['a described node', kubectl('describe.txt').replace(/^Node: .*/m, 'Node: --all')],
     ['a node', JSON.stringify({ kind: 'Node', metadata: { name: '--all' }, status: {} })],
   ])("is refused in kubectl's output: %s", (_, text) => {
-    expect(() => withStatus(text)).toThrow(/"--all": (?:Kubernetes allows no|it would be read as an option)/);
+    const status = readStatus(kubectl('status.txt'));
+    const read = () => savedSnapshot({ status, kubectl: [openKubectl(text).of('depot')], logs: [] }, 0);
+    expect(read).toThrow(/"--all": (?:Kubernetes allows no|it would be read as an option)/);
   });
 
   it("is refused in a proxy's reply", () => {

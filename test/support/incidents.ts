@@ -16,7 +16,10 @@ export const shownText = (finding) => [finding.summary, finding.impact, finding.
 
 export async function examineIncident(folder) {
   const expected = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
-  const { snapshots } = await readFiles([folder], { now: new Date(expected.now).toISOString() });
+  // Under its option, a list that does not fit the model is refused and not passed over.
+  const pods = readdirSync(folder).flatMap((name) => (name.startsWith('pods.') ? join(folder, name) : []));
+  const rest = readdirSync(folder).flatMap((name) => (/^(?:pods|expected)\./.test(name) ? [] : join(folder, name)));
+  const { snapshots } = await readFiles(rest, { pods, now: new Date(expected.now).toISOString() });
   const snapshot = snapshots.find(({ model }) => model.name === expected.model) ?? snapshots[0];
   return { expected, snapshot, diagnosis: diagnose(snapshot) };
 }

@@ -132,10 +132,10 @@ export const readers: readonly Reader[] = [
   statusReader,
   logReader,
   kubectlReader('events', /LAST SEEN\s+TYPE|\b(?:involvedObject|regarding)"?:/),
-  kubectlReader('nodes', /NAME\s+STATUS\s+ROLES|\b(?:nodeInfo"?|Unschedulable):/),
+  kubectlReader('nodes', /NAME\s+STATUS\s+ROLES|\bUnschedulable:|\bkind"?: ?"?Node(?:List)?\b/),
   kubectlReader(
     'pods',
-    /NAME\s+(?:READY\s+STATUS|TYPE\s+CLUSTER-IP|STATUS\s+VOLUME)|\b(?:Restart Count|StorageClass|Session Affinity|restartPolicy"?|containerStatuses"?|clusterIP"?|accessModes"?):|\s\d\d?\/\d\d?\s{1,40}[A-Z][\w:/]{1,40}\s{1,40}\d|No resources found|\bitems"?: ?\[\]/,
+    /NAME\s+(?:READY\s+STATUS|TYPE\s+CLUSTER-IP|STATUS\s+VOLUME)|\b(?:Restart Count|StorageClass|Session Affinity|containerStatuses"?):|\bkind"?: ?"?(?:Pod|Service|PersistentVolumeClaim)(?:List)?\b|\s\d\d?\/\d\d?\s{1,40}[A-Z][\w:/]{1,40}\s{1,40}\d|No resources found|\bitems"?: ?\[\]/,
   ),
   rowReader,
 ];
