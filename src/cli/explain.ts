@@ -1,15 +1,16 @@
 import { checks as ownChecks } from '../checks/index';
 import { nearestTo } from '../operations/access/resolve-name';
 import { InputError } from '../ports/input-error';
+import { explanationView } from '../views/answers';
+import { printMessage } from './answer';
 import { readRules, type RuleOptions } from './rules';
 import { paintFor, print } from './terminal';
-import { labelled } from './text-report';
 
 /** With no name, lists every check. */
 export async function runExplain(name: string | undefined, { rules }: RuleOptions): Promise<void> {
   const checks = [...ownChecks, ...(await readRules(rules)).checks];
-  const paint = paintFor(process.stdout);
   if (name === undefined) {
+    const paint = paintFor(process.stdout);
     print(checks.map(({ id, explanation }) => `${paint('bold', id)}\n  ${explanation.finds}`).join('\n'));
     return;
   }
@@ -19,11 +20,5 @@ export async function runExplain(name: string | undefined, { rules }: RuleOption
     const next = nearest ? `Did you mean ${nearest.id}?` : 'Run juju-check explain to list them.';
     throw new InputError(`There is no check called "${name}". ${next}`);
   }
-  const { finds, matters, fix } = check.explanation;
-  const lines = [
-    labelled('Finds', [finds], paint),
-    labelled('Matters', [matters], paint),
-    labelled('Fix', [fix], paint),
-  ];
-  print([paint('bold', check.id), ...lines.flat()].join('\n'));
+  printMessage(explanationView({ kind: 'explanation', check }));
 }

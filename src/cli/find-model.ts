@@ -60,3 +60,11 @@ export async function findModels(fleet: Fleet, pattern: string): Promise<Catalog
   if (fitting.length > 0) return { models: fitting, failures };
   throw failures[0] ? new HopError(failures[0].failure) : new InputError(`No model fits "${pattern}".`);
 }
+
+/** A controller whose models could not be listed or, with no name, a whole proxy. */
+export function notListed({ controller, failure }: Catalogue['failures'][number]): {
+  name: string | null;
+  reason: string;
+} {
+  return { name: controller ?? null, reason: new HopError(failure).message };
+}

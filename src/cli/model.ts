@@ -1,17 +1,14 @@
 import { isAlarm } from '../diagnosis/finding';
 import { fetchEvidence } from '../operations/reports/evidence';
+import { inFull, type Excerpts } from '../operations/reports/whole-report';
 import { examine, type Examination, type Sources } from '../collect/examine';
 import { InputError } from '../ports/input-error';
 import type { Model } from '../snapshot/model';
-import { duration } from '../text/wording';
 import { findModel } from './find-model';
 import { withFleet } from './fleet';
-import { jsonReport } from './json-report';
 import { newCall } from './live-fleet';
 import { exitCodeFor, exitCodes, type ReportOptions } from './options';
-import { prometheusReport } from './prometheus-report';
-import { inert, inertJson, paintFor, print } from './terminal';
-import { inFull, textReport, type Excerpts } from './text-report';
+import { printReport } from './print-report';
 import { waitToSettle } from './wait';
 
 const MAX_FINDINGS_WITH_LOGS = 5;
@@ -39,16 +36,11 @@ async function report(sources: Sources, model: Model, options: ModelOptions): Pr
     options.wait === undefined
       ? { examination: await examine(sources, model, newCall('interactive')), unsettled: undefined }
       : await waitToSettle(sources, model, options.wait, options);
-  if (options.format === 'json') print(inertJson({ ...jsonReport(examination), unsettled }));
-  else if (options.format === 'prometheus') print(prometheusReport([examination]));
-  else {
-    const paint = paintFor(process.stdout);
-    print(textReport(examination, paint, await fetchExcerpts(sources, model, examination)));
-    if (unsettled?.length) {
-      const title = paint('bold', `Not settled after ${duration(options.wait ?? 0)}`);
-      print(['', title, ...unsettled.map((reason) => `  ${inert(reason)}`)].join('\n'));
-    }
-  }
+  const isForPeople = options.format === 'text' || options.format === 'markdown';
+  printReport(examination, options, {
+    excerpts: isForPeople ? await fetchExcerpts(sources, model, examination) : undefined,
+    wait: unsettled && { ms: options.wait ?? 0, unsettled },
+  });
   return unsettled?.length ? exitCodes.failed : exitCodeFor(examination.diagnosis.findings, options);
 }
 

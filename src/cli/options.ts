@@ -1,8 +1,9 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { compareSeverity, severities, type Finding, type Severity } from '../diagnosis/finding';
+import { parseSpan } from '../text/span';
 
 export interface ReportOptions {
-  readonly format: 'text' | 'json' | 'prometheus';
+  readonly format: 'text' | 'json' | 'markdown' | 'prometheus';
   readonly failOn: Severity | 'never';
 }
 
@@ -10,11 +11,9 @@ export const exitCodes = { passed: 0, failed: 1, error: 2 };
 
 export const SETUP_FOLDER = 'juju-check-setup';
 
-const MILLISECONDS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
-
 export function formatOption(): Option {
   return new Option('--format <format>', 'how to print the report')
-    .choices(['text', 'json', 'prometheus'])
+    .choices(['text', 'json', 'markdown', 'prometheus'])
     .default('text');
 }
 
@@ -34,13 +33,11 @@ export function configOption(): Option {
   );
 }
 
-/** As Juju writes one, such as `90s` or `1h30m`, in milliseconds. */
+/** In milliseconds. */
 export function parseDuration(text: string): number {
-  if (!/^(?:\d{1,5}(?:\.\d{1,3})?[dhms]){1,3}$/.test(text)) {
-    throw new InvalidArgumentError('Give a duration with its unit, such as 90s, 10m or 1h30m.');
-  }
-  const parts = [...text.matchAll(/([\d.]{1,9})([dhms])/g)];
-  return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (MILLISECONDS[unit] ?? 0), 0);
+  const span = parseSpan(text);
+  if (span === undefined) throw new InvalidArgumentError('Give a duration with its unit, such as 90s, 10m or 1h30m.');
+  return span;
 }
 
 export function failing(findings: readonly Finding[], failOn: ReportOptions['failOn']): Finding[] {

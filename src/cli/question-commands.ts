@@ -1,43 +1,67 @@
 import { Option, type Command } from 'commander';
+import type { Answer, AnswerFormat } from './answer';
+import type { Fleet } from './live-fleet';
 import { configOption, parseDuration } from './options';
-import type { QuestionOptions } from './questions';
+import type * as Questions from './questions';
 
 const MODEL = '[CONTROLLER:][OWNER/]NAME';
 
-/** `show`, `logs`, `changes` and `find`. Their code is imported when one runs. */
+interface QuestionOptions {
+  readonly config?: string;
+  readonly format: AnswerFormat;
+}
+
+/** The code of the questions is imported when one runs. */
+async function ask(
+  options: QuestionOptions,
+  answer: (questions: typeof Questions, fleet: Fleet) => Promise<Answer>,
+): Promise<void> {
+  const [questions, { withFleet }, { printAnswer }] = await Promise.all([
+    import('./questions'),
+    import('./fleet'),
+    import('./answer'),
+  ]);
+  printAnswer(await withFleet(options, (fleet) => answer(questions, fleet)), options.format);
+}
+
+/** `show`, `logs`, `changes` and `find`. */
 export function addQuestions(program: Command): void {
   const question = (name: string, description: string): Command =>
     program
       .command(name)
       .description(description)
       .addOption(configOption())
-      .addOption(new Option('--format <format>', 'how to print the answer').choices(['text', 'json']).default('text'));
+      .addOption(
+        new Option('--format <format>', 'how to print the answer')
+          .choices(['text', 'json', 'markdown'])
+          .default('text'),
+      );
 
   question('show', 'describe one application, unit or machine')
     .argument('<model>', MODEL)
     .argument('<name>', 'such as db, db/0, db/leader or 2')
-    .action(async (model: string, name: string, options: QuestionOptions) => {
-      await (await import('./questions')).runShow(model, name, options);
-    });
+    .action((model: string, name: string, options: QuestionOptions) =>
+      ask(options, ({ answerShow }, fleet) => answerShow(fleet, model, name)),
+    );
 
   question('logs', "print a unit's last errors")
     .argument('<model>', MODEL)
     .argument('<unit>', 'such as db/0 or db/leader')
-    .action(async (model: string, unit: string, options: QuestionOptions) => {
-      await (await import('./questions')).runLogs(model, unit, options);
-    });
+    .action((model: string, unit: string, options: QuestionOptions) =>
+      ask(options, ({ answerLogs }, fleet) => answerLogs(fleet, model, unit)),
+    );
 
   question('changes', 'list what changed in a model, in order')
     .argument('<model>', MODEL)
     .argument('[duration]', 'how far to look back (default: 2h)', parseDuration)
-    .action(async (model: string, span: number | undefined, options: QuestionOptions) => {
-      await (await import('./questions')).runChanges(model, span, options);
-    });
+    .action((model: string, span: number | undefined, options: QuestionOptions) =>
+      ask(options, ({ answerChanges }, fleet) => answerChanges(fleet, model, span)),
+    );
 
   question('find', 'list where a charm or an application runs')
     .argument('<pattern>', 'its name, where * stands for anything')
     .argument('[models]', `${MODEL}, where * stands for anything`, '*')
-    .action(async (pattern: string, models: string, options: QuestionOptions) => {
-      await (await import('./questions')).runFind(pattern, models, options);
-    });
+    .action((pattern: string, models: string, options: QuestionOptions) =>
+      ask(options, ({ answerFind }, fleet) => answerFind(fleet, pattern, models)),
+    );
 }

@@ -4,85 +4,95 @@ import { readErrors } from '../operations/questions/errors';
 import { choicesFor, partNamed, unitToRead } from '../operations/questions/part';
 import { search, unreadSentences } from '../operations/questions/placements';
 import { examine } from '../collect/examine';
-import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
-import { fullName } from '../snapshot/model';
-import { findModel, findModels } from './find-model';
-import { withFleet } from './fleet';
-import { findingJson, SCHEMA_VERSION } from './json-report';
-import { newCall } from './live-fleet';
-import { inertJson, paintFor, print, type Paint } from './terminal';
-import { changesText, detailsText, errorsText, placementsText } from './text-answers';
+import { fullName, type Model } from '../snapshot/model';
+import { changesView } from '../views/changes';
+import { detailsView } from '../views/details';
+import { errorsView } from '../views/errors';
+import { placementsView } from '../views/placements';
+import { findModel, findModels, notListed } from './find-model';
+import type { Answer } from './answer';
+import { findingJson, SCHEMA_VERSION } from './json/report';
+import type { changesSchema, findSchema, JsonOf, logsSchema, showSchema } from './json/schemas';
+import { newCall, type Fleet } from './live-fleet';
 
 const MODELS_AT_ONCE = 4;
 
-export interface QuestionOptions {
-  readonly config?: string;
-  readonly format: 'text' | 'json';
-}
+const about = (model: Model): { schemaVersion: typeof SCHEMA_VERSION; model: string } => ({
+  schemaVersion: SCHEMA_VERSION,
+  model: fullName(model),
+});
 
-function answer({ format }: QuestionOptions, json: object, text: (paint: Paint) => string[]): void {
-  print(
-    format === 'json'
-      ? inertJson({ schemaVersion: SCHEMA_VERSION, ...json })
-      : text(paintFor(process.stdout)).join('\n'),
-  );
-}
-
-export function runShow(typed: string, name: string, options: QuestionOptions): Promise<void> {
-  return withFleet(options, async (fleet) => {
-    const model = await findModel(fleet, typed, undefined);
-    const examination = await examine(fleet.sources, model, newCall('interactive'));
-    const part = partNamed(examination.snapshot, name);
-    if (!part) throw new InputError(choicesFor(examination.snapshot, name, 'any').problem);
-    const details = detailsOf(examination, part);
-    const { health, facts, findings } = details;
-    const json = {
-      model: fullName(model),
+export async function answerShow(
+  fleet: Fleet,
+  typed: string,
+  name: string,
+): Promise<Answer<JsonOf<typeof showSchema>>> {
+  const model = await findModel(fleet, typed, undefined);
+  const examination = await examine(fleet.sources, model, newCall('interactive'));
+  const part = partNamed(examination.snapshot, name);
+  if (!part) throw new InputError(choicesFor(examination.snapshot, name, 'any').problem);
+  const details = detailsOf(examination, part);
+  const { health, facts, findings } = details;
+  return {
+    json: () => ({
+      ...about(model),
       kind: part.kind,
       name: part.name,
       health,
       facts,
       findings: findings.map(findingJson),
-    };
-    answer(options, json, (paint) => detailsText(model, details, paint));
-  });
+    }),
+    message: () => detailsView({ kind: 'details', model, details, logs: false }, Infinity),
+  };
 }
 
-export function runLogs(typed: string, name: string, options: QuestionOptions): Promise<void> {
-  return withFleet(options, async (fleet) => {
-    const [model, call] = [await findModel(fleet, typed, undefined), newCall('interactive')];
-    const { models } = fleet.sources;
-    const snapshot = { model, status: await models.status(model, call) };
-    const unit = unitToRead(snapshot, name);
-    if (unit === undefined) throw new InputError(choicesFor(snapshot, name, 'unit').problem);
-    const log = await readErrors(models, model, unit, call);
-    answer(options, { model: fullName(model), ...log }, (paint) => errorsText(model, log, paint));
-  });
+export async function answerLogs(
+  fleet: Fleet,
+  typed: string,
+  name: string,
+): Promise<Answer<JsonOf<typeof logsSchema>>> {
+  const [model, call] = [await findModel(fleet, typed, undefined), newCall('interactive')];
+  const { models } = fleet.sources;
+  const snapshot = { model, status: await models.status(model, call) };
+  const unit = unitToRead(snapshot, name);
+  if (unit === undefined) throw new InputError(choicesFor(snapshot, name, 'unit').problem);
+  const log = await readErrors(models, model, unit, call);
+  return {
+    json: () => ({ ...about(model), ...log }),
+    message: () => errorsView({ kind: 'errors', model, ...log }, Infinity),
+  };
 }
 
-export function runChanges(typed: string, span: number | undefined, options: QuestionOptions): Promise<void> {
-  return withFleet(options, async (fleet) => {
-    const model = await findModel(fleet, typed, undefined);
-    const timeline = await readTimeline(fleet.sources, model, span ?? DEFAULT_SPAN, newCall('interactive'));
-    answer(options, { model: fullName(model), ...timeline }, (paint) => changesText(model, timeline, paint));
-  });
+export async function answerChanges(
+  fleet: Fleet,
+  typed: string,
+  span = DEFAULT_SPAN,
+): Promise<Answer<JsonOf<typeof changesSchema>>> {
+  const model = await findModel(fleet, typed, undefined);
+  const timeline = await readTimeline(fleet.sources, model, span, newCall('interactive'));
+  return {
+    json: () => ({ ...about(model), ...timeline }),
+    message: () => changesView({ kind: 'changes', model, span, timeline }, Infinity),
+  };
 }
 
-export function runFind(pattern: string, among: string, options: QuestionOptions): Promise<void> {
-  return withFleet(options, async (fleet) => {
-    const { models, failures } = await findModels(fleet, among);
-    const result = await search(fleet.sources, models, pattern, newCall('background'), { atOnce: MODELS_AT_ONCE });
-    const unlisted = failures.map(({ controller, failure }) => ({
-      name: controller ?? null,
-      reason: new HopError(failure).message,
-    }));
-    const json = {
+export async function answerFind(
+  fleet: Fleet,
+  pattern: string,
+  among: string,
+): Promise<Answer<JsonOf<typeof findSchema>>> {
+  const { models, failures } = await findModels(fleet, among);
+  const result = await search(fleet.sources, models, pattern, newCall('background'), { atOnce: MODELS_AT_ONCE });
+  const unlisted = failures.map(notListed);
+  const gaps = [...unlisted.map(({ reason }) => reason), ...unreadSentences(result)];
+  return {
+    json: () => ({
+      schemaVersion: SCHEMA_VERSION,
       placements: result.placements.map((each) => ({ ...each, model: fullName(each.model) })),
       unread: [...unlisted, ...result.unread.map(({ model, reason }) => ({ name: fullName(model), reason }))],
-    };
-    const gaps = [...unlisted.map(({ reason }) => reason), ...unreadSentences(result)];
-    answer(options, json, (paint) => placementsText(result, gaps, paint));
-    if (gaps.length > 0) throw new InputError('Not every model could be searched. The answer says why.');
-  });
+    }),
+    message: () => placementsView({ kind: 'placements', search: result, gaps }, Infinity),
+    failure: gaps.length > 0 ? 'Not every model could be searched. The answer says why.' : undefined,
+  };
 }

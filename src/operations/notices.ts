@@ -44,11 +44,11 @@ export type Notice =
   /** `logs` is whether they may be shown. */
   | { kind: 'report'; report: Report; askedBy?: string; maintenance?: Window; note?: string; logs?: boolean }
   | { kind: 'evidence'; model: Model; summary: string; evidence: readonly string[]; excerpts: readonly Excerpt[] }
-  | { kind: 'details'; model: Model; details: Details; logs: boolean; askedBy: string }
+  | { kind: 'details'; model: Model; details: Details; logs: boolean; askedBy?: string }
   | ({ kind: 'which-part'; model: Model; do: 'show' | 'logs' } & Choices)
   | ({ kind: 'errors'; model: Model } & UnitErrors)
-  | { kind: 'changes'; model: Model; span: number; timeline: Timeline; askedBy: string }
-  | { kind: 'placements'; search: Search; gaps: readonly string[]; askedBy: string }
+  | { kind: 'changes'; model: Model; span: number; timeline: Timeline; askedBy?: string }
+  | { kind: 'placements'; search: Search; gaps: readonly string[]; askedBy?: string }
   | { kind: 'plan'; record: PlanRecord }
   | { kind: 'approval-wanted'; record: PlanRecord }
   | { kind: 'runbook'; model: Model; runbook: Runbook; askedBy: string }

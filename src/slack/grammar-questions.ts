@@ -1,4 +1,4 @@
-import { parseSpan } from './grammar-time';
+import { parseSpan } from '../text/span';
 
 export type QuestionWords =
   | { verb: 'show' | 'logs'; model: string; name: string }
@@ -20,7 +20,7 @@ function aboutPart(verb: 'show' | 'logs', typed: string[]): QuestionWords | stri
 function changes([model = '', ...rest]: string[]): QuestionWords | string {
   if (rest.length === 0) return { verb: 'changes', model };
   const span = parseSpan(rest.join(''));
-  return span === undefined
+  return !span
     ? 'Give a model and how far to look back, as in "changes billing 2h".'
     : { verb: 'changes', model, span };
 }

@@ -1,5 +1,4 @@
 import { IANAZone } from 'luxon';
-import { DAY, HOUR, MINUTE } from '../text/time';
 
 export interface DigestWords {
   readonly days: 'daily' | 'weekdays';
@@ -7,15 +6,6 @@ export interface DigestWords {
   readonly at: string;
   readonly timeZone?: string;
   readonly patterns: string[];
-}
-
-const spanUnits: Partial<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY };
-
-/** `90m`, `4h`, `1h30m` or `2d`, in milliseconds. */
-export function parseSpan(word: string): number | undefined {
-  const parts = [...word.toLowerCase().matchAll(/(\d{1,4}(?:\.\d{1,2})?)([mhd])(?:in(?:ute)?s?|(?:ou)?rs?|ays?)?/gy)];
-  if (parts.map(([whole]) => whole).join('').length !== word.length) return undefined;
-  return parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (spanUnits[unit] ?? 0), 0) || undefined;
 }
 
 const TIME = /^(\d{1,2})(?:[:.](\d{2}))?(am|pm)?$/i;

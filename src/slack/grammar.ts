@@ -1,7 +1,8 @@
 import type { Watch } from '../operations/watches/record';
+import { parseSpan } from '../text/span';
 import { parseMentions } from './grammar-mentions';
 import { parseQuestion, type QuestionWords } from './grammar-questions';
-import { parseDigestWords, parseSpan, type DigestWords } from './grammar-time';
+import { parseDigestWords, type DigestWords } from './grammar-time';
 import { plainWord, pointsElsewhere, typedWords, withoutCloser } from './grammar-words';
 import { MAX_COMMAND_LENGTH } from './listeners';
 import { unescapeSlack, withoutMentions } from './unescape';
@@ -60,7 +61,7 @@ function maintenance([pattern = 'list', length]: string[], reason: string): Comm
   if (pattern.toLowerCase() === 'off') return { verb: 'maintenance-off', pattern: length };
   if (length?.toLowerCase() === 'off') return { verb: 'maintenance-off', pattern };
   const span = parseSpan(length ?? '');
-  if (span !== undefined && reason !== '') return { verb: 'maintenance', pattern, span, reason };
+  if (span && reason !== '') return { verb: 'maintenance', pattern, span, reason };
   return usage('Give the models, a length and a reason, as in "maintenance prod-* 4h kernel upgrades".');
 }
 

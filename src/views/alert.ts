@@ -6,9 +6,9 @@ import { fullName } from '../snapshot/model';
 import { count, duration, listOf, shorten } from '../text/wording';
 import { andMore, asManyAsFit, buttons, context, lights, lines, listMessage, message, section } from './blocks';
 import type { Blocks, ButtonSpec, Message } from './blocks';
-import { findingBlocks, labelled } from './report';
+import { findingBlocks } from './report';
 import { faultRow, faultText, namerFor } from './tally';
-import { bold, joined, mentions, moment, person, type Parts } from './text';
+import { bold, joined, labelled, mentions, moment, person, type Parts } from './text';
 
 const MAX_NEWS_ROWS = 5;
 

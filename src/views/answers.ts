@@ -2,8 +2,7 @@ import type { NoticeOf } from '../operations/notices';
 import { fullName } from '../snapshot/model';
 import { count, shorten } from '../text/wording';
 import { SLASH_COMMAND } from './command';
-import { buttons, context, listMessage, message, section, type Blocks, type Message } from './blocks';
-import { labelled } from './report';
+import { buttons, context, field, fields, listMessage, message, section, type Blocks, type Message } from './blocks';
 import { bold, code, joined, people, person, room } from './text';
 
 export const MAX_PROBLEM = 1500;
@@ -25,8 +24,8 @@ export function problemView({ text, ask, channel }: NoticeOf<'problem'>): Messag
 
 export function explanationView({ check: { id, explanation } }: NoticeOf<'explanation'>): Message {
   const { finds, matters, fix } = explanation;
-  const parts = [labelled('Finds', finds), labelled('Why it matters', matters), labelled('Fix', fix)];
-  return message([`${id}: ${finds}`], [section(code(id), '\n', joined(parts, '\n'))]);
+  const told = fields(field('Finds', finds), field('Why it matters', matters), field('Fix', fix));
+  return message([`${id}: ${finds}`], [section(code(id)), told]);
 }
 
 export function checksView({ checks, problem }: NoticeOf<'checks'>): Message {

@@ -1,7 +1,7 @@
 // What views are built with.
 import { slackBlocksOf } from './draw/block-kit';
 import { present, type Block, type Blocks, type ButtonSpec, type Field, type Message } from './message';
-import type { Parts } from './text';
+import { person, type Parts } from './text';
 
 export { lights } from '../operations/reports/lights';
 export type { Blocks, ButtonSpec, Message };
@@ -80,6 +80,10 @@ export function asManyAsFit<Item>(
 
 export function andMore(omitted: number): Block | false {
   return omitted > 0 && context(`…and ${omitted} more.`);
+}
+
+export function askedByNote(user: string | undefined): Block | false {
+  return user !== undefined && context('asked by ', person(user));
 }
 
 export function message(summary: Parts, blocks: Blocks): Message {

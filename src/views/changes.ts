@@ -3,10 +3,10 @@ import type { Change } from '../operations/questions/changes';
 import { fullName } from '../snapshot/model';
 import { DAY, HOUR } from '../text/time';
 import { count, duration, shorten } from '../text/wording';
-import { asManyAsFit, buttons, context, lines, message, section, type Message } from './blocks';
-import { bold, joined, moment, person, type Parts } from './text';
+import { askedByNote, asManyAsFit, buttons, context, lines, message, section, type Message } from './blocks';
+import { bold, joined, moment, type Parts } from './text';
 
-/** More would push the latest, which matter most, off the screen. */
+/** More would push the latest, which matter most, out of sight in a channel. */
 const MAX_CHANGES = 30;
 
 function changeRow({ at, subject, what, count: times, lastAt }: Change, format: string): Parts {
@@ -27,7 +27,7 @@ export function changesView(
   const found = changes.length > 0 ? count(changes.length, 'change') : 'No change found';
   const heading = [bold(found), ` in ${fullName(model)} in the last ${duration(span)}`];
   const format = span > 12 * HOUR ? '{date_short_pretty} {time}' : '{time}';
-  const newestFirst = changes.slice(-MAX_CHANGES).toReversed();
+  const newestFirst = changes.slice(budget === Infinity ? 0 : -MAX_CHANGES).toReversed();
   return message(
     heading,
     asManyAsFit(newestFirst, budget, (shown) => [
@@ -42,7 +42,7 @@ export function changesView(
             '\n',
           ),
         ),
-      context('asked by ', person(askedBy)),
+      askedByNote(askedBy),
       buttons(span < DAY && { label: 'The last day', click: { do: 'changes', model: model.uuid, span: DAY } }),
     ]),
   );

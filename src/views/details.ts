@@ -1,22 +1,23 @@
 import type { NoticeOf } from '../operations/notices';
-import type { Details, Fact } from '../operations/questions/details';
+import type { Details } from '../operations/questions/details';
 import { leaderOf } from '../operations/questions/part';
 import { fullName, type Model } from '../snapshot/model';
 import { count, shorten } from '../text/wording';
 import {
   andMore,
   asManyAsFit,
+  askedByNote,
   buttons,
-  context,
+  field,
+  fields,
   lights,
-  lines,
   message,
   section,
   whatChanged,
   type ButtonSpec,
   type Message,
 } from './blocks';
-import { bold, joined, person, type Parts } from './text';
+import { bold } from './text';
 
 const MAX_FINDINGS = 5;
 const MAX_UNIT_BUTTONS = 5;
@@ -25,18 +26,12 @@ export function aboutPart({ uuid }: Model, verb: 'show' | 'logs', name: string, 
   return { label, click: { do: verb, model: uuid, name } };
 }
 
-function factRows({ label, lines: [first = '', ...rest] }: Fact): Parts[] {
-  const heading = bold(`${label}:`);
-  if (rest.length === 0) return [[heading, ` ${first}`]];
-  return [[heading], ...[first, ...rest].map((line) => [`• ${line}`])];
-}
-
-function findingRows(findings: Details['findings'], prefix = ''): Parts[] {
+function findingItems(findings: Details['findings']): string[] {
   const more = findings.length - MAX_FINDINGS;
   const shown = findings
     .slice(0, MAX_FINDINGS)
-    .map(({ severity, summary }) => [`${lights[severity]} ${prefix}${shorten(summary, 200)}`]);
-  return more > 0 ? [...shown, [`…and ${count(more, 'more finding')}`]] : shown;
+    .map(({ severity, summary, check }) => `${lights[severity]} ${shorten(summary, 200)} [${check}]`);
+  return more > 0 ? [...shown, `…and ${count(more, 'more finding')}`] : shown;
 }
 
 /** The next questions: a unit's log, what it belongs to, and the units that are in trouble. */
@@ -63,12 +58,15 @@ export function detailsView(notice: NoticeOf<'details'>, budget: number): Messag
   const heading = [`${lights[health]} `, bold(name), ` in ${fullName(model)}`];
   return message(
     heading,
-    asManyAsFit(facts.flatMap(factRows), budget, (shown, omitted) => [
+    asManyAsFit(facts, budget, (shown, omitted) => [
       section(heading),
-      ...lines(shown),
+      fields(
+        ...shown.map(({ label, lines }) => field(label, ...lines)),
+        field('Findings', ...findingItems(findings), findings.length === 0 && 'No finding names it'),
+        field('Elsewhere', ...findingItems(nearby)),
+      ),
       andMore(omitted),
-      ...lines([...findingRows(findings), ...findingRows(nearby, 'Elsewhere in ')]),
-      context(joined([findings.length === 0 && 'No finding names it', ['asked by ', person(askedBy)]], ' · ')),
+      askedByNote(askedBy),
       buttons(...nextButtons(notice)),
     ]),
   );

@@ -36,10 +36,6 @@ function codeSections(lines: readonly string[]): Blocks {
   return groups.map((group) => section(codeBlock(group)));
 }
 
-function linesOf({ message: text }: LoggedError): string[] {
-  return text.split('\n').map((line) => shorten(line, MAX_LINE));
-}
-
 function errorBlocks(error: LoggedError, lines: readonly string[]): Blocks {
   const { time, level, module, count: times, firstTime } = error;
   const since = firstTime !== undefined && [' since ', moment(Date.parse(firstTime))];
@@ -54,7 +50,7 @@ function errorBlocks(error: LoggedError, lines: readonly string[]): Blocks {
 
 /** Whole, unless it alone would fill the message. Then its end is kept, where a traceback names its error. */
 function fitted(error: LoggedError, budget: number): Blocks {
-  const lines = linesOf(error);
+  const lines = error.message.split('\n').map((line) => (budget === Infinity ? line : shorten(line, MAX_LINE)));
   const whole = errorBlocks(error, lines);
   if (fits(whole, budget)) return whole;
   return asManyAsFit(lines.toReversed(), budget, (end, omitted) =>

@@ -1,16 +1,17 @@
 import type { NoticeOf } from '../operations/notices';
 import { placementWords, searchWords } from '../operations/questions/placements';
+import { fullName } from '../snapshot/model';
 import { failureBlocks } from './answers';
-import { buttons, context, lights, listMessage, type Message } from './blocks';
+import { askedByNote, buttons, lights, listMessage, type Message } from './blocks';
 import { aboutPart } from './details';
-import { namerFor } from './tally';
-import { bold, person } from './text';
+import { namerFor, type Namer } from './tally';
+import { bold } from './text';
 
 const MAX_BUTTONS = 5;
 
 export function placementsView({ search, gaps, askedBy }: NoticeOf<'placements'>, budget: number): Message {
   const { placements, nearest } = search;
-  const nameOf = namerFor(placements.map(({ model }) => model));
+  const nameOf: Namer = budget === Infinity ? fullName : namerFor(placements.map(({ model }) => model));
   const rows = placements.map((each) => [
     `${lights[each.health]} `,
     bold(nameOf(each.model)),
@@ -20,10 +21,6 @@ export function placementsView({ search, gaps, askedBy }: NoticeOf<'placements'>
     .slice(0, MAX_BUTTONS)
     .map(({ model, application }) => aboutPart(model, 'show', application, `${application} in ${nameOf(model)}`));
   const instead = nearest.map((pattern) => ({ label: pattern, click: { do: 'find', pattern } as const }));
-  const footer = [
-    ...failureBlocks(gaps),
-    rows.length > 0 && context('asked by ', person(askedBy)),
-    buttons(...worst, ...instead),
-  ];
+  const footer = [...failureBlocks(gaps), rows.length > 0 && askedByNote(askedBy), buttons(...worst, ...instead)];
   return listMessage([bold(searchWords(search))], rows, budget, footer);
 }

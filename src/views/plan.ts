@@ -15,8 +15,7 @@ import {
   type ButtonSpec,
   type Message,
 } from './blocks';
-import { labelled } from './report';
-import { bold, code, codeBlock, joined, moment, people, person, type Parts } from './text';
+import { bold, code, codeBlock, joined, labelled, moment, people, person, type Parts } from './text';
 
 const MAX_NOTE = 700;
 

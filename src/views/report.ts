@@ -1,18 +1,17 @@
 import { isAlarm, type Verdict } from '../diagnosis/finding';
 import type { NoticeOf } from '../operations/notices';
-import { lightOf } from '../operations/reports/lights';
 import type { Report, ShownFinding } from '../operations/reports/report';
 import { isMostlySaid } from '../operations/reports/unsaid';
 import type { Model } from '../snapshot/model';
-import { count, listOf, shorten } from '../text/wording';
+import { count, shorten } from '../text/wording';
 import {
   asManyAsFit,
   buttons,
   checkAgain,
   context,
   divider,
+  fields,
   lights,
-  lines,
   message,
   section,
   sizeOf,
@@ -22,7 +21,8 @@ import {
   type Message,
 } from './blocks';
 import { aboutPart } from './details';
-import { bold, codeBlock, joined, moment, person, type Parts } from './text';
+import { causeFields, fixFields, heading, headline, notCheckedLine } from './finding';
+import { bold, joined, moment, person } from './text';
 
 const MAX_REMARKS = 5;
 
@@ -45,28 +45,6 @@ function verdictOf({ verdict, alarms, partial, cut, snoozed, ignored }: Report):
     .join(' · ');
 }
 
-function headline(report: Report): Parts {
-  const version = report.version && `Juju ${report.version}`;
-  const words = joined([bold(report.name ?? 'This status'), version, bold(verdictOf(report))], ' · ');
-  return [`${lightOf(report.verdict, report.worst)} `, words];
-}
-
-export function labelled(label: string, text: string | undefined): Parts | false {
-  return text !== undefined && text !== '' && [bold(`${label}:`), ` ${text}`];
-}
-
-type Advice = ShownFinding['advice'][number];
-
-function adviceParts({ title, commands, moreCommands, button }: Advice, index: number, all: readonly Advice[]): Parts {
-  const alternative = button !== undefined && all[index - 1]?.button?.request.remedy === button.request.remedy;
-  const later = alternative ? 'Or' : 'Also';
-  return [
-    labelled(index === 0 ? 'Fix' : later, title),
-    commands.length > 0 && ['\n', codeBlock(commands)],
-    moreCommands > 0 && `\n…and ${count(moreCommands, 'more command')}, which the CLI prints.`,
-  ];
-}
-
 function findingButtons(model: Model, finding: ShownFinding, logs: boolean): (ButtonSpec | false)[] {
   const { uuid } = model;
   const { id, check, application, advice, part, logOf } = finding;
@@ -85,30 +63,21 @@ function findingButtons(model: Model, finding: ShownFinding, logs: boolean): (Bu
 
 export function findingBlocks(finding: ShownFinding, model: Model | undefined, budget: number, logs = false): Blocks {
   // A live model's evidence is a click away, so one line of it is shown, and only if it is news.
-  const shown = model ? finding.evidence.slice(0, 1).filter((line) => !isMostlySaid(line, finding)) : finding.evidence;
+  const news = finding.evidence.slice(0, finding.trail?.length ? 0 : 1).filter((line) => !isMostlySaid(line, finding));
+  const shown = model ? news : finding.evidence;
   const evidence = shown.map((line) => shorten(line, 240));
-  const facts = [
-    labelled('Impact', finding.impact),
-    labelled('Cause', finding.cause),
-    labelled('Units', finding.units),
-    labelled('Also affects', finding.affects),
-  ];
   return asManyAsFit(finding.advice, budget, (advice) => [
     divider,
-    section(`${lights[finding.severity]} `, bold(finding.summary), '\n', joined(facts, '\n')),
+    heading(finding),
+    fields(...causeFields(finding)),
     evidence.length > 0 && context(joined(evidence, '\n')),
-    ...lines([...advice.map(adviceParts), ...(finding.avoid ? [[labelled('Avoid', finding.avoid)]] : [])]),
+    fields(...fixFields(advice, finding.avoid, 'which the CLI prints')),
     model && buttons(...findingButtons(model, finding, logs)),
   ]);
 }
 
 function footnotes({ report, askedBy, maintenance, note }: NoticeOf<'report'>): Blocks {
-  const gaps = [
-    ...report.gaps,
-    ...report.notChecked
-      .slice(0, 3)
-      .map(({ checks, reason }) => `Not checked in full: ${listOf(checks, 8)}. ${reason}`),
-  ];
+  const notChecked = notCheckedLine(report);
   const gapsMatter = report.partial || report.cut || report.verdict === 'partial';
   const facts = [
     `${count(report.applications, 'application')}, ${count(report.units, 'unit')}`,
@@ -118,7 +87,7 @@ function footnotes({ report, askedBy, maintenance, note }: NoticeOf<'report'>): 
     askedBy !== undefined && ['asked by ', person(askedBy)],
   ];
   return [
-    gaps.length > 0 && (gapsMatter ? section : context)('⚠️ ', joined(gaps, '\n')),
+    notChecked && (gapsMatter ? section : context)('⚠️ ', notChecked),
     maintenance &&
       context('🚧 In maintenance until ', moment(maintenance.until), `: ${shorten(maintenance.reason, 200)}`),
     note !== undefined && context(note),
@@ -140,7 +109,8 @@ export function reportView(notice: NoticeOf<'report'>, budget: number): Message 
   const { report } = notice;
   const { model } = report;
   const alarms = report.findings.filter(isAlarm);
-  const top = section(headline(report));
+  const title = headline(report, [bold(verdictOf(report))]);
+  const top = section(title);
   const bottom = [...remarks(report), ...footnotes(notice)];
   const room = (budget - sizeOf([top, ...bottom])) * 0.7;
 
@@ -163,5 +133,5 @@ export function reportView(notice: NoticeOf<'report'>, budget: number): Message 
         ),
     ];
   });
-  return message([headline(report), alarms[0] && ` · ${alarms[0].summary}`], blocks);
+  return message([title, alarms[0] && ` · ${alarms[0].summary}`], blocks);
 }

@@ -34,6 +34,10 @@ export function joined(items: Parts, separator: string): Parts {
     .map((item, index) => [index > 0 && separator, item]);
 }
 
+export function labelled(label: string, text: string | undefined): Parts | false {
+  return text !== undefined && text !== '' && [bold(`${label}:`), ` ${text}`];
+}
+
 const MAX_MENTIONS = 10;
 
 export function mentions({ users, groups }: People): Part[] {

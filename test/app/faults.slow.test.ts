@@ -87,7 +87,7 @@ async function startRelayedBot() {
 describe.each([
   ['proxy', /^⚠️.*Proxy sandbox /, OPERATOR],
   ['controller', /^⚠️.*Controller microk8s /, OPERATOR],
-  ['cluster', /partial check[^]*Not checked in full:.*Cluster sandbox /, undefined],
+  ['cluster', /partial check[^]*Not fully checked:.*Cluster sandbox /, undefined],
 ])('a fault on the way to the %s', (hop, answer, onlyFor) => {
   it.each(faults)('(%s) is named to the person, leaks no secret, and passes', async (fault) => {
     const { relays, operator, ask, works, leaks } = await startRelayedBot();

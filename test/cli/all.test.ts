@@ -14,9 +14,17 @@ it('lists every model, worst first, with progress on standard error', async () =
     'west:admin/shop',
     'east:admin/test',
   ]);
-  expect(stdout).toMatch(/^.* 1 problem.*\n +db: .*hook-failed.*\n/);
-  expect(stdout).toContain('5 models checked, 1 with problems. 4 checked only in part.');
+  expect(stdout).toMatch(/^🔴 1 of 5 models needs attention\n\n.* 1 problem\n +db: .*hook-failed.*\n/);
   expect(stderr.match(/^\[\d\/5\] \S+$/gm)).toHaveLength(5);
+});
+
+it('gives one line to a fault that many models share', async () => {
+  const { stdout } = await run(
+    ['all'],
+    clientFleet({ '^status -m east:': oneUnit('error', 'hook failed: "install"') }),
+  );
+  expect(stdout.match(/install/g)).toHaveLength(1);
+  expect(stdout).toMatch(/3 models · as in east:\S+, db: .*\n {3}in east:\S+, east:\S+, east:\S+\n/);
 });
 
 it('asks only the controllers that a pattern can fit', async () => {
@@ -41,9 +49,7 @@ it('reports the rest when a controller and a model cannot be read, and exits wit
   };
   const { code, stdout, stderr } = await run(['all'], clientFleet({ ...troubled, ...answers }));
   expect(code).toBe(2);
-  expect(stdout).toMatch(
-    /hook-failed.*east:admin\/shop · not read · .*migrating.*west · not read · .*cannot connect.*2 models checked/s,
-  );
+  expect(stdout).toMatch(/hook-failed.*east:admin\/shop · not read · .*migrating.*west · not read · .*cannot connect/s);
   expect(stderr).toMatch(/\njuju-check: Could not read east:admin\/shop and west\. .*\n$/);
 });
 

@@ -12,14 +12,28 @@ const units = (...rows) => ['Unit  Workload  Agent  Machine  Public address  Por
 const report = async (words, input = '') =>
   JSON.parse((await run(['file', ...words, '--format', 'json'], { input })).stdout);
 
-it('prints the verdict, then each finding with its fix, then what was not checked', async () => {
+it('prints the verdict, then each finding with its cause and its fix', async () => {
   const { code, stdout, stderr } = await run(['file', table]);
   expect([code, stderr]).toEqual([1, '']);
-  expect(stdout).toMatch(/^🟠 east:shop · Juju 3\.6\.4 · \d problems.* · not fully checked: .+\n\n/);
-  expect(stdout).toMatch(/^db: .*hook-failed\]\n {2}Impact {3}\S.*\n {2}Cause {4}\S.*\n {2}Fix {6}\S/m);
+  expect(stdout).toMatch(/^🟠 east:shop · Juju 3\.6\.4 · \d problems.*\n\n/);
+  expect(stdout).toMatch(/^db: .*hook-failed\]\n {2}(Likely c|C)ause.*(\n {2}.*)*\n {2}Fix +\S/m);
   expect(stdout).toMatch(/^ +juju resolved -m east:shop db\/1$/m);
-  expect(stdout).toMatch(/\nNot fully checked\n {2}\S/);
   expect(stdout).not.toContain('\u001B');
+});
+
+it('says what was not checked only where that could change the report', async () => {
+  const lastLine = async (input) => (await run(['file', '-'], { input })).stdout.trim().split('\n').at(-1);
+  expect(await lastLine(units('db/0  active  idle  0'))).toMatch(/^Not fully checked: .*no Machine section/);
+  const lost = await lastLine(units('db/0  unknown  lost  0  10.0.0.1  agent lost'));
+  expect(lost).toMatch(/^Not fully checked: .*no Machine section/);
+  expect(lost).not.toContain('--relations');
+});
+
+it('prints Markdown', async () => {
+  const { stdout } = await run(['file', table, '--format', 'markdown']);
+  expect(stdout).toMatch(
+    /^🟠 \*\*east:shop\*\* [^]*\n### 🟠 db: [^]*\n {2}```\n {2}juju resolved -m east:shop db\/1\n/,
+  );
 });
 
 it('prints JSON in the shape that other programs rely on', async () => {
@@ -108,8 +122,8 @@ it('prints a long report short enough to read, and counts what it leaves to the 
   const input = `${manyFindings}\nweb/0  unknown  lost  1500  agent lost, see 'juju show-status-log web/0'`;
   const { stdout } = await run(['file', '-'], { input });
   expect(stdout.split('\n').length).toBeLessThan(60);
-  expect(stdout).toMatch(/1501 problems[^]*hook-failed\]\n {2}Impact[^]*1499 more findings.*--format json\n {2}1499 /);
-  expect(stdout).toMatch(/agent-lost\]\n {2}Impact/);
+  expect(stdout).toMatch(/1501 problems[^]*hook-failed\]\n {2}\S[^]*1499 more findings.*--format json\n\S+ 1499 /);
+  expect(stdout).toMatch(/agent-lost\]\n {2}\S/);
 });
 
 it.each([

@@ -141,7 +141,7 @@ describe('with simulated far ends', () => {
 
   it('reports what Juju alone shows when there is no kubeconfig, and says so', async () => {
     const { stdout } = await run(['model', 'lma'], kubernetesFleet());
-    expect(stdout).toMatch(/^.*not fully checked.*There is no kubeconfig/s);
+    expect(stdout).toMatch(/^.*Not fully checked.*There is no kubeconfig/s);
   });
 
   it('reads through the proxy of a configuration, with its thresholds, and writes nothing', async () => {

@@ -26,14 +26,14 @@ it('shows a unit, and exits with 0 though it has a problem', async () => {
   const { code, stdout } = await run(['show', 'shop', 'db/leader'], fleet());
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /^🔴 db\/0 in east:admin\/shop\n {2}Workload +error for .*install[^]*\n {2}Findings +db: .*hook-failed\]\n$/,
+    /^🔴 db\/0 in east:admin\/shop\n {2}Workload +error for .*install[^]*\n {2}Findings +🔴 db: .*hook-failed\]\n$/,
   );
 });
 
 it("prints a unit's traceback whole and once, masked and inert", async () => {
   const { stdout } = await run(['logs', 'shop', 'db/0'], fleet());
   expect(stdout).toMatch(
-    /08:05:00Z ERROR .*\(2 times since 2026-03-02 08:00:00Z\)\n {2}Uncaught.*\n {2}Traceback.*\n {4}File.*\n {2}KeyError/,
+    /08:05:00Z · ERROR .*2 times since 2026-03-02 08:00:00Z\n {2}Uncaught.*\n {2}Traceback.*\n {4}File.*\n {2}KeyError/,
   );
   expect(stdout).not.toMatch(/hunter2|[^\P{Cc}\n]/u);
 });
@@ -46,7 +46,7 @@ it('lists the changes of the time that is given', async () => {
     'db/0 error: “hook failed: "install"”',
   ]);
   expect((await run(['changes', 'shop'], fleet())).stdout).toMatch(
-    /^2 changes in east:admin\/shop since .*\n.*Z {2}db\/0 ran stop\n/,
+    /^2 changes in east:admin\/shop in the last 2 hours\n.*Z {2}db\/0 ran stop\n/,
   );
 });
 

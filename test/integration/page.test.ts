@@ -33,7 +33,7 @@ it('diagnoses lma from the first suggestion', async () => {
   await page.getByRole('button', { name: '/juju-check model lma' }).click();
   const report = await channel.sees('Restart operator');
   await screenshot('lma');
-  expect(await report.innerText()).toMatch(/lma · Juju 2\.8\.0.*prometheus\/0.*Impact.*Cause/s);
+  expect(await report.innerText()).toMatch(/lma · Juju 2\.8\.0.*prometheus\/0.*[Cc]ause/s);
   expect(await report.locator('pre').first().innerText()).toContain('delete pod prometheus-operator-0');
   expect(writes()).toEqual([]);
 });
@@ -110,7 +110,7 @@ it('diagnoses a pasted status, with commands and no fix buttons', async () => {
   await expect.poll(() => channel.root.getByRole('textbox').inputValue(), { timeout: 30_000 }).toContain('postgresql');
   await page.keyboard.press('Enter');
   await channel.click('Check this status');
-  const report = await thread.sees('Cause');
+  const report = await thread.sees(/[Cc]ause/);
   await screenshot('paste');
   expect(await report.innerText()).toMatch(/config-changed.*juju resolved.*postgresql\/0/s);
   expect(await report.locator('.control').count()).toBe(0);
@@ -168,7 +168,7 @@ it('shows an alert arrive, be acknowledged, worsen and clear', async () => {
 it('leads from the report of orders to its application, its changes and where else it runs', async () => {
   const { channel, screenshot } = visitor;
   await channel.type('/juju-check orders');
-  await channel.sees(/orders · Juju.*1 problem.*no primary.*Impact.*Cause.*Fix/s);
+  await channel.sees(/orders · Juju.*1 problem.*no primary.*[Cc]ause.*Fix/s);
   await screenshot('orders');
   await channel.click('Details');
   await channel.sees(/in east:ops\/orders.*Units/s);

@@ -33,7 +33,7 @@ describe('when a far end fails', () => {
     const { operator, simulation } = await startBot();
     await simulation.cluster.stop();
     await operator.type('stg-wordpress-k8s');
-    expect(operator.last()).toMatch(/partial check[^]*62 dead units[^]*Not checked in full:.*[Cc]luster/);
+    expect(operator.last()).toMatch(/partial check[^]*62 dead units[^]*Not fully checked:.*[Cc]luster/);
     await operator.type('cos');
     expect(operator.last()).toContain('⚪');
     expect(operator.last()).not.toContain('healthy');

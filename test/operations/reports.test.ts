@@ -17,11 +17,12 @@ describe('checking a model', () => {
     const report = await viewer.sees('stuck in init');
     const text = textOf(report);
     expect(text.split('\n')[0]).toBe('🔴 *microk8s:admin/lma* · Juju 2.8.0 · *1 problem*');
-    expect(text).toMatch(/Impact:[^]*Cause:[^]*kubectl -n lma delete pod prometheus-operator-0/);
+    expect(text).toMatch(/[Cc]ause:[^]*kubectl -n lma delete pod prometheus-operator-0/);
     expect(labelsOf(report)).toEqual([
       'Restart operator',
       'Evidence',
       'Details',
+      'Logs',
       'Snooze',
       'Check again',
       'What changed',
@@ -56,7 +57,7 @@ describe('checking a model', () => {
     expect(operator.last().match(/is forbidden/g)).toHaveLength(1);
     await operator.type('orders');
     expect(operator.last().match(/worker/g)).toHaveLength(1);
-    expect(operator.last()).toMatch(/no primary[^]*Impact:[^]*Cause:[^]*Fix:[^]*Avoid:/);
+    expect(operator.last()).toMatch(/no primary[^]*[Cc]ause:[^]*Fix:[^]*Avoid:/);
   });
 
   it('suggests the nearest name to the asker alone', async () => {

@@ -41,7 +41,7 @@ function expectSafe(notice: Notice) {
 }
 
 function alertsFor(examination, sifted): Notice[] {
-  const members = toLook(examination, sifted.findings, 0).alarms.map((alarm) =>
+  const members = toLook(examination, { shown: sifted.findings, snoozed: [] }, 0).alarms.map((alarm) =>
     newIncident({ model }, alarm, 'survey'),
   );
   if (members.length === 0) return [];

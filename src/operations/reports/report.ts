@@ -1,19 +1,22 @@
 import * as z from 'zod';
-import { isAlarm, severities, verdicts, type Finding, type NotChecked } from '../../diagnosis/finding';
+import { certainties, isAlarm, severities, verdicts, type Finding, type NotChecked } from '../../diagnosis/finding';
 import { remedyRequestSchema } from '../../remedies/plan';
 import { groupBy } from '../../snapshot/collections';
 import { fullName, modelSchema, type Model } from '../../snapshot/model';
 import { shorten } from '../../text/wording';
 import type { Examination } from '../../collect/examine';
-import { gapsOf, looksCut } from './gaps';
+import { gapsOf, looksCut, notCheckedThatMatters } from './gaps';
 import { unsaidOf } from './unsaid';
 
 const MAX_FINDINGS = 25;
-const MAX_ADVICE = 4;
-const MAX_COMMANDS = 8;
-const MAX_EVIDENCE = 3;
 const MAX_GAPS = 3;
+const MAX_TRAIL = 4;
 const MAX_TEXT = 500;
+
+/** How much of a finding is shown: the lengths of a text and of a command, and the numbers of the rest. */
+type Limits = Readonly<Record<'text' | 'command' | 'advice' | 'commands' | 'evidence', number>>;
+
+const IN_A_MESSAGE: Limits = { text: 700, command: MAX_TEXT, advice: 4, commands: 8, evidence: 3 };
 
 export const shownFindingSchema = z.object({
   id: z.string(),
@@ -27,12 +30,17 @@ export const shownFindingSchema = z.object({
   summary: z.string(),
   impact: z.string(),
   cause: z.string(),
+  /** Absent where the evidence shows the cause. */
+  doubt: z.enum(certainties).exclude(['shown']).optional(),
+  trail: z.array(z.string()).optional(),
   avoid: z.string().optional(),
   /** Empty where the text above names them. */
   units: z.string(),
+  machines: z.string().optional(),
   /** The other applications that suffer from it. */
   affects: z.string(),
   evidence: z.array(z.string()),
+  moreEvidence: z.number().optional(),
   advice: z.array(
     z.object({
       title: z.string(),
@@ -80,8 +88,9 @@ export interface Sifted {
 
 const brief = (text: string): string => shorten(text, MAX_TEXT);
 
-function showFinding(finding: Finding): ShownFinding {
-  const { units, affects, evidence } = unsaidOf(finding);
+export function showFinding(finding: Finding, limits: Limits): ShownFinding {
+  const { impact, trail, units, machines, affects, evidence } = unsaidOf(finding);
+  const cut = (text: string): string => shorten(text, limits.text);
   return {
     id: finding.id,
     check: finding.check,
@@ -91,17 +100,22 @@ function showFinding(finding: Finding): ShownFinding {
       finding.subjects.find(({ kind }) => kind === 'application' || kind === 'machine')?.name ??
       finding.applications[0],
     logOf: finding.lookups.find((lookup) => lookup.kind === 'unit-log')?.unit,
-    summary: brief(finding.summary),
-    impact: brief(finding.impact),
-    cause: brief(finding.cause),
-    avoid: finding.avoid && brief(finding.avoid),
-    units: brief(units),
-    affects: brief(affects),
-    evidence: evidence.slice(0, MAX_EVIDENCE).map(brief),
-    advice: finding.advice.slice(0, MAX_ADVICE).map(({ title, commands, button }) => {
+    summary: cut(finding.summary),
+    impact: cut(impact),
+    cause: cut(finding.cause),
+    doubt: finding.certainty === 'shown' ? undefined : finding.certainty,
+    // The last steps are nearest to the cause.
+    trail: trail.slice(-MAX_TRAIL).map(cut),
+    avoid: finding.avoid && cut(finding.avoid),
+    units: cut(units),
+    machines: cut(machines),
+    affects: cut(affects),
+    evidence: evidence.slice(0, limits.evidence).map(cut),
+    moreEvidence: Math.max(0, evidence.length - limits.evidence),
+    advice: finding.advice.slice(0, limits.advice).map(({ title, commands, button }) => {
       // A command that is cut short could still run, and do something else.
-      const whole = commands.filter((command) => command.length <= MAX_TEXT).slice(0, MAX_COMMANDS);
-      return { title: brief(title), commands: whole, moreCommands: commands.length - whole.length, button };
+      const whole = commands.filter((command) => command.length <= limits.command).slice(0, limits.commands);
+      return { title: cut(title), commands: whole, moreCommands: commands.length - whole.length, button };
     }),
   };
 }
@@ -129,8 +143,8 @@ export function toReport({ snapshot, diagnosis }: Examination, sifted: Sifted, m
     worst: findings[0]?.severity,
     from,
     total: findings.length,
-    findings: findings.slice(from, from + MAX_FINDINGS).map(showFinding),
-    notChecked: byReason(diagnosis.notChecked),
+    findings: findings.slice(from, from + MAX_FINDINGS).map((finding) => showFinding(finding, IN_A_MESSAGE)),
+    notChecked: byReason(notCheckedThatMatters({ snapshot, diagnosis })).slice(0, MAX_GAPS),
     gaps: gapsOf({ snapshot, diagnosis }).slice(0, MAX_GAPS).map(brief),
     cut: looksCut(snapshot),
     partial: snapshot.clusterFailure !== undefined,

@@ -1,10 +1,12 @@
-import type { Finding } from '../../diagnosis/finding';
+import type { Finding, TrailStep } from '../../diagnosis/finding';
 import { count, listOf, shorten, unitRanges } from '../../text/wording';
 
 const MAX_RANGES = 200;
 
-/** What a finding's summary, impact and cause leave out. A report adds only this, so that it says nothing twice. */
+/** What a finding's summary and cause leave out. A report adds only this, so that it says nothing twice. */
 export interface Unsaid {
+  readonly impact: string;
+  readonly trail: readonly string[];
   readonly units: string;
   readonly machines: string;
   /** The other applications that suffer from it. */
@@ -19,17 +21,19 @@ function unitsLine(units: readonly string[]): string {
   return ranges.length > MAX_RANGES ? `${count(units.length, 'unit')}: ${shorten(ranges, MAX_RANGES)}` : ranges;
 }
 
-export function unsaidOf({
-  summary,
-  impact,
-  cause,
-  applications,
-  units,
-  machines,
-  effects,
-  evidence,
-}: Finding): Unsaid {
-  const said = `${summary} ${impact} ${cause} `;
+/** A step without a quotation that was already given. What is left says where the quotation is from. */
+function newsIn({ subject, fact }: TrailStep, said: string): string[] {
+  const at = fact.indexOf(': “');
+  const quotation = fact.slice(at + 3).replace(/^…|…?”$/g, '');
+  const news = at > 0 && said.includes(quotation.trim()) ? fact.slice(0, at) : fact;
+  return news === subject || said.includes(news) ? [] : [news];
+}
+
+export function unsaidOf(finding: Finding): Unsaid {
+  const { summary, cause, applications, units, machines, effects, evidence } = finding;
+  const impact = isMostlySaid(finding.impact, finding) ? '' : finding.impact;
+  const trail = finding.trail.flatMap((step) => newsIn(step, `${summary} ${cause}`));
+  const said = [summary, impact, cause, ...trail, ''].join(' ');
   const words = new Set(wordsOf(said));
   const isSaid = (name: string): boolean => words.has(name);
   const ranges = unitsLine(units);
@@ -38,6 +42,8 @@ export function unsaidOf({
   const others = new Set(effects.flatMap((effect) => effect.applications));
   for (const own of applications) others.delete(own);
   return {
+    impact,
+    trail,
     units: areUnitsSaid ? '' : ranges,
     machines: areMachinesSaid ? '' : listOf(machines, 20),
     affects: listOf([...others].filter((name) => !isSaid(name))),

@@ -23,7 +23,9 @@ function literal(text: string): string {
   if (!hasMarks(text)) return escape(text);
   return text.replace(/“([^“”\n]{1,1000})”(?![\p{L}\p{N}*~_])|\S+/gu, (piece, quotation: string | undefined) => {
     if (!hasMarks(piece)) return escape(piece);
-    return quotation === undefined ? asCode(piece) : `“${asCode(quotation)}”`;
+    if (quotation !== undefined) return `“${asCode(quotation)}”`;
+    const word = piece.startsWith(':') ? piece : piece.replace(/[.,:;]$/, '');
+    return asCode(word) + piece.slice(word.length);
   });
 }
 

@@ -32,7 +32,7 @@ describe('show', () => {
       /\*Workload:\* error for 10 minutes: “hook failed[^]*\*Machine:\* 1, started for 29 days/,
     );
     expect(await answerTo(operator, 'show billing db/leader')).toMatch(
-      /^🟢 \*db\/0\*[^]*this unit[^]*Elsewhere in db: /,
+      /^🟢 \*db\/0\*[^]*this unit[^]*Elsewhere:\* 🟠 db: /,
     );
     expect(await answerTo(operator, 'show billing machine-3')).toMatch(
       /^🟢 \*machine 3\*[^]*\*Units:\* api\/0 · active/,

@@ -1,9 +1,12 @@
-import type { Finding } from '../diagnosis/finding';
-import type { Examination } from '../collect/examine';
+import type { Finding } from '../../diagnosis/finding';
+import type { Examination } from '../../collect/examine';
+import type { JsonOf, reportSchema } from './schemas';
 
 export const SCHEMA_VERSION = 1;
 
-export function findingJson(finding: Finding): object {
+type JsonReport = JsonOf<typeof reportSchema>;
+
+export function findingJson(finding: Finding): JsonReport['findings'][number] {
   const { check, severity, applications, units, machines, summary, impact, cause, avoid, evidence } = finding;
   return {
     id: finding.id,
@@ -15,6 +18,8 @@ export function findingJson(finding: Finding): object {
     summary,
     impact,
     cause,
+    certainty: finding.certainty,
+    trail: finding.trail,
     avoid,
     evidence,
     effects: finding.effects.map((effect) => ({
@@ -26,8 +31,7 @@ export function findingJson(finding: Finding): object {
   };
 }
 
-/** Other programs rely on this shape: keys may be added, and never renamed or removed. */
-export function jsonReport({ snapshot: { model, status }, diagnosis }: Examination): object {
+export function jsonReport({ snapshot: { model, status }, diagnosis }: Examination): JsonReport {
   return {
     schemaVersion: SCHEMA_VERSION,
     model: { name: model.name ?? null, version: status.model.version ?? null },
