@@ -13,32 +13,27 @@ const MAX_RESTARTS = 2;
 /** Gives a page as JSON text. */
 type ListPage = (query: Record<string, string>) => Promise<string>;
 
-const headSchema = z.object({ metadata: z.object({ continue: z.string().nullish() }) });
-const itemsSchema = z.object({ items: z.array(z.unknown()) });
-
-/** An API server writes a page's metadata before its items, so the token is had without parsing megabytes. */
-function tokenOf(page: string): string {
-  const head = /^\{[^[]{1,10000}?\}(?=,"items":\[)/.exec(page)?.[0];
-  return headSchema.parse(JSON.parse(head === undefined ? page : `${head}}`)).metadata.continue ?? '';
-}
+const pageSchema = z.object({ metadata: z.object({ continue: z.string().nullish() }), items: z.array(z.unknown()) });
 
 async function listOnce<T>(list: ListPage, convert: (raw: unknown) => T): Promise<T[]> {
   const objects: T[] = [];
   const limit = String(PAGE_SIZE);
-  const add = async (page: string): Promise<void> => {
-    // The request for the next page leaves first, and this one is parsed while that is on its way.
+  const add = async (items: readonly unknown[]): Promise<void> => {
+    // The request for the next page leaves first, and this one is converted while that is on its way.
     await setImmediate();
-    const { items } = itemsSchema.parse(JSON.parse(page));
+    for (const item of items) objects.push(convert(item));
+  };
+  let text: string | undefined = await list({ limit });
+  while (text !== undefined) {
+    const { metadata, items }: z.infer<typeof pageSchema> = pageSchema.parse(JSON.parse(text));
     if (objects.length + items.length > MAX_NAMESPACE_OBJECTS) {
       throw new TooLargeError(`over ${MAX_NAMESPACE_OBJECTS} objects`);
     }
-    for (const item of items) objects.push(convert(item));
-  };
-  let page: string | undefined = await list({ limit });
-  while (page !== undefined) {
     // A short or empty page does not end a list: only an empty token does.
-    const token: string = tokenOf(page);
-    [page] = await Promise.all([token === '' ? undefined : list({ limit, continue: token }), add(page)]);
+    [text] = await Promise.all([
+      metadata.continue ? list({ limit, continue: metadata.continue }) : undefined,
+      add(items),
+    ]);
   }
   return objects;
 }
