@@ -6,7 +6,7 @@ import tseslint from 'typescript-eslint';
 import { noCircles } from './scripts/eslint-no-circles.js';
 
 const facts = ['text', 'snapshot'];
-const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'writes', 'checks', 'remedies'];
+const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'evidence', 'writes', 'checks', 'remedies'];
 const core = [...pure, 'ports', 'collect', 'operations', 'views'];
 const adapters = [
   'migrations',
@@ -31,7 +31,8 @@ const layers = [
   { folder: 'diagnosis', values: [...facts, 'knowledge'] },
   { folder: 'conditions', values: [...facts, 'knowledge'] },
   { folder: 'writes', values: [...facts, 'knowledge', 'conditions'] },
-  { folder: 'checks', values: [...facts, 'knowledge', 'conditions', 'diagnosis'] },
+  { folder: 'evidence', values: [...facts, 'knowledge', 'conditions', 'diagnosis'] },
+  { folder: 'checks', values: [...facts, 'knowledge', 'conditions', 'diagnosis', 'evidence'] },
   { folder: 'remedies', values: pure },
   { folder: 'ports', values: ['text'], types: pure },
   { folder: 'collect', values: [...pure, 'ports'] },

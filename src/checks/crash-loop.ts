@@ -1,7 +1,9 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
-import type { Group } from '../snapshot/collections';
+import { isTelling } from '../evidence/candidates';
+import { tellingLineOfContainer } from '../evidence/other-logs';
+import { distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { podWarnings } from '../snapshot/events';
 import type { Snapshot } from '../snapshot/snapshot';
 import { hasFailedHook } from '../snapshot/units';
@@ -9,13 +11,18 @@ import { quoted } from '../text/wording';
 import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './shared/crashes';
 import {
   byOwner,
-  findPodFaults,
+  judgePods,
   ownersOf,
+  podFaults,
   podsOf,
   podWording,
   type PodFault,
   type PodSigns,
 } from './shared/pod-faults';
+import { report } from './shared/sighting';
+import { joinAdvice } from './shared/status-wording';
+
+const TOO_MANY_FOR_CHANCE = 3;
 
 const CRASH =
   /^(crash loop backoff|container error)\b|\bcrashloopbackoff\b|\bback-off (\w+ )?restarting failed container/;
@@ -32,8 +39,43 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
   };
 }
 
+/** Applications whose containers end with the same line are one incident. So are several on one node with no line read. */
+function incidentKeys(snapshot: Snapshot, faults: readonly PodFault[]): (fault: PodFault) => string {
+  const lastWords = new Map<string, string>();
+  for (const fault of snapshot.containerLogs ? faults : []) {
+    const { pod, container } = crashedContainer(fault);
+    const log = snapshot.containerLogs?.find((each) => each.pod === pod && each.container === container);
+    const telling = log && tellingLineOfContainer(log, undefined, true);
+    if (telling) lastWords.set(byOwner(fault), isTelling(telling) ? telling.line.template : byOwner(fault));
+  }
+  const unexplained = faults.filter((each) => each.severity !== 'info' && each.unit && !lastWords.has(byOwner(each)));
+  const together = new Map<string, string>();
+  for (const [node = '', own] of groupBy(unexplained, ({ pod }) => pod?.node)) {
+    if (distinct(own, byOwner).length >= TOO_MANY_FOR_CHANCE)
+      for (const each of own) together.set(byOwner(each), `node ${node}`);
+  }
+  return (fault) => lastWords.get(byOwner(fault)) ?? together.get(byOwner(fault)) ?? byOwner(fault);
+}
+
+function describeSeveral(snapshot: Snapshot, group: Group<PodFault>): Wording {
+  const logs = distinct(group, byOwner)
+    .slice(0, TOO_MANY_FOR_CHANCE)
+    .map((each) => crashLog(snapshot, each));
+  const [node, ...others] = sortedNames(group.map(({ pod }) => pod?.node));
+  return {
+    ...podWording(snapshot, group),
+    summary: `${ownersOf(group)}: containers keep crashing in ${podsOf(group)}`,
+    cause: `They crash together${node === undefined || others.length > 0 ? '' : `, on the node ${node}`}, so they may share a cause. Usual causes: a node that has used up its inotify limits ("too many open files") or its memory, or a service that they all need.`,
+    certainty: 'unknown',
+    avoid: 'juju resolved: it does nothing for a container that crashes.',
+    advice: joinAdvice(logs.map(({ advice }) => advice)),
+    lookups: logs.flatMap(({ lookups }) => lookups),
+  };
+}
+
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
+  if (group.some((each) => byOwner(each) !== byOwner(first))) return describeSeveral(snapshot, group);
   const { container } = crashedContainer(first);
   const what = container === undefined ? 'a container' : `container ${container}`;
   const { advice, lookups } = crashLog(snapshot, first);
@@ -46,7 +88,8 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
     summary: `${ownersOf(group)}: ${what} keeps crashing in ${podsOf(group)}`,
     cause: probe
       ? `Kubernetes kills it for failing its liveness probe${exits}. The kubelet says ${quoted(probe.message, 200)}`
-      : `It exits soon after each start${exits}. The log of its last run should say why.`,
+      : `It exits soon after each start${exits}.`,
+    certainty: probe ? 'likely' : 'unknown',
     avoid: group.some(({ unit }) => unit && hasFailedHook(unit))
       ? undefined
       : 'juju resolved: no hook has failed, so it does nothing.',
@@ -63,5 +106,13 @@ export const crashLoop: Check = {
     fix: 'Read the log of the previous run and mend what it names, usually configuration or the image.',
   },
   needs: ['pods'],
-  find: findPodFaults(signs, byOwner, describe),
+  find: (snapshot, thresholds) => {
+    const faults = podFaults(snapshot, thresholds, signs(snapshot, thresholds));
+    return report(
+      faults,
+      incidentKeys(snapshot, faults),
+      (group) => describe(snapshot, group),
+      (group) => judgePods(snapshot, group),
+    );
+  },
 };

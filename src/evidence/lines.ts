@@ -10,7 +10,7 @@ const LONGEST_LINE = 4000;
 
 const TRACEBACK = 'Traceback (most recent call last)';
 const FRAME = /^\s{0,20}File "([^"]{1,400})", line (\d{1,7})(?:, in ([\w<>]{1,100}))?/;
-const EXCEPTION = /^(?:[\w<>]{1,80}\.){0,12}(?:[A-Z_]\w{1,80}|(?<=\.)\w{1,80})(?::|$)/;
+const EXCEPTION = /^(?:[\w<>]{1,80}\.){0,12}(?:[A-Z_]\w{1,80}|(?<=\.)\w{1,80}|\w{1,80}(?=: ))(?::|$)/;
 const HANDLED = 'During handling of the above exception';
 const CHAINED = /^(?:During handling of the above exception|The above exception was the direct cause)/;
 

@@ -8,7 +8,7 @@ import { linesOfRun, type LogLine, type Run } from './runs';
 import { isHarmless, signatureOf, strengths, type Signature } from './signatures';
 
 /** In fewer runs than this, it may be a start-up or a rollout. */
-const FEWEST_RUNS = 3;
+export const FEWEST_RUNS = 3;
 
 /** Hooks that run as a unit is set up, when what it needs is not there yet. */
 const SETTING_UP = /^(?:install|start|leader-|upgrade-charm)|-(?:created|joined|attached|ready)$/;

@@ -4,11 +4,15 @@ import { memoized } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { applicationOf, failedHook } from '../snapshot/units';
-import { bestOf, isTelling, isWell, runsOf, type Candidate } from './candidates';
+import { MINUTE } from '../text/time';
+import { bestOf, isTelling, isWell, runsOf, templatesOf, type Candidate } from './candidates';
 import { failedRunsOf, tellingLineOfRun } from './failed-hook';
 import { tellingLineAbout } from './other-logs';
-import { recurrenceOf } from './recurring';
+import { FEWEST_RUNS, recurrenceOf } from './recurring';
 import { tellingLineOfUnit } from './unwell-unit';
+
+/** A model under test can run update-status every few seconds, so a dated log must also span this. */
+const SHORTEST_FAULT = 8 * MINUTE;
 
 /** The hook that has failed. While Juju retries it, only the log says so. */
 export function failingHookOf(snapshot: Snapshot, unit: Unit): string | undefined {
@@ -47,4 +51,15 @@ export function sharedFailureOf(snapshot: Snapshot, units: readonly Unit[]): str
     if (telling?.isTied && isTelling(telling)) return telling.line.template.replaceAll(applicationOf(unit.name), '');
   }
   return undefined;
+}
+
+/** Whether its telling line is in one update-status after another, which shows a lasting fault however new its status is. */
+export function keepsFailing(snapshot: Snapshot, unit: Unit): boolean {
+  const telling = tellingLineOf(snapshot, unit);
+  if (!telling?.isTied) return false;
+  const times = runsOf(snapshot, unit)
+    .filter((run) => run.hook === 'update-status' && templatesOf(run).has(telling.line.template))
+    .map(({ records }) => Date.parse(records.at(-1)?.time ?? ''));
+  const span = Math.max(...times) - Math.min(...times);
+  return times.length >= FEWEST_RUNS && (Number.isNaN(span) || span >= SHORTEST_FAULT);
 }

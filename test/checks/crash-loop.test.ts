@@ -1,4 +1,4 @@
-import { describeCheck } from '../support/check-table';
+import { describeCheck, saying } from '../support/check-table';
 import { ago, application, container, pod, snapshot, solo, unit, waitingContainer } from '../support/snapshots';
 import { crashing, exited, inError, webPaste, webWith } from '../support/troubles';
 
@@ -18,6 +18,14 @@ describeCheck('crash-loop', {
         commands: ['kubectl -n prod logs web-0 -c server --previous'],
         lookups: [{ kind: 'container-log', pod: 'web-0', container: 'server', previous: true }],
       },
+    ],
+    [
+      'three applications on one node as one incident',
+      snapshot(
+        ['a/0', 'b/0', 'c/0'].map((name) => solo(name)),
+        { pods: ['a-0', 'b-0', 'c-0'].map((name) => pod(name, { node: 'n1', containers: [crashing()] })) },
+      ),
+      { applications: ['a', 'b', 'c'], cause: saying(/on the node n1.*Usual causes/), certainty: 'unknown' },
     ],
     [
       'one that has just crashed, from its current log',

@@ -1,4 +1,7 @@
 // A unit's log, record by record.
+import { diagnose } from '../../src/checks/diagnose';
+import { snapshot } from './snapshots';
+import { inError } from './troubles';
 
 const of = (unit, level, module, message) => ({
   unit,
@@ -30,3 +33,11 @@ export function logOf(unit) {
     ran: (hook = 'update-status') => juju(`ran "${hook}" hook (via hook dispatching script: dispatch)`, 'INFO'),
   };
 }
+
+/** The findings of a model with this log, each with the commands of all its advice. `more` is any other source. */
+export function findingsWith(records, applications, { quotable = true, more = {}, ...parts } = {}) {
+  const { findings } = diagnose({ ...snapshot(applications, { log: { records, quotable }, ...parts }), ...more });
+  return findings.map((finding) => ({ ...finding, commands: finding.advice.flatMap(({ commands }) => commands) }));
+}
+
+export const failedIn = (hook, far = '') => inError(`hook failed: "${hook}"${far && ` for ${far}`}`);

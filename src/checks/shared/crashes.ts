@@ -69,7 +69,7 @@ export function crashLog(snapshot: Snapshot, fault: PodFault): { advice: Advice;
   const previous = fault.container?.state?.kind !== 'terminated';
   const command = kubectl(snapshot, 'logs', pod, '-c', container, ...(previous ? ['--previous'] : []));
   return {
-    advice: { title: 'Read the log of the last crash', commands: [command] },
+    advice: { kind: 'read-container-log', title: 'Read the log of the last crash', commands: [command] },
     lookups: [{ kind: 'container-log', pod, container, previous }],
   };
 }

@@ -1,5 +1,6 @@
 import type { Severity } from '../../diagnosis/finding';
 import type { Thresholds } from '../../diagnosis/thresholds';
+import { keepsFailing } from '../../evidence/telling-line';
 import { awaitedBy } from '../../knowledge/neighbours';
 import { readMessage, type StatusMessage } from '../../knowledge/messages';
 import type { Meaning } from '../../knowledge/schema';
@@ -78,6 +79,7 @@ function hasStopped(
 }
 
 function hasLasted(snapshot: Snapshot, reported: ReportedStatus, said: StatusMessage, thresholds: Thresholds): boolean {
+  if (reported.unit && keepsFailing(snapshot, reported.unit)) return true;
   const { since } = reported.state;
   if (ageOf(snapshot, since) === undefined) return hasStopped(snapshot, reported, said, thresholds);
   const { waitMinutes, settleMinutes } = thresholds;

@@ -61,7 +61,7 @@ function hasRecovered(snapshot: Snapshot, pod: Pod | undefined, { newPodMinutes 
 }
 
 /** One kind of fault, from the pods where they show it and from Juju's messages where they do not. */
-function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
+export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
   if (snapshot.status.model.type === 'iaas') return [];
   const faults: PodFault[] = [];
   for (const pod of suspectPods(snapshot)) {

@@ -1,4 +1,5 @@
 import type { Advice, Lookup, Severity } from '../../diagnosis/finding';
+import { sharedFailureOf } from '../../evidence/telling-line';
 import { fillAdvice, fillExplanation, fillText, type Occasion } from '../../knowledge/advice';
 import { optionsNamed } from '../../knowledge/declared-names';
 import { familyOf } from '../../knowledge/families';
@@ -143,7 +144,7 @@ export function saying(group: Group<GradedStatus>): string {
   return state.message && `${alike ? ':' : `; ${unit?.name ?? 'it'} says`} ${quoted(state.message, 100)}`;
 }
 
-/** A key that the applications of one charm share when they say the same things, so that they are one finding. */
+/** A key that the applications of one charm share when they say the same things, or any that log the same failure, so that they are one finding. */
 export function sameFaultKeys<Status extends GradedStatus>(
   snapshot: Snapshot,
   statuses: readonly Status[],
@@ -153,7 +154,11 @@ export function sameFaultKeys<Status extends GradedStatus>(
   for (const [application, own] of groupBy(statuses, (each) => each.application)) {
     const said = own.map(({ state }) => `${state.value} ${gistOf(state.message)}`);
     const charm = applicationNamed(snapshot, application)?.charm;
-    keys.set(application, charm === undefined ? application : `${charm}\n${sortedNames(said).join('\n')}`);
+    const logged = sharedFailureOf(
+      snapshot,
+      own.flatMap(({ unit }) => unit ?? []),
+    );
+    keys.set(application, logged ?? (charm === undefined ? application : `${charm}\n${sortedNames(said).join('\n')}`));
   }
   return ({ application }) => keys.get(application) ?? application;
 }
