@@ -1,3 +1,4 @@
+import { applicationNamed } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
 import { operatorPod } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
@@ -5,6 +6,9 @@ import type { Application } from '../snapshot/status';
 import { hasFailedHook } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { whyModelIsBusy } from './busy-model';
+import { membershipOf } from './membership';
+import type { SafetyReason } from './safety-verdict';
+import { judgeRollingRestart } from './unit-loss';
 
 /** The release that mends both the removal of a unit without a pod and the restart of an operator without a volume. */
 export const MENDED_OPERATOR = '2.9.20';
@@ -28,6 +32,31 @@ export function isRunning({ phase, deletedAt, containers }: Pod): boolean {
   return phase === 'Running' && deletedAt === undefined && containers.every(({ state }) => state?.kind === 'running');
 }
 
+/** What it would do to a podspec application if its operator restarted. The workload is in other pods. */
+export function judgeOperatorLoss(snapshot: Snapshot, name: string, pod: Pod): SafetyReason {
+  const unsafe = (why: string): SafetyReason => ({ application: name, verdict: 'unsafe', why });
+  if (pod.ownerKind !== 'StatefulSet')
+    return unsafe(`No StatefulSet owns ${pod.name}, so nothing would bring it back.`);
+  const application = applicationNamed(snapshot, name);
+  if (pod.claims.length === 0 && application) {
+    if (!isAtLeast(operatorVersion(snapshot, name) ?? '0', MENDED_OPERATOR)) {
+      return unsafe(
+        `${pod.name} has no volume, and before Juju ${MENDED_OPERATOR} a restart loses the charm's hooks (LP 1951123).`,
+      );
+    }
+    // It deploys the charm again, whose hooks may replace the pods. That costs a cluster nothing once it has no majority.
+    const { needsMajority, serving, size } = membershipOf(snapshot, application);
+    const rolling = needsMajority && 2 * serving.size > size ? judgeRollingRestart(snapshot, application) : undefined;
+    if (rolling?.verdict === 'unsafe')
+      return unsafe(`${pod.name} has no volume, so its restart can replace the pods. ${rolling.why}`);
+  }
+  return {
+    application: name,
+    verdict: 'safe',
+    why: `Its workload goes on while ${pod.name} restarts, and hooks wait.`,
+  };
+}
+
 /** `harmful` marks a restart that a person should not make by hand either. */
 export type Restart = { readonly pod: Pod } | { readonly obstacle: string; readonly harmful?: boolean };
 
@@ -38,18 +67,9 @@ export function restartOf(snapshot: Snapshot, application: string, graceMs = OPE
   if (busy !== undefined) return { obstacle: busy, harmful: true };
   const pod = operatorPod(snapshot, application);
   if (!pod) return { obstacle: `${application} has no operator pod.` };
-  if (pod.ownerKind !== 'StatefulSet') {
-    return { obstacle: `No StatefulSet owns ${pod.name}, so nothing would bring it back.`, harmful: true };
-  }
+  const { verdict, why } = judgeOperatorLoss(snapshot, application, pod);
+  if (verdict === 'unsafe') return { obstacle: why, harmful: true };
   if (!isRunning(pod)) return { obstacle: `${pod.name} is not running, which a restart does not mend.` };
-
-  const version = operatorVersion(snapshot, application);
-  if (pod.claims.length === 0 && (version === undefined || !isAtLeast(version, MENDED_OPERATOR))) {
-    return {
-      obstacle: `${pod.name} has no volume, and before Juju ${MENDED_OPERATOR} a restart loses the charm's hooks (LP 1951123).`,
-      harmful: true,
-    };
-  }
   if ((ageOf(snapshot, pod.createdAt) ?? Infinity) < graceMs) {
     return { obstacle: `${pod.name} has only just started. Give it two minutes.` };
   }

@@ -1,4 +1,3 @@
-import { familyOf } from '../knowledge/families';
 import { kindOf } from '../snapshot/applications';
 import { isNodeReady, type Pod } from '../snapshot/cluster';
 import { podOf } from '../snapshot/pods';
@@ -9,6 +8,7 @@ import { MINUTE } from '../text/time';
 import { whyModelIsBusy } from './busy-model';
 import { isRefreshing } from './refresh';
 import { isWell } from './unit-health';
+import { judgeLoss } from './unit-loss';
 
 /** An agent that has only just dropped out, or whose pod has only just started, may come back by itself. */
 const MIN_WEDGED_MINUTES = 5;
@@ -21,7 +21,7 @@ export function isWedged({ agent }: Unit): boolean {
 }
 
 function whyNotApplication(snapshot: Snapshot, application: Application): string | undefined {
-  const { name, units, life } = application;
+  const { name, life } = application;
   if (snapshot.namespace?.pods === undefined) return "The model's pods could not be read.";
   if (kindOf(snapshot, application) !== 'sidecar') return `${name} is not a sidecar charm.`;
   if (snapshot.model.name === 'controller') return 'A pod of the controller is never restarted from here.';
@@ -29,22 +29,22 @@ function whyNotApplication(snapshot: Snapshot, application: Application): string
   if (isRefreshing(snapshot, application)) {
     return `${name} is part way through a refresh, so the pod could return on another revision.`;
   }
-  const family = familyOf(application);
-  if (family?.cluster?.majority === 'always' && units.length < 3) return `${name} would lose its majority.`;
-  return family?.restartHarms;
+  return undefined;
 }
 
-function whyNotUnit(snapshot: Snapshot, { name, units, scale = 0 }: Application, unit: Unit): string | undefined {
+function whyNotUnit(snapshot: Snapshot, application: Application, unit: Unit): string | undefined {
+  const { name, units, scale = 0 } = application;
   if (!isWedged(unit)) return `The agent of ${unit.name} is ${unit.agent.value}, and not lost or failed.`;
   if (isLeaving(unit) || numberOf(unit) >= scale) {
     return `${unit.name} is being removed, so its pod would not return.`;
   }
   const hook = failedHook(unit);
   if (hook !== undefined) return `${unit.name} has failed ${hook}, and deleting its pod could skip that hook.`;
-  if (units.length < 2) return `${unit.name} is the only unit, so a restart would be an outage.`;
   if (units.length < scale) return `${name} has ${units.length} of its ${scale} units.`;
   const unwell = units.find((other) => other !== unit && !(isWell(snapshot, other) && podOf(snapshot, other)));
-  return unwell && `${unwell.name} is not well either, so a restart could be an outage.`;
+  if (unwell) return `${unwell.name} is not well either, so a restart could be an outage.`;
+  const { verdict, why } = judgeLoss(snapshot, application, [unit]);
+  return verdict === 'unsafe' || verdict === 'disrupts' ? why : undefined;
 }
 
 function whyNotPod(snapshot: Snapshot, unit: Unit, pod: Pod): string | undefined {

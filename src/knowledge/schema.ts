@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { lossShape } from './loss-schema';
 import {
   adviceSchema,
   explanationShape,
@@ -156,7 +157,7 @@ export const familySchema = z.strictObject({
     })
     .optional(),
   inspect: adviceSchema.optional().describe('Where to look when no rule says: a reading action, or its own log.'),
-  restartHarms: sentence.optional().describe('Why its pods must not be restarted.'),
+  ...lossShape,
   partners: z
     .record(name, z.array(z.string().regex(/^[a-z][a-z\d-]*:[\w-]+$/)))
     .optional()

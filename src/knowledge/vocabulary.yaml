@@ -16,6 +16,7 @@ standIns:
   MONITOR: [ceph-mon]
   MYSQL: [mysql, mysql-k8s]
   OSD: [ceph-osd]
+  OVN-CENTRAL: [ovn-central]
   POSTGRESQL: [postgresql, postgresql-k8s]
   S3-INTEGRATOR: [s3-integrator]
   VAULT: [vault]

@@ -1,5 +1,6 @@
 import { kubectl } from '../snapshot/commands';
 import { isReady, podOf } from '../snapshot/pods';
+import { judgeLoss } from '../conditions/unit-loss';
 import { isWedged, podRestartOf } from '../conditions/wedged-agent';
 import { absent, moved, NO_SUCH_STEP, none, podsUnread, readApplication, stepOf, unknown, wait } from './outcomes';
 import type { Remedy } from './plan';
@@ -17,6 +18,7 @@ export const restartPod: Remedy = {
     if ('obstacle' in restart) return none(restart.obstacle);
 
     const { unit, pod } = restart;
+    const { verdict, why, commands = [] } = judgeLoss(snapshot, application, [unit]);
     return {
       kind: 'plan',
       plan: {
@@ -24,6 +26,10 @@ export const restartPod: Remedy = {
         title: `Restart the pod of ${unit.name}`,
         target: `Pod ${pod.name}, whose agent is ${unit.agent.value}`,
         steps: [stepOf(snapshot, { operation: 'restart-pod', unit: unit.name, podUid: pod.uid })],
+        first:
+          verdict === 'unknown'
+            ? [why, ...commands.map((command) => `This tells more: ${command}`)].join(' ')
+            : undefined,
         disturbs: `The workload in that pod stops, even if it is serving, and no disruption budget holds it back. If it is the primary or the leader, that role moves. The unit, its relations and its volumes stay; its other files and its address do not. The other units of ${application.name} are active.`,
         success: `A new ${pod.name} is ready and its agent is back, at two looks some time apart.`,
         proof: proofs['restart-pod'],

@@ -67,8 +67,28 @@ describe.each(families)('$name', (family) => {
     expect(named.flat().filter((name) => !states.includes(name))).toEqual([]);
   });
 
+  it('says of each charm how it bears the loss of a unit, whatever it is related to', () => {
+    const fallbacks = family.unitLoss.filter((rule) => !rule.with);
+    expect(family.charms.filter(({ name }) => !fallbacks.some(({ charms }) => charms?.includes(name) ?? true))).toEqual(
+      [],
+    );
+    for (const { bears, why, ask } of family.unitLoss) {
+      if (bears === 'pauses' || bears === 'unseen') expect(why).toBeDefined();
+      if (bears === 'unseen') expect(ask).toBeDefined();
+      const actions = (ask ?? []).flatMap((step) => kindOfTemplate(step).actions ?? []);
+      expect(actions.filter((action) => family.actions?.[action] !== 'read')).toEqual([]);
+    }
+  });
+
   it('advises only actions that it rates, and none that returns a secret', () => {
-    const advice = [family.cluster ?? {}, { advice: family.inspect }, ...family.rules, ...(family.exceptions ?? [])];
+    const asks = family.unitLoss.map(({ ask }) => ({ advice: ask }));
+    const advice = [
+      family.cluster ?? {},
+      { advice: family.inspect },
+      ...asks,
+      ...family.rules,
+      ...(family.exceptions ?? []),
+    ];
     expect(unratedIn(advice, family.actions)).toEqual([]);
   });
 });

@@ -10,6 +10,8 @@ shared:
     commands: ['kubectl -n {namespace} logs {pod} --tail=50 -c alertmanager']
 charms:
   - name: alertmanager-k8s
+unitLoss:
+  - bears: replicas
 inspect: [*check, *log]
 actions:
   check-config: read

@@ -21,6 +21,10 @@ cluster:
   advice:
     - *log
     - title: Bring back the monitors that are down; they form a quorum by themselves
+unitLoss:
+  - bears: replicas
+    why: If its leader is among them, which no status shows, the others elect a new one within seconds.
+    source: openstack/charm-guide doc/source/admin/ha.rst
 inspect: [*health, *quorum]
 partners:
   osd: ['ceph-osd:mon']

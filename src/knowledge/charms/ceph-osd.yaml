@@ -10,6 +10,15 @@ shared:
     commands: ["juju ssh -m {model} {unit} sudo journalctl -n 50 -u 'ceph-osd@*'"]
 charms:
   - name: ceph-osd
+unitLoss:
+  - bears: unseen
+    why: Whether every placement group keeps enough copies depends on Ceph's placement and health, which no status shows.
+    ask:
+      - title: Find the ids of its OSDs, and ask Ceph whether they may stop
+        commands:
+          - 'juju ssh -m {model} MONITOR-UNIT sudo ceph osd tree'
+          - 'juju ssh -m {model} MONITOR-UNIT sudo ceph osd ok-to-stop OSD_IDS'
+    source: openstack/charm-guide doc/source/admin/managing-power-events.rst
 inspect: [*disks, *log]
 partners:
   mon: ['ceph-mon:osd']

@@ -3,6 +3,13 @@ name: Ceph object gateway
 repository: openstack/charm-ceph-radosgw
 charms:
   - name: ceph-radosgw
+unitLoss:
+  - with: [[hacluster]]
+    bears: replicas
+    source: openstack/charm-guide doc/source/admin/ha.rst
+  - bears: pauses
+    why: It has no virtual address from hacluster, so clients that use this unit's own address lose it.
+    source: openstack/charm-guide doc/source/admin/ha.rst
 inspect:
   - title: Read the gateway's log
     commands: ["juju ssh -m {model} {unit} sudo journalctl -n 50 -u 'ceph-radosgw@*'"]

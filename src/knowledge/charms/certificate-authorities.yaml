@@ -10,3 +10,6 @@ charms:
     issuesCertificates: { endpoint: certificates, protocol: requests }
   - name: lego
     issuesCertificates: { endpoint: certificates, protocol: requests }
+unitLoss:
+  - bears: pauses
+    why: Only its leader issues, so new certificates may wait. Those already issued stay valid.

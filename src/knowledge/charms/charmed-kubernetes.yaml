@@ -27,6 +27,25 @@ charms:
       system: kubernetes
       order: 4
       impact: The workers cannot join the cluster without certificates.
+unitLoss:
+  - charms: [kubeapi-load-balancer]
+    with: [[hacluster, keepalived]]
+    bears: replicas
+  - charms: [kubeapi-load-balancer]
+    bears: pauses
+    why: It has no virtual address, so clients that use this unit's own address lose the Kubernetes API.
+  - charms: [kubernetes-control-plane, kubernetes-master]
+    with: [[kubeapi-load-balancer, hacluster]]
+    bears: replicas
+  - charms: [kubernetes-control-plane, kubernetes-master]
+    bears: pauses
+    why: No load balancer stands before it, so the workers and clients that use this unit lose the Kubernetes API.
+  - bears: unseen
+    why: The cluster's own pods on it stop with it, and no status shows which they are.
+    ask:
+      - title: List the pods on its node
+        commands:
+          - 'kubectl get pods -A -o wide'
 inspect:
   - title: See which of its services run, and their warnings
     commands:

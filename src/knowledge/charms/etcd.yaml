@@ -26,6 +26,9 @@ cluster:
   advice:
     - *log
     - title: Bring back the members that are down; a majority then elects a leader by itself
+unitLoss:
+  - bears: replicas
+    why: If its leader is among them, which no status shows, the others elect a new one within seconds.
 inspect: [*health, *log]
 actions:
   alarm-list: read

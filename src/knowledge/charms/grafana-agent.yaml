@@ -13,6 +13,10 @@ shared:
 charms:
   - name: grafana-agent
   - name: grafana-agent-k8s
+unitLoss:
+  - charms: [grafana-agent]
+    bears: local
+  - bears: replicas
 inspect: [*agent-log, *pod-log]
 partners:
   send-remote-write: ['prometheus-k8s:receive-remote-write']

@@ -3,6 +3,11 @@ name: Grafana
 repository: canonical/grafana-k8s-operator
 charms:
   - name: grafana-k8s
+unitLoss:
+  - bears: replicas
+    leaderServes: true
+    failover: Dashboards cannot be reached until another unit leads.
+    source: src/charm.py
 inspect:
   - title: Read Grafana's log
     commands: ['kubectl -n {namespace} logs {pod} --tail=50 -c grafana']

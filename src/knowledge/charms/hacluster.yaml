@@ -10,6 +10,11 @@ shared:
     commands: ['juju ssh -m {model} {unit} sudo journalctl -n 50 -u corosync -u pacemaker']
 charms:
   - name: hacluster
+unitLoss:
+  - bears: replicas
+    majority: unless-two
+    why: If it holds the virtual address, that moves within seconds.
+    source: templates/corosync.conf
 inspect: [*status, *log]
 actions:
   status: read

@@ -14,6 +14,23 @@ shared:
 charms:
   - name: k8s
   - name: k8s-worker
+unitLoss:
+  - charms: [k8s]
+    bears: unseen
+    majority: always
+    why: The cluster's own pods on it stop with it, and no status shows which they are.
+    ask:
+      - title: List the pods on its node
+        commands:
+          - 'juju ssh -m {model} {unit} sudo k8s kubectl get pods -A -o wide'
+  - bears: unseen
+    why: The cluster's own pods on it stop with it, and no status shows which they are.
+    ask:
+      - title: List the pods on its node
+        commands:
+          - 'juju ssh -m {model} CONTROL-PLANE-UNIT sudo k8s kubectl get pods -A -o wide'
+preChecks:
+  - { action: pre-upgrade-check, charms: [k8s] }
 inspect:
   - title: See which of its services run, and their log
     commands:

@@ -22,6 +22,21 @@ shared:
 charms:
   - name: kafka
   - name: kafka-k8s
+unitLoss:
+  - bears: unseen
+    why: A partition stays up only if another broker has a copy in sync, and KRaft controllers need a majority. No status shows either.
+    ask:
+      - title: List each partition's copies that are in sync
+        only: machines
+        commands:
+          - 'juju ssh -m {model} {unit} sudo charmed-kafka.topics --describe --bootstrap-server BROKER --command-config /var/snap/charmed-kafka/current/etc/kafka/client.properties'
+      - title: List each partition's copies that are in sync
+        only: kubernetes
+        commands:
+          - 'kubectl -n {namespace} exec {pod} -c kafka -- /opt/kafka/bin/kafka-topics.sh --describe --bootstrap-server BROKER --command-config /etc/kafka/client.properties'
+preChecks:
+  - { action: pre-refresh-check, tracks: ['4'] }
+  - { action: pre-upgrade-check }
 inspect: [*server-log, *pod-log]
 partners:
   zookeeper: ['zookeeper:zookeeper', 'zookeeper-k8s:zookeeper']

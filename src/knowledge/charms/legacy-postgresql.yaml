@@ -9,6 +9,9 @@ cluster:
   primary: '^Live master'
   impact: Writes fail. A secondary can still be read.
   avoid: Removing a unit before you know which holds the newest data.
+unitLoss:
+  - bears: replicas
+    failover: It does not fail over by itself, so writes stop until it is back.
 inspect:
   - title: See whether PostgreSQL runs, and where its log is
     commands: ['juju ssh -m {model} {unit} pg_lsclusters']

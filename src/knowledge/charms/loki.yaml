@@ -10,6 +10,9 @@ shared:
     commands: ['kubectl -n {namespace} logs {pod} --tail=50 -c loki']
 charms:
   - name: loki-k8s
+unitLoss:
+  - bears: replicas
+    why: Each unit keeps its own copy, so this one will have a gap.
 inspect: [*log]
 partners:
   alertmanager: ['alertmanager-k8s:alerting']

@@ -28,6 +28,14 @@ cluster:
     - *server-log
     - *pod-log
     - title: Bring back the members that are down; a majority then elects a primary by itself
+unitLoss:
+  - bears: replicas
+    ask:
+      - title: Ask which member is the primary
+        commands:
+          - 'juju run -m {model} {application}/leader get-primary'
+preChecks:
+  - { action: pre-refresh-check }
 inspect: [*server-log, *pod-log]
 partners:
   sharding: ['mongodb:config-server', 'mongodb-k8s:config-server']

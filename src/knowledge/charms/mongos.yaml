@@ -4,6 +4,10 @@ repository: canonical/mongos-operator
 charms:
   - name: mongos
   - name: mongos-k8s
+unitLoss:
+  - charms: [mongos]
+    bears: local
+  - bears: replicas
 partners:
   cluster: ['mongodb:cluster', 'mongodb-k8s:cluster']
   certificates: ['self-signed-certificates:certificates']

@@ -20,6 +20,13 @@ cluster:
   impact: Writes fail, and so do the OpenStack APIs that keep their state here. Running instances go on.
   avoid: *no-reboot
   advice: [*log, *rejoin]
+unitLoss:
+  - bears: replicas
+    ask:
+      - title: See each member's state
+        commands:
+          - 'juju run -m {model} {application}/leader cluster-status'
+    source: openstack/charm-guide doc/source/admin/ha.rst
 inspect: [*status, *log]
 partners:
   db-router: ['mysql-router:db-router']

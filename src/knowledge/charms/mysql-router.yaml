@@ -5,6 +5,10 @@ charms:
   - name: mysql-router
     toldBy: backend-database
   - name: mysql-router-k8s
+unitLoss:
+  - charms: [mysql-router]
+    bears: local
+  - bears: replicas
 inspect:
   - title: Look at its MySQL first, since a router mostly repeats that trouble
     commands: ['juju status -m {model} --relations {application}']

@@ -31,6 +31,14 @@ cluster:
     - *server-log
     - *pod-log
     - title: Bring back the members that are down; the charm then restarts the group by itself, at update-status
+unitLoss:
+  - bears: replicas
+    ask:
+      - title: See each member's state
+        commands:
+          - 'juju run -m {model} {application}/leader get-cluster-status'
+preChecks:
+  - { action: pre-upgrade-check }
 inspect: [*status, *server-log, *pod-log]
 partners:
   certificates: ['self-signed-certificates:certificates']

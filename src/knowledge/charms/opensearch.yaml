@@ -19,6 +19,16 @@ charms:
       system: opensearch
       order: 1
       impact: OpenSearch does not start without TLS.
+unitLoss:
+  - bears: unseen
+    majority: always
+    why: An index stays up only if its shards have copies on other nodes, which no status shows.
+    ask:
+      - title: List where each shard's copies are
+        commands:
+          - 'curl --cacert CA_FILE -u admin https://{address}:9200/_cat/shards'
+preChecks:
+  - { action: pre-upgrade-check }
 inspect: [*server-log]
 partners:
   certificates: ['self-signed-certificates:certificates']

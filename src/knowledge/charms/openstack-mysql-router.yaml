@@ -4,6 +4,9 @@ repository: openstack/charm-mysql-router
 charms:
   - name: mysql-router
     tracks: ['8.0', '8.0.19']
+unitLoss:
+  - bears: local
+    source: openstack/charm-guide doc/source/admin/ha.rst
 partners:
   db-router: ['mysql-innodb-cluster:db-router']
 actions:

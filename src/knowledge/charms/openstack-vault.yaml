@@ -17,6 +17,19 @@ charms:
   - name: vault
     tracks: ['1.5', '1.6', '1.7', '1.8']
     issuesCertificates: { endpoint: certificates, protocol: legacy }
+unitLoss:
+  - with: [[mysql-router, percona-cluster]]
+    bears: replicas
+    primary: '\(active: true'
+    failover: Requests pause until another unit takes over.
+    afterwards: Vault comes back sealed, and someone must unseal it.
+    source: openstack/charm-guide doc/source/admin/managing-power-events.rst
+  - bears: replicas
+    majority: always
+    primary: '\(active: true'
+    failover: Requests pause until another unit takes over.
+    afterwards: Vault comes back sealed, and someone must unseal it.
+    source: openstack/charm-guide doc/source/admin/managing-power-events.rst
 inspect:
   - title: Read Vault's log
     commands: ['juju ssh -m {model} {unit} sudo journalctl -n 50 -u vault']
@@ -24,7 +37,6 @@ partners:
   etcd: ['etcd:db']
   ha: ['hacluster:ha']
   shared-db: ['mysql-router:shared-db']
-restartHarms: Vault comes back sealed.
 actions:
   authorize-charm: repair
   generate-root-ca: dangerous

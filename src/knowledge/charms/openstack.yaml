@@ -17,6 +17,34 @@ charms:
   - name: nova-compute
   - name: octavia
   - name: openstack-dashboard
+unitLoss:
+  - charms: [nova-compute]
+    bears: unseen
+    why: Its guests stop with it, and no status shows whether it has any.
+    ask:
+      - title: Count its guests
+        commands:
+          - 'juju run -m {model} {unit} instance-count'
+    source: openstack/charm-guide doc/source/admin/managing-power-events.rst
+  - charms: [cinder]
+    with: [[hacluster], [cinder-ceph]]
+    bears: replicas
+    source: openstack/charm-guide doc/source/admin/ha.rst
+  - charms: [cinder]
+    with: [[hacluster]]
+    bears: unseen
+    why: Volumes on its own disks stop with it, and no status shows whether it has any.
+    ask:
+      - title: See whether it has block devices
+        commands:
+          - 'juju config -m {model} {application} block-device'
+    source: openstack/charm-guide doc/source/admin/ha.rst
+  - with: [[hacluster]]
+    bears: replicas
+    source: openstack/charm-guide doc/source/admin/ha.rst
+  - bears: pauses
+    why: It has no virtual address from hacluster, so clients that use this unit's own address lose it.
+    source: openstack/charm-guide doc/source/admin/ha.rst
 inspect:
   - title: See which services have failed, and their warnings
     commands:

@@ -22,6 +22,15 @@ cluster:
   advice:
     - *log
     - title: Bring back the members that are down; they elect leaders by themselves
+unitLoss:
+  - bears: replicas
+    primary: '\bleader: '
+    failover: Changes to networks pause until the others elect a leader.
+    ask:
+      - title: See both databases' leaders
+        commands:
+          - 'juju run -m {model} {unit} cluster-status'
+    source: openstack/charm-guide doc/source/admin/ha.rst
 inspect: [*status, *log]
 partners:
   certificates: ['vault:certificates']

@@ -13,6 +13,17 @@ charms:
     needsCertificates: { <<: *certificates, order: 3 }
   - name: ovn-dedicated-chassis
     needsCertificates: { <<: *certificates, order: 3 }
+unitLoss:
+  - charms: [neutron-api-plugin-ovn]
+    bears: local
+    source: openstack/charm-guide doc/source/admin/ha.rst
+  - bears: unseen
+    why: A router loses its way out if this is its only gateway chassis, which no status shows.
+    ask:
+      - title: List each router's gateway chassis
+        commands:
+          - 'juju ssh -m {model} OVN-CENTRAL-UNIT sudo ovn-nbctl list Gateway_Chassis'
+    source: openstack/charm-guide doc/source/admin/ha.rst
 partners:
   certificates: ['vault:certificates']
   ovsdb: ['ovn-central:ovsdb']

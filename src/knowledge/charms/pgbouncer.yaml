@@ -8,6 +8,12 @@ shared:
 charms:
   - name: pgbouncer
   - name: pgbouncer-k8s
+unitLoss:
+  - charms: [pgbouncer]
+    bears: local
+  - bears: replicas
+preChecks:
+  - { action: pre-upgrade-check }
 inspect:
   - title: Look at its database first, since a pooler mostly repeats that trouble
     commands: ['juju status -m {model} --relations {application}']

@@ -32,6 +32,15 @@ cluster:
     - *patroni-log
     - *patroni-pod-log
     - title: Bring back the members that are down; Patroni then elects a primary by itself
+unitLoss:
+  - bears: replicas
+    ask:
+      - title: Ask which member is the primary
+        commands:
+          - 'juju run -m {model} {application}/leader get-primary'
+preChecks:
+  - { action: pre-upgrade-check, tracks: ['14'] }
+  - { action: pre-refresh-check }
 inspect: [*primary, *patroni-log, *patroni-pod-log]
 partners:
   certificates: ['self-signed-certificates:certificates']

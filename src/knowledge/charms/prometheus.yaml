@@ -11,6 +11,9 @@ shared:
   - &keep Deleting its volume claim, which holds all metrics.
 charms:
   - name: prometheus-k8s
+unitLoss:
+  - bears: replicas
+    why: Each unit scrapes for itself, so this one will have a gap.
 inspect: [*log]
 partners:
   alertmanager: ['alertmanager-k8s:alerting']

@@ -10,6 +10,15 @@ shared:
     commands: ['juju ssh -m {model} {unit} sudo journalctl -n 50 -u rabbitmq-server']
 charms:
   - name: rabbitmq-server
+unitLoss:
+  - bears: unseen
+    why: A queue stays up only if it has a copy in sync on another node, which no status shows.
+    ask:
+      - title: Ask whether a queue depends on this node
+        commands:
+          - 'juju ssh -m {model} {unit} sudo rabbitmq-queues check_if_node_is_quorum_critical'
+          - 'juju ssh -m {model} {unit} sudo rabbitmq-queues check_if_node_is_mirror_sync_critical'
+    source: config.yaml
 inspect: [*status, *log]
 partners:
   certificates: ['vault:certificates']

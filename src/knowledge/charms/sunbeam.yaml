@@ -13,6 +13,26 @@ charms:
   - name: openstack-hypervisor
   - name: ovn-central-k8s
   - name: placement-k8s
+unitLoss:
+  - charms: [openstack-hypervisor]
+    bears: unseen
+    why: Its guests stop with it, and no status shows whether it has any.
+    ask:
+      - title: List its guests
+        commands:
+          - 'juju run -m {model} {unit} running-guests'
+  - charms: [cinder-volume]
+    bears: unseen
+    why: Its volumes can be managed meanwhile only if another unit serves the same back end, which no status shows.
+    ask:
+      - title: See which hosts serve each back end
+        commands:
+          - 'openstack volume service list'
+  - charms: [ovn-central-k8s]
+    bears: replicas
+    majority: always
+    why: If its leader is among them, which no status shows, the others elect a new one within seconds.
+  - bears: replicas
 partners:
   amqp: ['rabbitmq-k8s:amqp']
   ceph: ['microceph:ceph', 'ceph-mon:client']

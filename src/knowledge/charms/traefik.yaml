@@ -11,6 +11,8 @@ shared:
   - &no-routes Nothing behind this ingress can be reached from outside.
 charms:
   - name: traefik-k8s
+unitLoss:
+  - bears: replicas
 inspect:
   - *routes
   - title: Read Traefik's log

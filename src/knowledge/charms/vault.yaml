@@ -23,6 +23,9 @@ cluster:
   avoid: 'bootstrap-raft while the other members may return: it makes a second cluster.'
   advice:
     - title: Bring back and unseal the members that are down; a majority then elects a leader by itself
+unitLoss:
+  - bears: replicas
+    afterwards: Vault comes back sealed, and someone must unseal it.
 inspect:
   - title: Read Vault's log
     only: machines
@@ -34,7 +37,6 @@ partners:
   tls-certificates-pki: ['self-signed-certificates:certificates']
   tls-certificates-acme: ['self-signed-certificates:certificates']
   s3-parameters: ['s3-integrator:s3-credentials']
-restartHarms: Vault comes back sealed.
 actions:
   authorize-charm: repair
   list-backups: read

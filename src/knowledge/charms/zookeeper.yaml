@@ -22,6 +22,11 @@ cluster:
     - *server-log
     - *pod-log
     - title: Bring back the members that are down; a majority then elects a leader by itself
+unitLoss:
+  - bears: replicas
+    why: If its leader is among them, which no status shows, the others elect a new one within seconds.
+preChecks:
+  - { action: pre-upgrade-check }
 inspect: [*server-log, *pod-log]
 partners:
   certificates: ['self-signed-certificates:certificates']
