@@ -102,3 +102,14 @@ it('reports a named file that it cannot read, and checks the rest', async () => 
   expect([code, stderr]).toEqual([2, 'juju-check: nowhere.txt: There is no such file.\n']);
   expect(stdout).toMatch(/hook-failed[^]*Not read: nowhere\.txt/);
 });
+
+it("takes juju's other outputs from files of their own, or from under their prompts", async () => {
+  const history =
+    'Time                  Type      Status  Message\n2024-05-02 08:00:00Z  workload  active  1/2 ready\n';
+  const config =
+    'application: db\ncharm: postgresql\nsettings:\n  profile:\n    source: user\n    type: string\n    value: x\n';
+  const apart = await read({ 'config.yaml': config, 'status-log/unit-db-1.txt': history, yaml });
+  expect([[...apart[0].histories.keys()], [...apart[0].options.keys()]]).toEqual([['db/1'], ['db']]);
+  const together = `$ juju show-status-log db/1\n${history}$ juju status\n${yaml}$ juju config db\n${config}`;
+  expect(await read({ together })).toEqual(apart);
+});

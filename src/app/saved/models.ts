@@ -27,15 +27,20 @@ function refusalOf(others: readonly OtherPiece[], failures: readonly Failure[]):
   if (!first || first.origin.isFound) {
     return new InputError('There is no Juju status among these files. Add the output of juju status --format=json.');
   }
-  const what = first.kind === 'log' ? 'a log' : 'what kubectl printed';
+  const what = { log: 'a log', kubectl: 'what kubectl printed', evidence: 'what another juju command printed' }[
+    first.kind
+  ];
   const reason = `This is ${what}, not a Juju status. Give the output of juju status with it.`;
   return new InputError(worded({ origin: first.origin, reason }));
 }
 
-function add(saved: Saved, piece: OtherPiece): void {
+function add(saved: Required<Saved>, piece: OtherPiece): void {
   switch (piece.kind) {
     case 'log':
       saved.logs.push(piece.records);
+      break;
+    case 'evidence':
+      saved.evidence.push(piece.evidence);
       break;
     case 'kubectl':
       saved.kubectl.push(piece.file.of(saved.status.model.name));
@@ -58,7 +63,12 @@ export function savedModels(read: readonly (Piece | Failure)[], readAt: number, 
   const models = statusOfEachModel(pieces.filter((piece) => piece.kind === 'status'));
   if (models.length === 0) throw refusalOf(others, failures);
 
-  const savedOf = perObject(({ status }: StatusPiece): Saved => ({ status, kubectl: [], logs: [] }));
+  const savedOf = perObject(({ status }: StatusPiece): Required<Saved> => ({
+    status,
+    kubectl: [],
+    logs: [],
+    evidence: [],
+  }));
   for (const piece of others) {
     try {
       for (const owner of ownersOf(piece, models)) add(savedOf(owner), piece);

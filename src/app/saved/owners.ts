@@ -25,6 +25,8 @@ function applicationsIn(piece: OtherPiece): Set<string> {
   switch (piece.kind) {
     case 'log':
       return new Set(piece.records.flatMap(({ unit }) => (unit === undefined ? [] : applicationOf(unit))));
+    case 'evidence':
+      return new Set(piece.evidence.applications);
     case 'kubectl':
       return new Set(piece.file.names.map((name) => name.replace(/(?:-operator)?-\d{1,9}$/, '')));
   }

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../input/text';
+import type { SavedEvidence } from '../../juju/sources/reader';
 import type { StatusFile } from '../../juju/status/read';
 import type { KubectlFile } from '../../kubernetes/kubectl/read';
 import type { LogRecord } from '../../snapshot/log';
@@ -26,6 +27,7 @@ export interface StatusContent extends StatusFile {
 /** What a reader makes of one command's output. */
 export type Content =
   | StatusContent
+  | { readonly kind: 'evidence'; readonly evidence: SavedEvidence }
   | { readonly kind: 'kubectl'; readonly file: KubectlFile }
   | { readonly kind: 'log'; readonly records: LogRecord[]; readonly model?: string };
 

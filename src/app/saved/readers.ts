@@ -1,10 +1,12 @@
 // Every kind of saved output that can be read, and how each is told by its content.
 import { opensJson } from '../../input/json';
-import { indentOf } from '../../input/paste';
+import { indentOf, isTerminalNoise } from '../../input/paste';
 import { decodeText, type Bytes } from '../../input/text';
 import { opensLog } from '../../juju/log/headings';
 import type { Keep } from '../../juju/log/keeper';
 import { readLog } from '../../juju/log/read';
+import { evidenceReaders } from '../../juju/sources';
+import type { SavedReader } from '../../juju/sources/reader';
 import { readStatusFile } from '../../juju/status/read';
 import { readHeader } from '../../juju/status/table/headers';
 import { resemblesRow } from '../../juju/status/table/resemblance';
@@ -36,7 +38,7 @@ export interface Reader {
   readonly name: string;
   readonly flag?: Flag;
   /** Somewhere in the text of any such output. It is looser than `opens`, and far quicker on a large file. */
-  readonly sign: RegExp;
+  readonly sign: Pick<RegExp, 'test'>;
   /** `lines` are as `pastedLines` gives them. */
   opens(lines: readonly string[], at: number): Opening | undefined;
   /** Throws an `InputError`. */
@@ -72,7 +74,11 @@ export const statusReader: Reader = {
 /** A paste may have lost a table's headers. This comes last in the list, since a row of kubectl's can look the same. */
 const rowReader: Reader = {
   ...statusReader,
-  opens: (lines, at) => (resemblesRow(lines[at] ?? '', undefined) ? { form: 'table' } : undefined),
+  opens(lines, at) {
+    const line = lines[at] ?? '';
+    // A row of a status history has a time, and then a state too.
+    return resemblesRow(line, undefined) && !/^.{0,30}\d:\d\d:\d/.test(line) ? { form: 'table' } : undefined;
+  },
 };
 
 /** How canonical/operator-workflows heads each model's log, and how pytest-jubilant names its file. */
@@ -127,6 +133,22 @@ function kubectlReader(flag: Flag, sign: RegExp): Reader {
   };
 }
 
+/** These outputs have no header of their own, so one is looked for only at the top, or under a prompt or a blank line. */
+function evidenceReader(saved: SavedReader): Reader {
+  return {
+    kind: 'evidence',
+    name: `the output of ${saved.name}`,
+    sign: { test: (text) => saved.recognises(text) || text.includes(`${saved.name} `) },
+    opens(lines, at) {
+      const [above = '', line = ''] = [lines[at - 1], lines[at]];
+      const mayOpen = (above.trim() === '' || isTerminalNoise(above)) && !isTerminalNoise(line);
+      const opens = mayOpen && saved.recognises(lines.slice(at, at + 12).join('\n'));
+      return opens ? { form: saved.name, key: START, margin: indentOf(line) } : undefined;
+    },
+    read: (content, { path }) => ({ kind: 'evidence', evidence: saved.read(decodeText(content), path) }),
+  };
+}
+
 /** Where two could take a line, the first does. */
 export const readers: readonly Reader[] = [
   statusReader,
@@ -137,5 +159,6 @@ export const readers: readonly Reader[] = [
     'pods',
     /NAME\s+(?:READY\s+STATUS|TYPE\s+CLUSTER-IP|STATUS\s+VOLUME)|\b(?:Restart Count|StorageClass|Session Affinity|containerStatuses"?):|\bkind"?: ?"?(?:Pod|Service|PersistentVolumeClaim)(?:List)?\b|\s\d\d?\/\d\d?\s{1,40}[A-Z][\w:/]{1,40}\s{1,40}\d|No resources found|\bitems"?: ?\[\]/,
   ),
+  ...evidenceReaders.map(evidenceReader),
   rowReader,
 ];
