@@ -1,6 +1,6 @@
 // Relation data holds passwords and private keys, so a snapshot has only what was concluded from it.
 import * as z from 'zod';
-import { groupBy } from './collections';
+import { distinct, groupBy } from './collections';
 import { applicationName, endpointName, message, unitName } from './fields';
 import { timeSchema, type Status } from './status';
 
@@ -49,10 +49,6 @@ function withBothEnds({ relations = [] }: Status, data: RelationData): RelationD
   return unknown === data.from ? { ...data, from: named } : { ...data, to: named };
 }
 
-function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => string = JSON.stringify): Item[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
-}
-
 /** Several units can each have seen a part of what was sent. */
 export function mergedRelationData(status: Status, parts: readonly RelationData[]): RelationData[] {
   const named = parts.map((part) => withBothEnds(status, part));
@@ -66,6 +62,9 @@ export function mergedRelationData(status: Status, parts: readonly RelationData[
       ({ name }) => name,
     ),
     secrets: distinct(same.flatMap(({ secrets }) => secrets)),
-    certificates: distinct(same.flatMap(({ certificates }) => certificates)),
+    certificates: distinct(
+      same.flatMap(({ certificates }) => certificates),
+      (each) => JSON.stringify(each),
+    ),
   }));
 }

@@ -1,5 +1,6 @@
 import type { Clue, Inquiry, Lead } from '../lead';
 import { address } from './address';
+import { charmSource } from './charm-source';
 import { container } from './container';
 import { earlierFailure } from './earlier-failure';
 import { justBefore } from './just-before';
@@ -7,9 +8,21 @@ import { loadBalancer } from './load-balancer';
 import { option } from './option';
 import { peers } from './peers';
 import { relation } from './relation';
+import { secret } from './secret';
 
 /** In the order in which a report tells what they find: what the line points at, then the circumstances. */
-const leads: readonly Lead[] = [address, loadBalancer, container, earlierFailure, relation, option, justBefore, peers];
+const leads: readonly Lead[] = [
+  secret,
+  address,
+  loadBalancer,
+  container,
+  earlierFailure,
+  relation,
+  option,
+  charmSource,
+  justBefore,
+  peers,
+];
 
 export function follow(inquiry: Inquiry): Clue[] {
   return leads.flatMap((lead) => lead(inquiry) ?? []);

@@ -24,7 +24,18 @@ export interface UnitSpec {
   history?: SimUnit['history'];
 }
 
-type Behaviour = 'waitsFor' | 'stuck' | 'afterInit' | 'needsRelation' | 'status' | 'actions' | 'options' | 'scale';
+type Behaviour =
+  | 'waitsFor'
+  | 'stuck'
+  | 'afterInit'
+  | 'needsRelation'
+  | 'status'
+  | 'actions'
+  | 'options'
+  | 'config'
+  | 'sends'
+  | 'code'
+  | 'scale';
 
 export interface ApplicationSpec extends CharmSpec, Partial<Pick<SimApplication, Behaviour>> {
   /** A number gives that many healthy units. A subordinate has one, like the first of these, per principal unit. */
@@ -34,7 +45,10 @@ export interface ApplicationSpec extends CharmSpec, Partial<Pick<SimApplication,
 }
 
 export interface ModelSpec extends Partial<
-  Pick<SimModel, 'uuid' | 'owner' | 'type' | 'version' | 'labels' | 'namespace' | 'createdAt' | 'log' | 'retriesHooks'>
+  Pick<
+    SimModel,
+    'uuid' | 'owner' | 'type' | 'version' | 'labels' | 'namespace' | 'createdAt' | 'log' | 'secrets' | 'retriesHooks'
+  >
 > {
   /** An application named as one of `knownCharms` starts from that charm. */
   applications?: Record<string, ApplicationSpec>;
@@ -120,6 +134,9 @@ function addApplication(model: SimModel, name: string, spec: ApplicationSpec): v
     status: spec.status,
     actions: spec.actions ?? {},
     options: spec.options,
+    config: spec.config,
+    sends: spec.sends,
+    code: spec.code,
     scale: spec.scale ?? unitSpecs(spec).filter(({ life = 'alive' }) => life === 'alive').length,
     serviceUid: randomUUID(),
     units: [],

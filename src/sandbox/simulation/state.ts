@@ -80,6 +80,12 @@ export interface SimApplication {
   workloadVersion: string;
   /** The names of its charm's configuration options. */
   options?: string[];
+  /** The values that a person has set. */
+  config?: Record<string, string>;
+  /** By endpoint, the relation data that it has set for the application, and for each unit. */
+  sends?: Record<string, { application?: Record<string, string>; unit?: Record<string, string> }>;
+  /** The files of its charm, by path. */
+  code?: Record<string, string>;
   image: string;
   ports: string[];
   /** Its units turn active when these applications have. */
@@ -225,6 +231,8 @@ export interface SimModel {
   actions: SimAction[];
   events: SimEvent[];
   log: LogLine[];
+  /** One with no owner was added by a person. `readers` are applications. */
+  secrets?: { id: string; label?: string; owner?: string; readers: string[] }[];
   loadBalancers?: SimLoadBalancer[];
   /** By name, the claims that are not bound, or not as old as the model. */
   claims?: Record<string, { phase?: 'Pending' | 'Bound' | 'Lost'; createdAt?: Moment }>;

@@ -2,7 +2,7 @@ import { isAtLeast } from '../../../snapshot/version';
 import type { LogLine } from '../state';
 import { between } from './facades';
 import { JujuError, toWire } from './juju-error';
-import { accountFor, BAD_LOGIN, modelBehind, type Door } from './login';
+import { accountInHeader, BAD_LOGIN, modelBehind, type Door } from './login';
 
 const LEVELS = ['TRACE', 'DEBUG', 'INFO', 'WARNING', 'ERROR'];
 
@@ -46,13 +46,10 @@ export function debugLog(
 ): { messages: string[]; end: boolean } {
   const line = (message: object): string => `${JSON.stringify(message)}\n`;
   try {
-    const [tag = '', ...password] = Buffer.from(authorization.replace(/^Basic /, ''), 'base64')
-      .toString()
-      .split(':');
     if (!modelBehind(door) && isAtLeast(door.controller.version, '4.0')) {
       throw new JujuError('authorization failed: permission denied', 'unauthorized access');
     }
-    if (!modelBehind(door) || !accountFor(door, tag, password.join(':'))) {
+    if (!modelBehind(door) || !accountInHeader(door, authorization)) {
       throw new JujuError(`authentication failed: ${BAD_LOGIN}`, 'unauthorized access');
     }
     const records = select(door, query).map(({ entity, at, level, module, message }) => ({

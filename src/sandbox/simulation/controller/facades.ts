@@ -30,6 +30,7 @@ export function facadeVersions(version: string): Map<string, number[]> {
     ...rangesIn(planGenerations),
     Pinger: [1, 1] as const,
     Block: [2, 2] as const,
+    ...between(version, '3.0', undefined, { Secrets: [1, 2] as const }),
   };
   return new Map(
     Object.entries(ranges).map(([name, [lowest, highest]]) => [

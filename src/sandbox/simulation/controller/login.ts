@@ -24,8 +24,16 @@ export function modelBehind({ controller, modelUuid }: Door): SimModel | undefin
 
 export const BAD_LOGIN = 'invalid entity name or password';
 
-export function accountFor({ accounts }: Door, tag: string, password: string): Account | undefined {
+function accountFor({ accounts }: Door, tag: string, password: string): Account | undefined {
   return accounts.find((each) => `user-${each.user}` === tag && each.password === password);
+}
+
+/** The account in a header of basic authentication. */
+export function accountInHeader(door: Door, authorization = ''): Account | undefined {
+  const [tag = '', ...password] = Buffer.from(authorization.replace(/^Basic /, ''), 'base64')
+    .toString()
+    .split(':');
+  return accountFor(door, tag, password.join(':'));
 }
 
 export function authenticate(door: Door, tag: string, password: string): Account {

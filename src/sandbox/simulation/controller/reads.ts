@@ -37,9 +37,10 @@ export function charmInfo({ model }: Scene, params: unknown): object {
   const name = url.slice(Math.max(url.lastIndexOf('/'), url.indexOf(':')) + 1, url.lastIndexOf('-'));
   const endpoints = { provides: ofRole('provider'), requires: ofRole('requirer'), peers: ofRole('peer') };
   const meta = { name, summary: name, description: `Runs ${name}.`, subordinate, ...endpoints };
-  const specs = Object.keys(application.actions).map(
-    (action) => [action, { description: action, params: {} }] as const,
-  );
+  const specs = Object.entries(application.actions).map(([action, { parameters = [] }]) => {
+    const properties = Object.fromEntries(parameters.map((each) => [each, { type: 'string' }]));
+    return [action, { description: action, params: { type: 'object', properties } }] as const;
+  });
   const actions = specs.length > 0 ? { specs: Object.fromEntries(specs) } : {};
   const config = Object.fromEntries((application.options ?? []).map((option) => [option, { type: 'string' }]));
   return { revision: revisionOf(url), url, config, meta, actions };

@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { issueCertificate, type IssuedCertificate } from '../../../local/certificate';
@@ -7,7 +7,8 @@ import { afterLatency, countCall, listenOnLoopback, type FarEnd } from '../liste
 import type { ControllerState, SimModel } from '../state';
 import type { World } from '../world';
 import { debugLog } from './debug-log';
-import type { Account, Door } from './login';
+import { charmArchive } from './evidence';
+import { accountInHeader, modelBehind, type Account, type Door } from './login';
 import { requestSchema, Session } from './session';
 
 export interface ControllerSpec {
@@ -25,11 +26,15 @@ export interface SimController extends ControllerState, FarEnd, Account {
   readonly ca: string;
   /** An account that may look but not write. */
   readonly reader: Account;
+  /** How much longer a charm's archive takes. */
+  archiveMs?: number;
 }
 
 const MAX_REQUEST_BYTES = 1024 * 1024;
 
 const ROUTE = /^\/(?:api|model\/([^/]+)\/(api|log))$/;
+
+const CHARM_ROUTE = /^\/model[/-]([^/]+)\/charms\b/;
 
 function parseRequest(data: unknown): ReturnType<typeof requestSchema.parse> | undefined {
   try {
@@ -61,9 +66,19 @@ function serveLog(socket: WebSocket, door: Door, request: IncomingMessage, query
   if (end) socket.close(1000);
 }
 
+function serveCharm(door: Door, request: IncomingMessage, response: ServerResponse): void {
+  const model = modelBehind(door);
+  if (!accountInHeader(door, request.headers.authorization)) {
+    response.writeHead(401).end();
+    return;
+  }
+  const archive = model && charmArchive({ ...door, model }, new URL(request.url ?? '', 'https://controller'));
+  response.writeHead(archive ? 200 : 404).end(archive);
+}
+
 export async function startController(world: World, spec: ControllerSpec): Promise<SimController> {
   const { ca, cert, key } = spec.certificate ?? (await issueCertificate(['juju-apiserver']));
-  const server = createServer({ cert, key }, (_, response) => response.writeHead(400).end('Bad Request\n'));
+  const server = createServer({ cert, key });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES });
   const { address, ...farEnd } = await listenOnLoopback(server);
   const newPassword = (): string => randomBytes(16).toString('hex');
@@ -82,6 +97,24 @@ export async function startController(world: World, spec: ControllerSpec): Promi
     access: 'write',
     reader: { user: 'juju-check-reader', password: newPassword(), access: 'read' },
   };
+  const doorOf = ({ socket }: IncomingMessage, modelUuid: string | undefined): Door => ({
+    world,
+    controller,
+    accounts: [controller, controller.reader],
+    port: socket.localPort ?? 0,
+    modelUuid,
+  });
+  server.on('request', (request, response) => {
+    const modelUuid = CHARM_ROUTE.exec(request.url ?? '')?.[1];
+    if (modelUuid === undefined) {
+      response.writeHead(400).end('Bad Request\n');
+      return;
+    }
+    countCall(controller, 'CharmArchive');
+    afterLatency({ latencyMs: controller.latencyMs + (controller.archiveMs ?? 0) }, () => {
+      serveCharm(doorOf(request, modelUuid), request, response);
+    });
+  });
   server.on('upgrade', (request, raw, head) => {
     const [path = '', query] = (request.url ?? '').split('?');
     const [matched, modelUuid, service] = ROUTE.exec(path) ?? [];
@@ -90,8 +123,7 @@ export async function startController(world: World, spec: ControllerSpec): Promi
       raw.end('HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n');
       return;
     }
-    const port = request.socket.localPort ?? 0;
-    const door = { world, controller, accounts: [controller, controller.reader], port, modelUuid };
+    const door = doorOf(request, modelUuid);
     if (service === 'log') countCall(controller, 'DebugLog');
     afterLatency(controller, () => {
       sockets.handleUpgrade(request, raw, head, (socket) => {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Scene } from '../world';
 import { listOperations, readActions } from './actions';
+import { charmConfig, charmOrigin, listSecrets, unitsInfo } from './evidence';
 import { facadeVersions, servesOn, suitsClient, type SocketKind } from './facades';
 import { fullStatus } from './full-status';
 import { JujuError, permissionDenied, toWire } from './juju-error';
@@ -34,6 +35,10 @@ const modelReads = new Map<string, (scene: Scene, params: unknown) => object>([
   ['Action.ListOperations', listOperations],
   ['Block.List', listBlocks],
   ['ModelConfig.ModelGet', modelGet],
+  ['Application.CharmConfig', charmConfig],
+  ['Application.UnitsInfo', unitsInfo],
+  ['Application.GetCharmURLOrigin', charmOrigin],
+  ['Secrets.ListSecrets', listSecrets],
 ]);
 
 const DURING_UPGRADE = ['Client.FullStatus', 'Pinger.Ping'];
@@ -53,7 +58,7 @@ export class Session {
     const id = { 'request-id': request['request-id'] };
     const call = `${request.type}.${request.request}`;
     this.door.world.settle();
-    if (request.type === 'Application' || modelWrites.has(call)) {
+    if ((request.type === 'Application' && !modelReads.has(call)) || modelWrites.has(call)) {
       const model = modelBehind(this.door)?.name ?? this.door.modelUuid ?? '';
       this.door.world.writes.push({ model, call, params: request.params });
     }
