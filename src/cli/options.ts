@@ -27,6 +27,10 @@ export function rulesOption(): Option {
   return new Option('--rules <file>', 'rules of your own; may be repeated').argParser(repeated);
 }
 
+export function fromOption(): Option {
+  return new Option('--from <path>', 'read saved files in place of live models; may be repeated').argParser(repeated);
+}
+
 export function configOption(): Option {
   return new Option('--config <file>', "read through the proxies in the bot's configuration, not the juju client").env(
     'JUJU_CHECK_CONFIG',

@@ -1,13 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { Answer, AnswerFormat } from './answer';
+import type { FleetOptions } from './fleet';
 import type { Fleet } from './live-fleet';
-import { configOption, parseDuration } from './options';
+import { configOption, fromOption, parseDuration } from './options';
 import type * as Questions from './questions';
 
 const MODEL = '[CONTROLLER:][OWNER/]NAME';
 
-interface QuestionOptions {
-  readonly config?: string;
+interface QuestionOptions extends FleetOptions {
   readonly format: AnswerFormat;
 }
 
@@ -31,6 +31,7 @@ export function addQuestions(program: Command): void {
       .command(name)
       .description(description)
       .addOption(configOption())
+      .addOption(fromOption())
       .addOption(
         new Option('--format <format>', 'how to print the answer')
           .choices(['text', 'json', 'markdown'])

@@ -17,6 +17,8 @@ const MAX_ROUNDS = 3;
 export interface Sources extends Readers {
   readonly clock: Clock;
   readonly thresholds: Thresholds;
+  /** Where the models are saved files: all that they hold of one. */
+  readonly saved?: (model: Model) => Snapshot;
   /** Made of the user's own rules. */
   readonly userChecks?: readonly Check[];
 }
@@ -37,7 +39,8 @@ async function readCluster(
 }
 
 /** Rejects if Juju cannot be read. A cluster that cannot be read only makes the snapshot partial. */
-export async function collect({ models, cluster, clock }: Sources, model: Model, call: Call): Promise<Snapshot> {
+export async function collect({ models, cluster, clock, saved }: Sources, model: Model, call: Call): Promise<Snapshot> {
+  if (saved) return saved(model);
   const [status, fromCluster] = await Promise.all([models.status(model, call), readCluster(cluster, model, call)]);
   return { now: new Date(clock.now()).toISOString(), model, status, ...fromCluster };
 }
@@ -50,7 +53,7 @@ export async function examine(sources: Sources, model: Model, call: Call): Promi
   });
   const lookUps = new LookUps(sources, model, call);
   let examination = judged(await collect(sources, model, call));
-  for (let round = 0; round < MAX_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS && !sources.saved; round++) {
     const snapshot = await lookUps.round(examination.snapshot, examination.diagnosis.lookups);
     if (snapshot === examination.snapshot) break;
     examination = judged(snapshot);

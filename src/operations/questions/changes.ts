@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { HopError } from '../../ports/hop-error';
+import { InputError } from '../../ports/input-error';
 import type { Call } from '../../ports/models';
 import type { Namespace } from '../../snapshot/cluster';
 import type { Model } from '../../snapshot/model';
@@ -138,7 +139,10 @@ function lastChangeNote(snapshot: Snapshot): string | undefined {
 /** What changed in a model in the last `span` milliseconds. Rejects if Juju cannot be read. */
 export async function readTimeline(sources: Sources, model: Model, span: number, call: Call): Promise<Timeline> {
   const snapshot = await collect(sources, model, call);
-  const since = new Date(sources.clock.now() - span).toISOString();
+  if (snapshot.now === undefined) {
+    throw new InputError('A table has no dates, so it shows no changes. Add the output of juju status --format=json.');
+  }
+  const since = new Date(Date.parse(snapshot.now) - span).toISOString();
   const units = changedUnits(snapshot, since);
   const histories = await pLimit(HISTORIES_AT_ONCE).map(units.slice(0, MAX_HISTORIES), ({ name }) =>
     HopError.caught(sources.models.statusHistory(model, name, call)),
