@@ -5,17 +5,19 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
+import { lostSince } from '../snapshot/episodes';
 import { agentPod } from '../snapshot/pod-places';
 import { hasAllPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { machineNamed, unitsNotActiveAndIdle, unitCount } from '../snapshot/statuses';
+import { earliest } from '../snapshot/times';
 import { isAtLeast } from '../snapshot/version';
 import { isAgentLost } from '../conditions/hook-resolution';
 import { clustersOf } from './shared/clusters';
 import { restartPodAdvice } from './shared/offers';
 import { isYounger } from './shared/progress';
-import { applicationsOf, report, statusLines, whoIs, type Sighting } from './shared/sighting';
+import { applicationsOf, lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome, checkController, statusHistory } from './shared/unit-advice';
 
 /** Fewer agents than this can all be lost by chance. */
@@ -70,7 +72,7 @@ function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean, 
   const { application, unit } = first;
   const hidden = unit.agent.value === 'lost' ? '' : ' Juju 4 does not show this on a unit whose hook has failed.';
   return {
-    summary: `${applicationsOf(group)}: ${whoIs(group, 'has', 'have')} lost contact with the controller`,
+    summary: `${applicationsOf(group)}: ${whoIs(group, 'has', 'have')} lost contact with the controller${lasting(snapshot, earliest(group.map((each) => lostSince(snapshot, each.unit))))}`,
     impact: `No hook runs there, and Juju cannot tell whether the workload is up.${everyAgent ? '' : majorityAtStake(snapshot, application, thresholds)}`,
     cause: everyAgent
       ? 'Every agent in the model is lost at once, which points to the controller or the network to it.'

@@ -5,14 +5,16 @@ import { readMessage } from '../knowledge/messages';
 import { isKubernetes } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
+import { lastChangeOf } from '../snapshot/episodes';
 import { podBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
 import { machineNamed, unitsNotActiveAndIdle, unitsOf } from '../snapshot/statuses';
+import { latest } from '../snapshot/times';
 import { applicationOf } from '../snapshot/units';
 import { quoted } from '../text/wording';
-import { isOlder, latest } from './shared/progress';
+import { isOlder } from './shared/progress';
 import { lasting, report, stateText, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome } from './shared/unit-advice';
 
@@ -30,7 +32,7 @@ function hasNotStarted(snapshot: Snapshot, unit: Unit): boolean {
 /** A machine that is slow but reports each step is making progress. A new pod dates a unit that a table does not. */
 function lastProgress(snapshot: Snapshot, unit: Unit): string | undefined {
   const machine = machineNamed(snapshot, unit.machine);
-  const own = unit.agent.value === 'idle' ? unit.workload.since : unit.agent.since;
+  const own = unit.agent.value === 'idle' ? lastChangeOf(snapshot, [unit]) : unit.agent.since;
   return latest([own, machine?.agent.since, machine?.instance?.since, podBehind(snapshot, unit)?.createdAt]);
 }
 

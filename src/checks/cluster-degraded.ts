@@ -1,11 +1,11 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Group } from '../snapshot/collections';
+import { firstStartOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
 import type { GradedStatus } from './shared/grades';
-import { earliest } from './shared/progress';
 import { lasting, statusLines, varietyOf, whoIs } from './shared/sighting';
 import { activePeers, explainStatuses, mostTelling, saying, severityOfStatuses } from './shared/status-wording';
 import { agentHome } from './shared/unit-advice';
@@ -34,7 +34,8 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
   const outside = group.filter(({ means, unit }) => unit && means !== 'degraded');
   const isServing = activePeers(snapshot, group, name) > 0;
   const { is, cause = '', impact, avoid, advice, lookups } = explainStatuses(snapshot, group);
-  const time = lasting(snapshot, earliest(group.map(({ state }) => state.since)));
+  const since = firstStartOf(snapshot, group);
+  const time = lasting(snapshot, since);
   const { means } = mostTelling(group);
   const who = time
     ? whoIs(outside.length > 0 ? outside : group, 'has been', 'have been')
@@ -47,6 +48,7 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
     variety: varietyOf(mostTelling(group)),
     applications: [name],
     units: group.flatMap((each) => each.unit?.name ?? []),
+    since,
     summary: `${name}: ${what}${time}${saying(group)}`,
     impact:
       means === 'degraded' || !isServing ? (impact ?? (isCluster ? margin : 'It may serve only in part.')) : margin,

@@ -3,6 +3,7 @@ import { runChecks } from '../diagnosis/engine';
 import type { Diagnosis } from '../diagnosis/finding';
 import { defaultThresholds, type Thresholds } from '../diagnosis/thresholds';
 import { investigate } from '../evidence/investigate';
+import { withHiddenFailures } from '../snapshot/failed-hooks';
 import type { Snapshot } from '../snapshot/snapshot';
 import { causes } from './causes/table';
 import { checks } from './index';
@@ -13,5 +14,5 @@ export function diagnose(
   thresholds: Thresholds = defaultThresholds,
   userChecks: readonly Check[] = [],
 ): Diagnosis {
-  return runChecks([...checks, ...userChecks], causes, investigate, snapshot, thresholds);
+  return runChecks([...checks, ...userChecks], causes, investigate, withHiddenFailures(snapshot), thresholds);
 }

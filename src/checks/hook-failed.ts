@@ -6,13 +6,16 @@ import { sharedFailureOf, tellingLineOf } from '../evidence/telling-line';
 import { applicationNamed, kindOf } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, logName } from '../snapshot/commands';
+import { failedRunOf } from '../snapshot/failed-hooks';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
+import { earliest, timeBetween } from '../snapshot/times';
 import { isLeaving } from '../snapshot/units';
+import { MINUTE } from '../text/time';
 import { count, duration, listOf, oneLine } from '../text/wording';
 import { MAX_STEPS, operatorLogCommand, retryCommand } from '../snapshot/fix-commands';
 import { canRetry, failuresOf, resolutionObstacles, type Failure } from '../conditions/hook-resolution';
-import { applicationsOf, linesOfFirst, report, type Sighting } from './shared/sighting';
+import { applicationsOf, lasting, linesOfFirst, report, type Sighting } from './shared/sighting';
 
 const MOST_LOGS = 3;
 const MOST_BUTTONS = 3;
@@ -24,7 +27,18 @@ function evidenceOf(snapshot: Snapshot, { unit }: Failure): string {
   // Juju 4.0 leaves the workload's time as it was before the failure.
   const age = ageOf(snapshot, unit.agent.since);
   const name = isLeaving(unit) ? `${unit.name} (dying)` : unit.name;
-  return `${name}: ${oneLine(message)}${age === undefined ? '' : `, ${duration(age)} ago`}`;
+  return `${name}: ${oneLine(message)}${age === undefined || unit.agent.value === 'executing' ? '' : `, ${duration(age)} ago`}`;
+}
+
+/** The status dates only the last retry, so it tells for how long only where earlier failures are known. */
+function summaryOf(snapshot: Snapshot, group: Group<Match>): string {
+  const [{ unit, hook }] = group;
+  const start = earliest(group.map((each) => failedRunOf(snapshot, each.unit)?.start));
+  const isRepeated = timeBetween(start, earliest(group.map((each) => each.unit.agent.since))) > MINUTE;
+  const time = isRepeated ? lasting(snapshot, start) : '';
+  const what =
+    group.length === 1 ? `${unit.name} ${time && 'has '}failed its ${hook} hook` : count(group.length, 'failed hook');
+  return `${applicationsOf(group)}: ${what}${time}`;
 }
 
 function impactOf(failures: readonly Failure[]): string {
@@ -80,7 +94,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const isUseless = group.some(({ unit }) => tellingLineOf(snapshot, unit)?.signature.known?.rule.retry === 'useless');
   const skipping = 'juju resolved --no-retry on a unit that stays: the work of the hook is never done.';
   return {
-    summary: `${applicationsOf(group)}: ${group.length === 1 ? `${first.unit.name} failed its ${first.hook} hook` : count(group.length, 'failed hook')}`,
+    summary: summaryOf(snapshot, group),
     impact: [impactOf(group), ...obstacles].join(' '),
     cause: `The charm exited with an error in ${hooks}.`,
     certainty: 'unknown',

@@ -1,18 +1,17 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import { isKubernetes } from '../snapshot/applications';
-import { groupBy, sortedNames, type Group } from '../snapshot/collections';
+import { sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
-import type { Unit } from '../snapshot/status';
-import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
-import { isOlder, latest } from './shared/progress';
+import { lockHoldersIn, type LockHolder } from './shared/machine-lock';
+import { isOlder } from './shared/progress';
 import { lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { unitLog } from './shared/unit-advice';
 
-type Match = Sighting & { readonly application: string; readonly unit: Unit; readonly waiting: readonly string[] };
+type Match = Sighting & LockHolder;
 
 function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const [{ application, unit }] = group;
@@ -21,7 +20,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const processes = { title: 'See what the hook waits for', commands: [juju(snapshot, 'ssh', unit.name, 'ps', 'axf')] };
   return {
     summary: `${application}: ${whoIs(group, 'has', 'have')} been in the ${runningHook(unit) ?? ''} hook${lasting(snapshot, unit.agent.since)}`,
-    impact: `No other hook or action runs ${onMachine ? 'on the same machine' : 'for the unit'} until it ends.${waiting.length > 0 ? ` It holds up ${listOf(waiting)}.` : ''}`,
+    impact: `${onMachine ? "It holds the machine's lock, so no other hook or action runs there" : 'No other hook or action runs for the unit'} until it ends.${waiting.length > 0 ? ` It holds up ${listOf(waiting)}.` : ''}`,
     cause: 'Juju sets no time limit on a hook. The charm is probably waiting for something that does not come.',
     evidence: [
       ...statusLines(group, (match) => match.unit.agent),
@@ -41,18 +40,10 @@ export const hookHung: Check = {
   },
   needs: ['times'],
   find(snapshot, { hungHookMinutes }) {
-    const running = unitsNotActiveAndIdle(snapshot).filter(({ unit }) => runningHook(unit) !== undefined);
-    const isLong = ({ unit }: { unit: Unit }): boolean => isOlder(snapshot, unit.agent.since, hungHookMinutes);
-    if (!running.some(isLong)) return [];
-    // One hook runs on a machine at a time. A unit that waits for the lock still shows the hook that it last finished.
-    const holders = [...groupBy(running, ({ unit }) => unit.machine ?? unit.name).values()].flatMap((sharing) => {
-      const last = latest(sharing.map(({ unit }) => unit.agent.since));
-      const holding = sharing.filter(({ unit }) => unit.agent.since === last);
-      const waiting = sharing.filter((each) => !holding.includes(each)).map(({ unit }) => unit.name);
-      return holding.map((each): Match => ({ ...each, waiting, severity: 'warning' }));
-    });
     return report(
-      holders.filter(isLong),
+      lockHoldersIn(snapshot)
+        .filter(({ unit }) => runningHook(unit) !== undefined && isOlder(snapshot, unit.agent.since, hungHookMinutes))
+        .map((holder): Match => ({ ...holder, since: holder.unit.agent.since, severity: 'warning' })),
       ({ application, unit }) => `${application} ${runningHook(unit) ?? ''}`,
       (group) => describe(snapshot, group),
       ([{ unit }]) => ({ variety: runningHook(unit) }),

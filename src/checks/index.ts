@@ -1,4 +1,5 @@
 import type { Check } from '../diagnosis/check';
+import { actionHung } from './action-hung';
 import { agentFailed } from './agent-failed';
 import { agentLost } from './agent-lost';
 import { agentNotStarted } from './agent-not-started';
@@ -25,6 +26,7 @@ import { outOfMemory } from './out-of-memory';
 import { podEvicted } from './pod-evicted';
 import { podTerminating } from './pod-terminating';
 import { recurringFailure } from './recurring-failure';
+import { rebootStuck } from './reboot-stuck';
 import { refreshStalled } from './refresh-stalled';
 import { relationBroken } from './relation-broken';
 import { removalStuck } from './removal-stuck';
@@ -63,6 +65,8 @@ export const checks: readonly Check[] = [
   staleTerminatedUnits,
   hookFailed,
   hookHung,
+  actionHung,
+  rebootStuck,
   removalStuck,
   agentVersionMismatch,
   agentFailed,

@@ -5,12 +5,14 @@ import { applicationBehind, isKubernetes } from '../snapshot/applications';
 import type { Service } from '../snapshot/cluster';
 import { groupBy, sortedNames } from '../snapshot/collections';
 import { kubectl } from '../snapshot/commands';
+import { firstStartOf } from '../snapshot/episodes';
 import { warningsAbout } from '../snapshot/events';
 import type { Snapshot } from '../snapshot/snapshot';
+import { earliest } from '../snapshot/times';
 import { shellLine } from '../text/shell';
 import { listOf, quoted } from '../text/wording';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
-import { earliest, isYounger } from './shared/progress';
+import { isYounger } from './shared/progress';
 import { firstLines, lasting, statusLines } from './shared/sighting';
 
 function ownerOf(snapshot: Snapshot, { name, application }: Service): string | undefined {
@@ -39,7 +41,7 @@ function draftOf(
   const names = pending.map(({ name }) => name);
   const time = lasting(
     snapshot,
-    earliest([...pending.map(({ createdAt }) => createdAt), ...statuses.map(({ state }) => state.since)]),
+    earliest([...pending.map(({ createdAt }) => createdAt), firstStartOf(snapshot, statuses)]),
   );
   const look =
     names.length > 0

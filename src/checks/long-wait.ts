@@ -5,10 +5,10 @@ import { awaitedBy } from '../knowledge/neighbours';
 import { applicationNamed } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
+import { firstStartOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf } from '../text/wording';
 import { gradedStatuses, isLongWait, isPassing, type GradedStatus } from './shared/grades';
-import { earliest } from './shared/progress';
 import { applicationsOf, lasting, report, statusLines, whoIs } from './shared/sighting';
 import {
   activePeers,
@@ -56,7 +56,8 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const status = mostTelling(group);
   const { unit, state, said } = status;
   const { cause, impact, avoid, advice, lookups } = explainStatuses(snapshot, group);
-  const time = lasting(snapshot, earliest(group.map((each) => each.state.since)));
+  const since = firstStartOf(snapshot, group);
+  const time = lasting(snapshot, since);
   const doing =
     state.value === 'waiting' ? 'waiting' : state.value === 'maintenance' ? 'in maintenance' : 'at the same step';
   const awaited = ofAwaited(snapshot, status);
@@ -65,6 +66,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
     : "What it waits for has not come, and only the charm's log can say why.";
   const idle = time ? [] : ['No hook is running that could end the wait.'];
   return {
+    since,
     summary: `${applicationsOf(group)}: ${time ? `${whoIs(group, 'has been', 'have been')} ${doing}${time}` : `${whoIs(group)} stuck ${doing}`}${saying(group)}`,
     impact: impact ?? impactOf(snapshot, group),
     cause: [awaited?.cause, cause ?? unknown, ...idle].filter(Boolean).join(' '),

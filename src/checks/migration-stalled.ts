@@ -5,9 +5,10 @@ import { controllerModel, juju, showModel } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { State } from '../snapshot/status';
 import { textOf } from '../snapshot/statuses';
+import { earliest } from '../snapshot/times';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
-import { earliest, isOlder, isYounger } from './shared/progress';
+import { isOlder, isYounger } from './shared/progress';
 import { lasting, stateText } from './shared/sighting';
 
 /** An abort is news for this long. */

@@ -6,12 +6,12 @@ import { familyOf } from '../knowledge/families';
 import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
+import { firstStartOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
-import { machineNamed, needsAttention, unitsOnMachine } from '../snapshot/statuses';
+import { machineNamed, needsAttention, statusOfUnit, unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';
 import { count, listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
-import { earliest } from './shared/progress';
 import { firstLines, lasting, statusLines } from './shared/sighting';
 import { explainStatuses, joinAdvice } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
@@ -64,10 +64,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
     outage === 'no-majority' || (known?.primary === undefined && outage !== 'no-primary')
       ? 'no majority'
       : 'no primary';
-  const since = earliest([
-    ...told.map(({ state }) => state.since),
-    ...machines.map((id) => machineNamed(snapshot, id)?.agent.since),
-  ]);
+  const since = firstStartOf(snapshot, [...told, ...gone.map(statusOfUnit)]);
   const missing =
     gone.length > 0
       ? `; ${gone.length} of ${count(members.length, 'member')} ${gone.length === 1 ? 'is' : 'are'} gone`
@@ -99,6 +96,7 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
     applications: [name],
     units: units.map((unit) => unit.name),
     machines,
+    since,
     summary: `${name}: ${lacks}${lasting(snapshot, since)}${missing}`,
     impact: outage === 'unclaimed' ? `If that is so: ${impact}` : impact,
     cause: lost?.cause ?? [opening, said?.cause, unknown].filter(Boolean).join(' '),
@@ -127,6 +125,10 @@ export const noPrimary: Check = {
     fix: 'Bring lost members back before anything else. Force a primary only once you know which member has the newest data.',
   },
   needs: ['units'],
+  times: (snapshot, thresholds) =>
+    clustersOf(snapshot, thresholds).flatMap(({ known, primaries, members }) =>
+      known?.primary !== undefined && primaries.length === 0 && members.length > 1 ? members.map(statusOfUnit) : [],
+    ),
   find: (snapshot, thresholds) =>
     clustersOf(snapshot, thresholds)
       .filter(({ outage }) => outage !== undefined)

@@ -9,10 +9,11 @@ import { unitBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { unitCount, unitsOf } from '../snapshot/statuses';
+import { earliest } from '../snapshot/times';
 import { applicationOf } from '../snapshot/units';
 import { shellLine } from '../text/shell';
 import { count, listOf, oneLine } from '../text/wording';
-import { earliest, isYounger } from './shared/progress';
+import { isYounger } from './shared/progress';
 import { firstLines, lasting } from './shared/sighting';
 
 /** Each way in which a node can fail its pods, with the words in which the scheduler refuses a pod for it. */

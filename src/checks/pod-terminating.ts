@@ -8,10 +8,11 @@ import { kubectl } from '../snapshot/commands';
 import { podWarnings } from '../snapshot/events';
 import { unitBehind } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
+import { earliest } from '../snapshot/times';
 import { shellLine } from '../text/shell';
 import { listOf, quoted } from '../text/wording';
 import { judgePods, ownersOf, podsOf, podWording, type PodFault } from './shared/pod-faults';
-import { earliest, isAtRest, isOlder } from './shared/progress';
+import { isAtRest, isOlder } from './shared/progress';
 import { lasting, report } from './shared/sighting';
 
 /** `deletedAt` is when the grace period ends. A row of `kubectl get pods` has no such time, but a lost agent dates it. */

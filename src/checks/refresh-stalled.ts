@@ -3,14 +3,16 @@ import type { Draft } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
+import { episodeOf, firstStartOf, lastChangeOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle, statusOfUnit } from '../snapshot/statuses';
+import { latest } from '../snapshot/times';
 import { hasFailedHook } from '../snapshot/units';
 import { count, listOf, oneLine } from '../text/wording';
 import { gradedStatuses, gradedStatusesOf, type GradedStatus } from './shared/grades';
 import { withActionButton } from './shared/offers';
-import { earliest, isBusy, isOlder, latest } from './shared/progress';
+import { isBusy, isOlder } from './shared/progress';
 import { firstLines, lasting, stateText, statusLines } from './shared/sighting';
 import { explainStatuses, mostTelling, saying } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
@@ -41,7 +43,8 @@ function ofStatuses(
   const { name } = application;
   const { means, severity } = mostTelling(group);
   const { cause = '', impact = IMPACT, avoid = AVOID, advice, lookups } = explainStatuses(snapshot, group);
-  const time = lasting(snapshot, earliest(group.map(({ state }) => state.since)));
+  const since = firstStartOf(snapshot, group);
+  const time = lasting(snapshot, since);
   const state =
     means === 'refresh-failed'
       ? 'has failed'
@@ -59,6 +62,7 @@ function ofStatuses(
     severity,
     applications: [name],
     units: group.flatMap(({ unit }) => unit?.name ?? []),
+    since,
     summary: `${name}: its refresh ${state.replace('is paused for', 'has been paused for')}${means === 'refresh-paused' ? '' : saying(group)}`,
     impact,
     cause: sick
@@ -81,7 +85,7 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
   const behind = units.filter(({ upgradingFrom }) => upgradingFrom !== undefined);
   const [first] = behind;
   if (!first) return [];
-  const since = latest(units.map(({ workload }) => workload.since));
+  const since = lastChangeOf(snapshot, units);
   const isStuck = isOlder(snapshot, since, waitMinutes) && !isBusy(snapshot, name);
   const draft: Draft = {
     severity: isStuck ? 'warning' : 'info',
@@ -90,7 +94,7 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
     summary: `${name}: its refresh ${isStuck ? 'has stalled' : 'is under way'}, with ${behind.length} of ${count(units.length, 'unit')} on the old charm`,
     impact: isStuck ? IMPACT : 'None, if it goes on.',
     cause: isStuck
-      ? `No unit's status has changed${lasting(snapshot, since)}. The agent has not fetched the new charm, or its pod was not replaced.`
+      ? `No unit's status has changed${lasting(snapshot, latest(units.map((unit) => episodeOf(snapshot, statusOfUnit(unit)).start)))}. The agent has not fetched the new charm, or its pod was not replaced.`
       : 'Units take the new charm one after another.',
     avoid: AVOID,
     evidence: firstLines(behind.map((unit) => `${unit.name} still runs ${oneLine(unit.upgradingFrom ?? '')}`)),
@@ -122,6 +126,10 @@ export const refreshStalled: Check = {
     fix: 'Check the refreshed unit. If it is healthy, resume the refresh; if not, mend it or roll back.',
   },
   needs: ['units'],
+  times: (snapshot) =>
+    applicationsNotActiveAndIdle(snapshot).flatMap(({ units }) =>
+      units.some(({ upgradingFrom }) => upgradingFrom !== undefined) ? units.map(statusOfUnit) : [],
+    ),
   find: (snapshot, thresholds) =>
     suspects(snapshot, thresholds).flatMap((application) => {
       const statuses = gradedStatusesOf(snapshot, thresholds, application.name);

@@ -4,13 +4,15 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { juju, jujuStatus, kubectl, showModel } from '../snapshot/commands';
+import { lastChangeOf } from '../snapshot/episodes';
 import { linksOf } from '../snapshot/links';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { applicationsNotActiveAndIdle, textOf } from '../snapshot/statuses';
+import { latest } from '../snapshot/times';
 import { isLeaving } from '../snapshot/units';
 import { count, listOf, quoted } from '../text/wording';
-import { isBusy, isOlder, latest } from './shared/progress';
+import { isBusy, isOlder } from './shared/progress';
 import { firstLines, lasting, stateText } from './shared/sighting';
 import { agentHome, unitLog } from './shared/unit-advice';
 
@@ -63,7 +65,7 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
   const units = leaving.filter(({ workload }) => workload.value !== 'terminated');
   if (units.length === 0 && (!isGoing || leaving.length > 0 || snapshot.status.unitsOmitted)) return [];
   const since = latest(
-    units.length > 0 ? units.flatMap(({ workload, agent }) => [workload.since, agent.since]) : [status.since],
+    units.length > 0 ? [lastChangeOf(snapshot, units), ...units.map(({ agent }) => agent.since)] : [status.since],
   );
   const isStuck =
     ageOf(snapshot, since) === undefined ? !isBusy(snapshot, name) : isOlder(snapshot, since, removalMinutes);

@@ -5,14 +5,16 @@ import { isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
 import type { Group } from '../snapshot/collections';
 import { jujuStatus, kubectl } from '../snapshot/commands';
+import { episodeOf, lastChangeOf } from '../snapshot/episodes';
 import { warningsAbout } from '../snapshot/events';
 import { podBehind, unitBehind } from '../snapshot/pod-places';
 import { hasAllPods, isReady, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
+import { latest } from '../snapshot/times';
 import { count, oneLine, quoted } from '../text/wording';
 import { unreadySince, whyUnready } from './shared/pod-faults';
-import { isOlder, isYounger, latest } from './shared/progress';
+import { isOlder, isYounger } from './shared/progress';
 import { firstLines, lasting, report, type Sighting } from './shared/sighting';
 
 type Scaled = Application & { readonly scale: number };
@@ -21,8 +23,9 @@ type Unready = Sighting & { readonly pod: Pod };
 /** Nothing dates a change of scale, so whatever would have come with one stands in for it. */
 function lastChange(snapshot: Snapshot, { name, status, units }: Application): string | undefined {
   return latest([
-    status.since,
-    ...units.flatMap(({ workload, agent }) => [workload.since, agent.value === 'idle' ? undefined : agent.since]),
+    episodeOf(snapshot, { application: name, state: status }).presumedStart,
+    lastChangeOf(snapshot, units),
+    ...units.map(({ agent }) => (agent.value === 'idle' ? undefined : agent.since)),
     ...workloadPods(snapshot, name).map(({ createdAt }) => createdAt),
   ]);
 }

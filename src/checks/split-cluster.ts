@@ -3,10 +3,13 @@ import type { Draft } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { fillAdvice } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
+import { episodeOf, lastChangeOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
+import { statusOfUnit } from '../snapshot/statuses';
+import { latest } from '../snapshot/times';
 import { listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
-import { isBusy, isYounger, latest } from './shared/progress';
+import { isBusy, isYounger } from './shared/progress';
 import { lasting, statusLines } from './shared/sighting';
 import { explainStatuses, joinAdvice } from './shared/status-wording';
 import { unitLog } from './shared/unit-advice';
@@ -22,9 +25,10 @@ function ofTwoPrimaries(
   const [first, second] = primaries;
   if (!first || !second) return [];
   const { name } = application;
-  const since = latest(primaries.map(({ workload }) => workload.since));
+  const changed = lastChangeOf(snapshot, primaries);
+  const since = latest(primaries.map((unit) => episodeOf(snapshot, statusOfUnit(unit)).start));
   // After a failover the old primary keeps its message until its next update-status.
-  const isFresh = since === undefined ? isBusy(snapshot, name) : isYounger(snapshot, since, settleMinutes);
+  const isFresh = changed === undefined ? isBusy(snapshot, name) : isYounger(snapshot, changed, settleMinutes);
   const inspect = familyOf(application)?.inspect;
   const ask = [first, second].flatMap((unit) =>
     fillAdvice({ snapshot, application: name, units: [unit] }, inspect).slice(0, 1),
@@ -33,6 +37,7 @@ function ofTwoPrimaries(
     severity: isFresh ? 'info' : 'critical',
     applications: [name],
     units: primaries.map((unit) => unit.name),
+    since,
     summary: `${name}: ${primaries.length === 2 ? 'two' : primaries.length} primaries${lasting(snapshot, since)}`,
     impact: isFresh ? 'None, if a failover has just taken place.' : IMPACT,
     cause: `${listOf(primaries.map((unit) => unit.name))} each say that they are the primary. The cluster has split, unless one of the messages is out of date.`,
@@ -75,6 +80,10 @@ export const splitCluster: Check = {
     fix: 'Ask each side for its view, stop writes to one of them, and keep a copy of its data before you rejoin it.',
   },
   needs: ['units'],
+  times: (snapshot, thresholds) =>
+    clustersOf(snapshot, thresholds).flatMap(({ primaries }) =>
+      primaries.length > 1 ? primaries.map(statusOfUnit) : [],
+    ),
   find: (snapshot, thresholds) =>
     clustersOf(snapshot, thresholds).flatMap((cluster) => [
       ...ofTwoPrimaries(snapshot, cluster, thresholds),

@@ -4,6 +4,7 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import { isKubernetes } from '../snapshot/applications';
 import { groupBy, type Group } from '../snapshot/collections';
 import { juju, kubectl } from '../snapshot/commands';
+import { lastChangeOf } from '../snapshot/episodes';
 import { unitBehind } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Storage, Unit } from '../snapshot/status';
@@ -69,7 +70,7 @@ function* ofReplaced(snapshot: Snapshot, { settleMinutes }: Thresholds): Iterabl
       !isUnwell(unit) ||
       unit.agent.value === 'lost' ||
       hasStartingUnit(snapshot, application) ||
-      isYounger(snapshot, unit.workload.since, settleMinutes)
+      isYounger(snapshot, lastChangeOf(snapshot, [unit]), settleMinutes)
     )
       continue;
     const own = byUnit.get(unit.name) ?? [];

@@ -6,9 +6,10 @@ import { kubectl } from '../snapshot/commands';
 import { podOf, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
+import { latest } from '../snapshot/times';
 import { isLeaving, numberOf } from '../snapshot/units';
 import { listOf } from '../text/wording';
-import { isYounger, latest } from './shared/progress';
+import { isYounger } from './shared/progress';
 import { statusLines } from './shared/sighting';
 
 /** A sidecar unit runs in the pod of its own number, and a StatefulSet numbers its pods from 0. */

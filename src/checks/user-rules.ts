@@ -7,13 +7,14 @@ import { matchLog, matchStatus, type Captures, type Finder } from '../knowledge/
 import { readMessage, type StatusMessage } from '../knowledge/messages';
 import { linearFinder, type UserRule } from '../knowledge/user-rules';
 import { memoized } from '../snapshot/collections';
+import { episodeOf, firstStartOf } from '../snapshot/episodes';
 import { fits } from '../snapshot/model-pattern';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, State, Unit } from '../snapshot/status';
 import { recordsOf } from '../snapshot/unit-log';
 import { oneLine } from '../text/wording';
 import { USER_STATUS_RULE } from './causes/groups';
-import { earliest, isOlder } from './shared/progress';
+import { isOlder } from './shared/progress';
 import { firstLines, lasting, statusLines, whoOf, type Sighting } from './shared/sighting';
 import { saying } from './shared/status-wording';
 
@@ -35,12 +36,11 @@ function concerned({ charms, applications }: UserRule, { status }: Snapshot): Ap
 }
 
 function matchesIn(snapshot: Snapshot, rule: Compiled, { name: application, units, status }: Application): Match[] {
-  const { forMinutes = 0, log } = rule.when;
+  const { log } = rule.when;
   // Units mostly say the same, and RE2 is slower than the engine's own patterns.
   const finderOf = memoized((pattern: string) => memoized(rule.finderOf(pattern)));
   const matchOf = (state: State, unit?: Unit): Match[] => {
-    const found =
-      forMinutes === 0 || isOlder(snapshot, state.since, forMinutes) ? matchStatus([rule], state, finderOf) : undefined;
+    const found = matchStatus([rule], state, finderOf);
     const match = found && {
       application,
       unit,
@@ -72,11 +72,13 @@ function draftOf(snapshot: Snapshot, rule: UserRule, [first, ...rest]: readonly 
     advice,
   } = fillExplanation({ snapshot, application, units, captures, verbatim: true }, rule);
   const ofLog = rule.when.log !== undefined;
-  const time = lasting(snapshot, earliest(group.map(({ state }) => state.since)));
+  const since = firstStartOf(snapshot, group);
+  const time = lasting(snapshot, since);
   const draft: Draft = {
     severity: rule.severity,
     applications: [application],
     units: units.map(({ name }) => name),
+    since,
     summary: `${application}: ${rule.id} ${ofLog ? `in the log of ${whoOf(group)}` : `on ${whoOf(group)}${time}${saying(group)}`}`,
     impact,
     cause,
@@ -109,6 +111,8 @@ export function checkOfRule(userRule: UserRule): Check {
     ...(forMinutes ? (['times'] as const) : []),
     ...(log === undefined ? [] : (['log'] as const)),
   ];
+  const hasLasted = (snapshot: Snapshot, match: Match): boolean =>
+    !forMinutes || isOlder(snapshot, episodeOf(snapshot, match).presumedStart, forMinutes);
   return {
     id: rule.id,
     explanation: {
@@ -119,11 +123,19 @@ export function checkOfRule(userRule: UserRule): Check {
     needs: (snapshot) => (concerned(rule, snapshot).length > 0 ? needs : []),
     // Only an alarm about the very message may take the place of the general one.
     knownAs: message !== undefined && rule.severity !== 'info' ? USER_STATUS_RULE : undefined,
+    times: (snapshot) =>
+      forMinutes ? concerned(rule, snapshot).flatMap((each) => matchesIn(snapshot, rule, each)) : [],
     asksFor: (snapshot) =>
       log === undefined
         ? []
         : concerned(rule, snapshot).flatMap(({ units }) => units.map(({ name }) => ({ kind: 'unit-log', unit: name }))),
     find: (snapshot) =>
-      concerned(rule, snapshot).flatMap((each) => draftOf(snapshot, rule, matchesIn(snapshot, rule, each))),
+      concerned(rule, snapshot).flatMap((each) =>
+        draftOf(
+          snapshot,
+          rule,
+          matchesIn(snapshot, rule, each).filter((match) => hasLasted(snapshot, match)),
+        ),
+      ),
   };
 }

@@ -4,10 +4,11 @@ import { awaitedBy } from '../knowledge/neighbours';
 import { isKubernetes } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { jujuStatus, showModel } from '../snapshot/commands';
+import { firstStartOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { count, quoted } from '../text/wording';
-import { gradedStatuses, isLongWait, type GradedStatus } from './shared/grades';
-import { earliest, hasStartingUnit } from './shared/progress';
+import { gradedStatuses, isLongWait, troubledWhileActive, type GradedStatus } from './shared/grades';
+import { hasStartingUnit } from './shared/progress';
 import { applicationsOf, lasting, report, stateText, statusLines, whoIs } from './shared/sighting';
 import {
   activePeers,
@@ -74,10 +75,12 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   if (status.severity === 'info') return describeRemark(snapshot, group, plainly);
 
   const { is, cause, impact, avoid, advice, lookups } = explainStatuses(snapshot, group);
-  const time = lasting(snapshot, earliest(group.map((each) => each.state.since)));
+  const since = firstStartOf(snapshot, group);
+  const time = lasting(snapshot, since);
   const starting = heldUpBy(snapshot, status);
   const related = snapshot.status.relations ? 'It is related to' : 'It names';
   return {
+    since,
     summary: is !== undefined && group.every((each) => each.said.rule === status.said.rule) ? `${who} ${is}` : plainly,
     impact: `${impact ?? impactOf(snapshot, group)}${time && ` It has been so${time}.`}`,
     cause:
@@ -120,6 +123,7 @@ export const workloadStatus: Check = {
     fix: "Take the step that the finding names. Where it knows no more than the charm's words, read the unit's log.",
   },
   needs: ['units'],
+  times: troubledWhileActive,
   *find(snapshot, thresholds) {
     const statuses = gradedStatuses(snapshot, thresholds).filter((each) => !isLongWait(each));
     const alarms = statuses.filter(({ severity }) => severity !== 'info');

@@ -11,12 +11,13 @@ export interface Failure {
   readonly unit: Unit;
   readonly hook: string;
   /** Why resolving the unit would do nothing. */
-  readonly obstacle?: 'old-operator' | 'agent-lost';
+  readonly obstacle?: 'old-operator' | 'agent-lost' | 'executing';
 }
 
 export const resolutionObstacles = {
   'old-operator': `Before Juju ${MENDED_OPERATOR} a unit runs no hook once its pod is gone, so resolving does not clear a dying one.`,
   'agent-lost': 'A unit whose agent is lost runs no hook until the agent is back.',
+  executing: 'Juju hides the error at this moment, while it runs the hook again or an action.',
 };
 
 function hasNoPod(snapshot: Snapshot, unit: Unit): boolean {
@@ -39,6 +40,7 @@ export function failuresOf(snapshot: Snapshot, application: Application): Failur
   return application.units.filter(hasFailedHook).map((unit): Failure => {
     const hook = failedHook(unit) ?? '';
     if (old && (isLeaving(unit) || hasNoPod(snapshot, unit))) return { unit, hook, obstacle: 'old-operator' };
+    if (unit.agent.value === 'executing') return { unit, hook, obstacle: 'executing' };
     return { unit, hook, obstacle: isAgentLost(snapshot, unit) ? 'agent-lost' : undefined };
   });
 }

@@ -59,6 +59,7 @@ const thresholds = z.strictObject({
   stuckInitCriticalMinutes: minutes,
   staleUnitMinutes: minutes,
   hungHookMinutes: minutes,
+  actionMinutes: minutes,
   agentStartMinutes: minutes,
   pendingPodMinutes: minutes,
   relationMinutes: minutes,

@@ -1,4 +1,5 @@
 import type { Snapshot } from '../snapshot/snapshot';
+import type { ReportedStatus } from '../snapshot/statuses';
 import type { Draft } from './draft';
 import type { Lookup } from './finding';
 import type { CheckInput } from './needs';
@@ -14,5 +15,7 @@ export interface Check {
   readonly knownAs?: string;
   /** What it must have fetched before it can find anything. Findings ask for their own look-ups. */
   readonly asksFor?: (snapshot: Snapshot) => readonly Lookup[];
+  /** The active statuses whose age it goes by. Their histories are fetched, and a watch remembers when it first saw them. */
+  readonly times?: (snapshot: Snapshot, thresholds: Thresholds) => readonly ReportedStatus[];
   readonly find: (snapshot: Snapshot, thresholds: Thresholds) => Iterable<Draft>;
 }

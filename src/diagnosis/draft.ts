@@ -13,7 +13,7 @@ export interface Facts
 }
 
 export type Wording = Pick<Finding, 'summary' | 'impact' | 'cause' | 'avoid' | 'evidence' | 'advice'> &
-  Partial<Pick<Finding, 'certainty' | 'trail' | 'lookups'>>;
+  Partial<Pick<Finding, 'certainty' | 'trail' | 'lookups' | 'since'>>;
 
 /** What a check reports. One that can report thousands gives `word`, which is called only for those that are read. */
 export type Draft = Facts & (Wording | { readonly word: () => Wording });

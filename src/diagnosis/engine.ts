@@ -1,5 +1,7 @@
 import { compareText, concatenated, groupBy } from '../snapshot/collections';
+import { firstSeenAfter } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
+import type { ReportedStatus } from '../snapshot/statuses';
 import type { CauseTable } from './causes';
 import type { Check } from './check';
 import { compareSeverity, type Diagnosis, type NotChecked } from './finding';
@@ -7,6 +9,7 @@ import { findingOf, identify, type Identified, type Investigate } from './findin
 import { fold, type Root } from './fold';
 import { unmetNeedsIn } from './needs';
 import type { Thresholds } from './thresholds';
+import { historiesFor, timedStatuses } from './timing';
 import { verdictOf } from './verdict';
 
 /** The sort is stable, so findings of equal weight stay in the order of the checks, and then of their subjects. */
@@ -38,6 +41,7 @@ export function runChecks(
   );
   const findings = ranked(fold(causes, snapshot, found)).map((each) => findingOf(snapshot, each, investigate));
   const notChecked = notCheckedIn(checks, snapshot);
+  const timed = (): ReportedStatus[] => timedStatuses(checks, snapshot, thresholds);
   return {
     verdict: verdictOf(snapshot, findings, notChecked),
     findings,
@@ -47,7 +51,11 @@ export function runChecks(
       return [
         ...findings.flatMap((finding) => finding.lookups),
         ...checks.flatMap(({ asksFor }) => asksFor?.(snapshot) ?? []),
+        ...historiesFor(snapshot, timed()),
       ];
+    },
+    get firstSeen() {
+      return firstSeenAfter(snapshot, timed());
     },
   };
 }

@@ -63,6 +63,8 @@ export interface Finding extends Effect {
   readonly variety: string;
   /** One line that starts with its subject, as in `wordpress: 62 dead units`. */
   readonly summary: string;
+  /** When its episode began, where that is known. */
+  readonly since?: string;
   readonly impact: string;
   readonly cause: string;
   readonly certainty: Certainty;
@@ -94,6 +96,8 @@ export interface Diagnosis {
   /** Worst first, in an order that depends on nothing but the snapshot. */
   readonly findings: readonly Finding[];
   readonly notChecked: readonly NotChecked[];
+  /** What a watch keeps for the snapshot of its next look. Empty when all is well. */
+  readonly firstSeen: Readonly<Record<string, string>>;
 }
 
 export function isAlarm({ severity }: Pick<Finding, 'severity'>): boolean {

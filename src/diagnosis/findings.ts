@@ -1,5 +1,8 @@
 import { compareText, distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
+import { firstStartOf, isUnwell } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
+import { statusOfUnit, unitNamed } from '../snapshot/statuses';
+import { earliest } from '../snapshot/times';
 import { listOf } from '../text/wording';
 import { wordingOf, type Draft, type Facts, type Wording } from './draft';
 import { compareSeverity, isAlarm, type Effect, type Finding, type Severity } from './finding';
@@ -115,6 +118,15 @@ function wordsOf(snapshot: Snapshot, { root, folded }: Identified, investigate: 
   return { ...own, impact: impactOf(root, added), advice: [...own.advice, ...lastSteps] };
 }
 
+/** The earlier of the check's own date and the start of its units' episodes. */
+function sinceOf(snapshot: Snapshot, draft: Draft): string | undefined {
+  const unwell = draft.units.flatMap((name) => {
+    const unit = unitNamed(snapshot, name);
+    return unit && isUnwell(unit) ? [statusOfUnit(unit)] : [];
+  });
+  return earliest([wordingOf(draft).since, firstStartOf(snapshot, unwell)]);
+}
+
 /** A report shows a few of what may be thousands of findings, so each is worded only when it is first read. */
 export function findingOf(snapshot: Snapshot, identified: Identified, investigate: Investigate): Finding {
   let worded: Wording | undefined;
@@ -136,6 +148,9 @@ export function findingOf(snapshot: Snapshot, identified: Identified, investigat
     },
     get summary() {
       return words().summary;
+    },
+    get since() {
+      return sinceOf(snapshot, draft);
     },
     get impact() {
       return words().impact;

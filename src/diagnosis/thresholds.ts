@@ -4,6 +4,7 @@ export const defaultThresholds = {
   stuckInitCriticalMinutes: 5,
   staleUnitMinutes: 10,
   hungHookMinutes: 30,
+  actionMinutes: 120,
   agentStartMinutes: 30,
   pendingPodMinutes: 5,
   relationMinutes: 15,

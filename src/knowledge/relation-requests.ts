@@ -1,4 +1,5 @@
 import { applicationNamed } from '../snapshot/applications';
+import { episodeOf } from '../snapshot/episodes';
 import { linksOf } from '../snapshot/links';
 import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
@@ -95,10 +96,11 @@ function namedAndAbsent(snapshot: Snapshot, { application, state }: ReportedStat
 }
 
 /** A charm that is waiting expects the relation to come, unless it says otherwise or has waited long. */
-function waitsInVain(snapshot: Snapshot, { state }: ReportedStatus, means: Meaning | undefined): boolean {
+function waitsInVain(snapshot: Snapshot, reported: ReportedStatus, means: Meaning | undefined): boolean {
+  const { state } = reported;
   if (means === 'needs-relation' || /\bmissing\b/.test(textOf(state))) return true;
   if (PRESENT_BUT_WRONG.test(textOf(state))) return false;
-  const age = ageOf(snapshot, state.since);
+  const age = ageOf(snapshot, episodeOf(snapshot, reported).presumedStart);
   return (
     snapshot.status.relations !== undefined && (age === undefined ? RELATION.test(textOf(state)) : age >= LONG_WAIT)
   );
@@ -109,7 +111,8 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
   const text = textOf(state);
   const said = readMessage(snapshot, reported);
   const { means, endpoint } = said.rule ?? {};
-  const isFresh = state.value === 'waiting' && (ageOf(snapshot, state.since) ?? Infinity) < LONG_WAIT;
+  const isFresh =
+    state.value === 'waiting' && (ageOf(snapshot, episodeOf(snapshot, reported).presumedStart) ?? Infinity) < LONG_WAIT;
   const absent =
     isFresh || !['blocked', 'waiting'].includes(state.value) ? undefined : namedAndAbsent(snapshot, reported);
   if (absent !== undefined) return { endpoints: [absent], words: [absent] };
@@ -155,7 +158,7 @@ export function requestedRelation(snapshot: Snapshot, reported: ReportedStatus):
   const { application, state } = reported;
   if (state.value !== 'blocked' && state.value !== 'waiting') return undefined;
   // An application's units mostly say the same. Only a wait is judged by its time.
-  const key = `${application} ${state.value === 'waiting' ? (state.since ?? '') : state.value} ${state.message}`;
+  const key = `${application} ${state.value === 'waiting' ? (episodeOf(snapshot, reported).presumedStart ?? '') : state.value} ${state.message}`;
   const requests = requestsIn(snapshot);
   if (!requests.has(key)) requests.set(key, readRequest(snapshot, reported));
   return requests.get(key);

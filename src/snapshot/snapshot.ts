@@ -49,6 +49,8 @@ export interface Snapshot {
   readonly messageSources?: readonly MessageSource[];
   /** What the controller presents to its clients and agents, and its authority. */
   readonly controllerCertificates?: readonly Certificate[];
+  /** When a watch first saw each state that has lasted since: the `firstSeen` of its last diagnosis. */
+  readonly firstSeen?: Readonly<Record<string, string>>;
   /** The model's `automatically-retry-hooks`. Read only for a plan that depends on it. */
   readonly retriesHooks?: boolean;
   /** Why a look-up failed, and what to do about it. */

@@ -2,7 +2,7 @@ import { applicationNamed } from './applications';
 import { append, concatenated, memoized, type Group } from './collections';
 import { perSnapshot, type Snapshot } from './snapshot';
 import type { Application, Machine, State, Unit } from './status';
-import { isLeaving } from './units';
+import { applicationOf, isLeaving } from './units';
 
 /** Patterns read no more of a message than this, which bounds their cost on hostile text. */
 const MOST_READ = 600;
@@ -12,6 +12,10 @@ export interface ReportedStatus {
   readonly application: string;
   readonly unit?: Unit;
   readonly state: State;
+}
+
+export function statusOfUnit(unit: Unit): ReportedStatus {
+  return { application: applicationOf(unit.name), unit, state: unit.workload };
 }
 
 export function textOf({ message }: Pick<State, 'message'>): string {

@@ -15,23 +15,26 @@ export function unitOfTag(tag: string): string | undefined {
 }
 
 /** A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
-function tellsOfHook({ value, message }: State): boolean {
-  return value === 'error' && message.startsWith('hook failed');
-}
-
-export function hasFailedHook({ workload, agent }: Unit): boolean {
-  return tellsOfHook(workload) || tellsOfHook(agent);
-}
-
-export function failedHook(unit: Unit): string | undefined {
-  if (!hasFailedHook(unit)) return undefined;
-  const { message } = tellsOfHook(unit.workload) ? unit.workload : unit.agent;
+export function hookFailedIn({ value, message }: State): string | undefined {
+  if (value !== 'error' || !message.startsWith('hook failed')) return undefined;
   return /^hook failed: \W?(\w[\w.-]{0,200})/.exec(message)?.[1] ?? 'unknown';
+}
+
+export function hookRunningIn({ value, message }: State): string | undefined {
+  return value === 'executing' ? /^running (\w[\w.-]{0,200}) hook/.exec(message)?.[1] : undefined;
+}
+
+export function failedHook({ workload, agent }: Unit): string | undefined {
+  return hookFailedIn(workload) ?? hookFailedIn(agent);
+}
+
+export function hasFailedHook(unit: Unit): boolean {
+  return failedHook(unit) !== undefined;
 }
 
 /** The hook that a unit is running now. */
 export function runningHook({ agent }: Unit): string | undefined {
-  return agent.value === 'executing' ? /^running (\w[\w.-]{0,200}) hook/.exec(agent.message)?.[1] : undefined;
+  return hookRunningIn(agent);
 }
 
 /** An action or `juju exec` runs beside a failed hook, and the unit shows no error until it ends. */

@@ -26,6 +26,7 @@ describe('diagnose', () => {
     expect(diagnose(snapshot([solo('web/0', timed, { scale: 1 })], { pods: [pod('web-0')] }))).toEqual({
       verdict: 'healthy',
       lookups: [],
+      firstSeen: {},
       findings: [],
       notChecked: [],
     });

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { describeCheck, saying } from '../support/check-table';
 import { snapshot, solo, state } from '../support/snapshots';
-import { inHook, waiting } from '../support/troubles';
+import { allocating, inHook, waiting } from '../support/troubles';
 
 describeCheck('hook-hung', {
   fires: [
@@ -28,6 +28,17 @@ describeCheck('hook-hung', {
       snapshot([solo('db/0', inHook('install', 60))], { type: 'caas', version }),
       { commands: expect.arrayContaining([command]) },
     ]),
+    [
+      'the neighbours that wait for its lock, but not one that was waiting long before',
+      snapshot([
+        solo('db/0', { ...inHook('install', 60), machine: '1' }),
+        solo('ntp/0', { ...allocating('agent initialising', 55), machine: '1' }),
+        solo('web/0', { ...waiting('Applying changes', 50), machine: '1' }),
+        solo('old/0', { ...waiting('Waiting for a key', 600), machine: '1' }),
+        solo('far/0', { ...allocating('agent initialising', 55), machine: '1/lxd/0' }),
+      ]),
+      { impact: saying(/machine's lock.*It also holds up ntp and web\.$/) },
+    ],
     [
       "only the holder of a machine's lock",
       snapshot([

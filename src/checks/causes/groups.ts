@@ -25,7 +25,16 @@ export const agentFaults = ['agent-failed', 'agent-lost'];
 export const clusterOutages = ['controller-degraded', 'split-cluster', 'no-primary'];
 
 /** What keeps a unit from getting on, whatever its charm last said. */
-export const stoppages = [...hostFaults, ...jujuFaults, ...initOrPodFaults, 'hook-failed', 'hook-hung', ...agentFaults];
+export const stoppages = [
+  ...hostFaults,
+  ...jujuFaults,
+  ...initOrPodFaults,
+  'hook-failed',
+  'hook-hung',
+  'action-hung',
+  'reboot-stuck',
+  ...agentFaults,
+];
 
 /** What the table calls every user's rule that raises an alarm about a status message. */
 export const USER_STATUS_RULE = 'user rule';

@@ -6,9 +6,11 @@ import { requestedRelation } from '../../knowledge/relation-requests';
 import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
 import { memoized, perObject, sortedNames } from '../../snapshot/collections';
+import { episodeOf } from '../../snapshot/episodes';
 import { linksOf } from '../../snapshot/links';
 import { perSnapshot } from '../../snapshot/snapshot';
-import { needsAttention, type ReportedStatus } from '../../snapshot/statuses';
+import { needsAttention, statusOfUnit, type ReportedStatus } from '../../snapshot/statuses';
+import { earliest } from '../../snapshot/times';
 import { failedHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
 import { agentFaults, clusterOutages, serviceFaults } from './groups';
@@ -58,8 +60,9 @@ const starvations = perObject((others: SymptomIndex) =>
 const onsets = perObject(({ snapshot }: SymptomIndex) =>
   memoized((name: string) => {
     const { units = [], status } = applicationNamed(snapshot, name) ?? {};
-    const times = units.flatMap(({ workload }) => (workload.value === 'active' ? [] : (workload.since ?? [])));
-    return Date.parse(sortedNames(times)[0] ?? status?.since ?? '');
+    const unwell = units.filter(({ workload }) => workload.value !== 'active').map(statusOfUnit);
+    const statuses = unwell.length > 0 || !status ? unwell : [{ application: name, state: status }];
+    return Date.parse(earliest(statuses.map((each) => episodeOf(snapshot, each).presumedStart)) ?? '');
   }),
 );
 

@@ -13,6 +13,7 @@ import {
   stoppages,
   storageFaults,
 } from './groups';
+import { holderOfMachineLock } from './machine-lock';
 import { bugInMigration, clusterOnMachine } from './model-wide';
 import { holderOfRelation, offerAtEitherEnd, offerNamed, suspectInLog, supplierAwaited } from './relations';
 import * as says from './status-conditions';
@@ -58,10 +59,12 @@ const causesOfStatus: CauseRow[] = [
   },
   { cause: ['refresh-stalled'], scope: 'application', when: says.mayFollowRefresh },
   { follow: suspectInLog },
+  { follow: holderOfMachineLock, when: says.passing },
   { follow: supplierAwaited },
 ];
 
 export const causes: CauseTable = {
+  'action-hung': [onHost],
   'agent-failed': [
     { cause: [...jujuFaults, 'stale-terminated-units', 'stuck-init', 'agent-version-mismatch'], scope: 'same' },
     { cause: [...podFaults, 'workload-status'], scope: 'same', when: is.unitInError },
@@ -81,6 +84,7 @@ export const causes: CauseTable = {
     ...operatorFaults,
     // Juju may not have tied the faulty pod to this unit yet, and a StatefulSet holds later pods back for it.
     { cause: initOrPodFaults, scope: 'application', when: is.unitWithoutPod },
+    { follow: holderOfMachineLock },
     { cause: ['credential-suspended', 'migration-stalled'], scope: 'model' },
     { cause: ['scale-mismatch'], scope: 'application-itself', when: is.podMissing },
   ],
@@ -95,7 +99,7 @@ export const causes: CauseTable = {
     { cause: ['refresh-stalled', 'missing-certificates-relation', ...clusterOutages], scope: 'application' },
   ],
   'crash-loop': [{ cause: ['stuck-init', 'out-of-memory', ...hostFaults], scope: 'same' }],
-  'hook-failed': [{ cause: [...jujuFaults, ...initOrPodFaults], scope: 'same' }, { follow: suspectInLog }],
+  'hook-failed': [{ cause: [...jujuFaults, ...initOrPodFaults, 'hook-hung'], scope: 'same' }, { follow: suspectInLog }],
   'hook-hung': [
     // A podspec charm's hook runs in the operator, where it can wait for any of the application's pods.
     { cause: initOrPodFaults, scope: 'application', when: is.underOperator },
@@ -143,7 +147,11 @@ export const causes: CauseTable = {
   ],
   'pod-terminating': [{ cause: [...hostFaults, 'stale-terminated-units'], scope: 'same' }],
   'recurring-failure': [{ follow: suspectInLog }],
-  'refresh-stalled': [{ cause: [...stoppages, 'vault-not-ready'], scope: 'application' }],
+  'reboot-stuck': [onHost, { follow: holderOfMachineLock }],
+  'refresh-stalled': [
+    { cause: [...stoppages, 'vault-not-ready'], scope: 'application' },
+    { follow: holderOfMachineLock },
+  ],
   'relation-broken': [{ follow: offerAtEitherEnd }, { follow: holderOfRelation }],
   'removal-stuck': [
     {
@@ -151,6 +159,7 @@ export const causes: CauseTable = {
       scope: 'same',
       when: is.unit,
     },
+    { follow: holderOfMachineLock },
     { cause: ['hook-failed', ...agentFaults], scope: 'related', when: is.application },
     {
       cause: ['credential-suspended', 'hook-failed', ...hostFaults, 'removal-stuck', 'stale-terminated-units'],

@@ -3,6 +3,7 @@ import { familyOf, primariesOf } from '../../knowledge/families';
 import type { Family, Meaning } from '../../knowledge/schema';
 import { isKubernetes, isLeftOutOfPods } from '../../snapshot/applications';
 import { perObject } from '../../snapshot/collections';
+import { lastChangeOf } from '../../snapshot/episodes';
 import { podBehind } from '../../snapshot/pod-places';
 import { hasAllPods, isReady } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
@@ -10,7 +11,7 @@ import type { Application, Unit } from '../../snapshot/status';
 import { machineNamed, unitsOf } from '../../snapshot/statuses';
 import { applicationOf, isLeaving } from '../../snapshot/units';
 import { gradedStatusesOf, type GradedStatus } from './grades';
-import { isYounger, latest } from './progress';
+import { isYounger } from './progress';
 
 const COMPLAINTS: readonly (Meaning | undefined)[] = ['degraded', 'not-joined', 'no-primary', 'no-majority', 'split'];
 
@@ -66,7 +67,7 @@ function outageOf(snapshot: Snapshot, cluster: Cluster, { settleMinutes }: Thres
   if (!members.every((unit) => isSilent(unit) || complaining.has(unit) || isWaiting(unit) || absent.has(unit)))
     return undefined;
   if (complaining.size > 0) return 'no-primary';
-  const changed = latest(members.map(({ workload }) => workload.since));
+  const changed = lastChangeOf(snapshot, members);
   return members.length > 1 && members.every(isSilent) && !isYounger(snapshot, changed, settleMinutes)
     ? 'unclaimed'
     : undefined;

@@ -5,6 +5,7 @@ import { awaitedBy } from '../../knowledge/neighbours';
 import { readMessage, type StatusMessage } from '../../knowledge/messages';
 import type { Meaning } from '../../knowledge/schema';
 import { groupBy, perObject } from '../../snapshot/collections';
+import { episodeOf } from '../../snapshot/episodes';
 import { podBehind } from '../../snapshot/pod-places';
 import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { State } from '../../snapshot/status';
@@ -80,7 +81,7 @@ function hasStopped(
 
 function hasLasted(snapshot: Snapshot, reported: ReportedStatus, said: StatusMessage, thresholds: Thresholds): boolean {
   if (reported.unit && keepsFailing(snapshot, reported.unit)) return true;
-  const { since } = reported.state;
+  const since = episodeOf(snapshot, reported).presumedStart;
   if (ageOf(snapshot, since) === undefined) return hasStopped(snapshot, reported, said, thresholds);
   const { waitMinutes, settleMinutes } = thresholds;
   const minutes = said.rule?.when.forMinutes ?? (isPassing(said.means) ? waitMinutes : settleMinutes);
@@ -103,7 +104,7 @@ function severityOf(
     // Whoever has just begun a refresh is there to resume it.
     const patience =
       when?.forMinutes ?? (means === 'refresh-paused' || means === 'refreshing' ? thresholds.waitMinutes : 0);
-    const isNew = patience > 0 && isYounger(snapshot, state.since, patience);
+    const isNew = patience > 0 && isYounger(snapshot, episodeOf(snapshot, reported).presumedStart, patience);
     return isNew || isSettling(snapshot, reported, thresholds) ? 'info' : 'warning';
   }
   if (!['waiting', 'maintenance', 'active'].includes(state.value)) return undefined;
@@ -117,7 +118,7 @@ function severityOf(
 }
 
 /** Active does not prove health: some charms say under it that they are degraded, or have failed. */
-function troubledWhileActive(snapshot: Snapshot): ReportedStatus[] {
+export function troubledWhileActive(snapshot: Snapshot): ReportedStatus[] {
   const found: ReportedStatus[] = [];
   const isTroubled = (application: string, state: State): boolean =>
     state.value === 'active' && (readMessage(snapshot, { application, state }).means ?? 'fine') !== 'fine';

@@ -3,9 +3,11 @@ import { awaitedBy } from '../../knowledge/neighbours';
 import { readMessage } from '../../knowledge/messages';
 import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
+import { episodeOf } from '../../snapshot/episodes';
 import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
 import { activeUnitCount, machineNamed, unitsNotActiveAndIdle, type ReportedStatus } from '../../snapshot/statuses';
+import { latest } from '../../snapshot/times';
 import { runningHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
 
@@ -18,16 +20,6 @@ export function isOlder(snapshot: Snapshot, time: string | undefined, minutes: n
 
 export function isYounger(snapshot: Snapshot, time: string | undefined, minutes: number): boolean {
   return (ageOf(snapshot, time) ?? Infinity) < minutes * MINUTE;
-}
-
-export function latest(times: readonly (string | undefined)[]): string | undefined {
-  const known = times.filter((time) => time !== undefined);
-  return known.length === 0 ? undefined : known.reduce((a, b) => (Date.parse(b) > Date.parse(a) ? b : a));
-}
-
-export function earliest(times: readonly (string | undefined)[]): string | undefined {
-  const known = times.filter((time) => time !== undefined);
-  return known.length === 0 ? undefined : known.reduce((a, b) => (Date.parse(b) < Date.parse(a) ? b : a));
 }
 
 /** A charm runs update-status every few minutes for ever, so that hook is no sign of progress. */
@@ -85,9 +77,11 @@ export function awaitsDeploy(snapshot: Snapshot, reported: ReportedStatus, minut
  */
 export function isSettling(snapshot: Snapshot, reported: ReportedStatus, { settleMinutes }: Thresholds): boolean {
   const { application, unit, state } = reported;
-  if (state.value !== 'blocked' || isOlder(snapshot, state.since, settleMinutes)) return false;
+  if (state.value !== 'blocked') return false;
+  const since = episodeOf(snapshot, reported).presumedStart;
+  if (isOlder(snapshot, since, settleMinutes)) return false;
   if (unit && SET_UP_HOOK.test(runningHook(unit) ?? '')) return true;
-  const isNew = isYounger(snapshot, state.since, settleMinutes);
+  const isNew = isYounger(snapshot, since, settleMinutes);
   const { busy, lastStep } = activityOf(snapshot);
   if (!isNew && busy.size === 0) return false;
   // What only a person can give does not come with a deploy.

@@ -3,6 +3,7 @@ import { compareSeverity, type Severity } from '../../diagnosis/finding';
 import { compareText, groupBy, sortedNames, type Group } from '../../snapshot/collections';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { State, Unit } from '../../snapshot/status';
+import { earliest } from '../../snapshot/times';
 import { count, duration, listOf, quoted, shorten, unitRanges } from '../../text/wording';
 
 const MOST_EVIDENCE = 8;
@@ -14,6 +15,8 @@ export interface Sighting {
   readonly unit?: Unit;
   /** The status that shows it, where one does. */
   readonly state?: State;
+  /** When it began, where its unit's episode does not tell. */
+  readonly since?: string;
   readonly severity: Severity;
 }
 
@@ -28,6 +31,8 @@ export function subjectOf({ unit, application }: Pick<Sighting, 'unit' | 'applic
 export function varietyOf({ application = '', state }: Pick<Sighting, 'application' | 'state'>): string | undefined {
   return state && `${state.value} ${state.message.slice(0, 100).replaceAll(application, '').replace(/\d+/g, '0')}`;
 }
+
+const sinceOf = (group: readonly Sighting[]): string | undefined => earliest(group.map(({ since }) => since));
 
 /** Makes one draft of the sightings that share a key. `describe` and `judge` get them worst first. */
 export function report<Match extends Sighting>(
@@ -52,7 +57,7 @@ export function report<Match extends Sighting>(
       machines,
       subjects,
       whenFolded,
-      word: () => describe(group),
+      word: () => ({ since: sinceOf(group), ...describe(group) }),
       without(explained) {
         const [first, ...rest] = group.filter((match) => !explained.has(subjectOf(match)));
         return draftOf(first ? [first, ...rest] : group);

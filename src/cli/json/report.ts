@@ -16,6 +16,7 @@ export function findingJson(finding: Finding): JsonReport['findings'][number] {
     units,
     machines,
     summary,
+    since: finding.since,
     impact,
     cause,
     certainty: finding.certainty,

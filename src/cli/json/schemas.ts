@@ -16,6 +16,7 @@ const findingSchema = z.object({
   units: names.describe('Never cut short'),
   machines: names,
   summary: z.string(),
+  since: z.string().optional().describe('When its episode began, in ISO 8601, where that is known'),
   impact: z.string(),
   cause: z.string(),
   certainty: z

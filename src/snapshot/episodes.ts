@@ -1,0 +1,144 @@
+// How long a state has lasted. Juju's `since` is only when a status was last set, which can be minutes ago on a unit
+// that has been unwell for days. An episode is an unbroken time of being unwell, whatever states it passes through.
+import { MINUTE } from '../text/time';
+import { applicationNamed } from './applications';
+import { failedRunOf, failureKey, lastFailureOf } from './failed-hooks';
+import type { PastState } from './history';
+import { pastStatesOf } from './past-states';
+import { ageOf, perSnapshot, type Snapshot } from './snapshot';
+import type { State, Unit } from './status';
+import { statusOfUnit, textOf, type ReportedStatus } from './statuses';
+import { earliest, latest, timeBetween } from './times';
+import { failedHook } from './units';
+import { isAtLeast } from './version';
+
+/** Twice the default interval of update-status, in which a charm sets its status again. */
+const SET_AGAIN_WITHIN = 10 * MINUTE;
+
+/** A charm may pass through `active` inside one hook. */
+const MOMENT = MINUTE;
+
+/** Keeps what a watch stores of one model small. */
+const MOST_REMEMBERED = 300;
+
+/** Juju's own words for a unit that is being set up. */
+const SETTING_UP = /^(?:installing (?:agent|charm software)|agent initiali[sz]ing|waiting for machine)/;
+
+export interface Episode {
+  /** The earliest time that it is known to have held since. */
+  readonly start?: string;
+  /** What thresholds go by: `start`, or a guess where Juju has reset the only time that there is. Never shown. */
+  readonly presumedStart?: string;
+}
+
+const isWell = ({ value }: State): boolean => value === 'active' || value === 'unknown';
+
+export function isUnwell({ workload, agent }: Unit): boolean {
+  return !isWell(workload) || ['lost', 'failed', 'error'].includes(agent.value);
+}
+
+/** A count in a message does not make it another message. */
+const gistOf = (state: State): string => textOf(state).slice(0, 60).replace(/\d+/g, '0');
+
+const isOfDeploy = (state: State): boolean => SETTING_UP.test(textOf(state));
+
+const lostKey = (unit: string): string => `${unit} lost`;
+
+/** Under `active` the message is all that is wrong, so another message is another episode. */
+function keyOf({ application, unit, state }: ReportedStatus): string {
+  const place = unit?.name ?? application;
+  return state.value === 'active' && !(unit && isUnwell(unit)) ? `${place} says ${gistOf(state)}` : place;
+}
+
+/**
+ * Up to 3.6, setting a status again moves the time of its entry, so an `active` of days can look a second long. It was
+ * a moment only if the unit was unwell shortly before it too.
+ */
+function isMoment(states: readonly PastState[], index: number): boolean {
+  const [before, own, after] = [index - 1, index, index + 1].map((each) => states[each]?.since);
+  return timeBetween(own, after) <= MOMENT && timeBetween(before, after) <= SET_AGAIN_WITHIN;
+}
+
+/** Where the run that ends in `state` begins in a history, and whether the history shows what came before it. */
+function runInHistory(states: readonly PastState[], state: State): { start?: string; isWhole: boolean } {
+  let start: string | undefined;
+  for (const [index, past] of [...states.entries()].reverse()) {
+    const isSame = isWell(state) ? isWell(past) && gistOf(past) === gistOf(state) : !isWell(past);
+    if (isOfDeploy(past) || (!isSame && isWell(past) && !isMoment(states, index))) return { start, isWhole: true };
+    if (isSame) start = past.since;
+  }
+  return { start, isWhole: false };
+}
+
+/** From 4.0, setting a status moves its `since` even if nothing changed. */
+const movesSince = perSnapshot(({ status }) => isAtLeast(status.model.version ?? '0', '4.0.0'));
+
+/** update-status does not move an idle agent's time, so a status that was set since then was most likely set again. */
+function guessedStart(snapshot: Snapshot, { application, unit, state }: ReportedStatus): string | undefined {
+  if (
+    !movesSince(snapshot) ||
+    snapshot.firstSeen ||
+    state.value === 'error' ||
+    (ageOf(snapshot, state.since) ?? Infinity) > SET_AGAIN_WITHIN
+  )
+    return undefined;
+  const agent = (unit ?? applicationNamed(snapshot, application)?.units.find(({ leader }) => leader))?.agent;
+  return agent?.value === 'idle' && timeBetween(agent.since, state.since) > MOMENT ? agent.since : undefined;
+}
+
+/** The agent's time dates a fault of the agent, and on 4.0 a failed hook too. */
+function setAt(snapshot: Snapshot, { unit, state }: ReportedStatus): string | undefined {
+  if (unit && failedHook(unit) !== undefined) return failedRunOf(snapshot, unit)?.start;
+  return unit && isWell(state) && isUnwell(unit) ? unit.agent.since : state.since;
+}
+
+/** Dates a status by the earliest of its `since`, the status history, the log, and our own first sight of it. */
+export function episodeOf(snapshot: Snapshot, status: ReportedStatus): Episode {
+  const { unit, state } = status;
+  const seen = snapshot.firstSeen?.[keyOf(status)];
+  // Juju leaves a lost agent with the times that it had before.
+  if (unit?.agent.value === 'lost') return { start: seen, presumedStart: seen };
+  const history = unit ? pastStatesOf(snapshot, unit.name, 'workload') : [];
+  const guess = history.length === 0 ? guessedStart(snapshot, status) : undefined;
+  if (guess !== undefined) return { presumedStart: guess };
+  const run = runInHistory(unit && isWell(state) && isUnwell(unit) ? [] : history, state);
+  const own = earliest([setAt(snapshot, status), run.start]);
+  const failure = unit && !isWell(state) ? lastFailureOf(snapshot, unit) : undefined;
+  const followsFailure = failure !== undefined && timeBetween(failure.end, own) <= SET_AGAIN_WITHIN;
+  // A unit can recover and fall ill again between two looks of ours, which only its history shows.
+  const hasRecovered = run.isWhole && !followsFailure;
+  const start = earliest([own, followsFailure ? failure.start : undefined, hasRecovered ? undefined : seen]);
+  return { start, presumedStart: start };
+}
+
+/** When the first of some statuses began, as far as is known. */
+export function firstStartOf(snapshot: Snapshot, statuses: readonly ReportedStatus[]): string | undefined {
+  return earliest(statuses.map((status) => episodeOf(snapshot, status).start));
+}
+
+/** When the last of these units took its present status, as thresholds take it. */
+export function lastChangeOf(snapshot: Snapshot, units: readonly Unit[]): string | undefined {
+  return latest(units.map((unit) => episodeOf(snapshot, statusOfUnit(unit)).presumedStart));
+}
+
+export function lostSince({ firstSeen }: Snapshot, unit: Unit): string | undefined {
+  return firstSeen?.[lostKey(unit.name)];
+}
+
+/** The `firstSeen` of the next look at this model: each of `statuses`, with when it began or else with the present. */
+export function firstSeenAfter(snapshot: Snapshot, statuses: readonly ReportedStatus[]): Record<string, string> {
+  const { now } = snapshot;
+  if (now === undefined) return {};
+  const entries = statuses
+    .filter(({ state }) => !isOfDeploy(state))
+    .slice(0, MOST_REMEMBERED)
+    .flatMap((status) => {
+      const { unit } = status;
+      const own: [string, string][] = [[keyOf(status), episodeOf(snapshot, status).start ?? now]];
+      const run = unit && failedRunOf(snapshot, unit);
+      if (run) own.push([failureKey(unit.name, run.hook), run.start ?? now]);
+      if (unit?.agent.value === 'lost') own.push([lostKey(unit.name), lostSince(snapshot, unit) ?? now]);
+      return own;
+    });
+  return Object.fromEntries(entries);
+}
