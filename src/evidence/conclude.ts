@@ -15,7 +15,8 @@ const QUOTED_IN_TRAIL = 120;
 export interface Findings {
   readonly snapshot: Snapshot;
   readonly application: string;
-  readonly unit?: Unit;
+  /** The first is the one whose log was followed. */
+  readonly units: readonly Unit[];
   readonly hook?: string;
   readonly telling?: Candidate;
   readonly clues: readonly Clue[];
@@ -59,24 +60,30 @@ function certaintyOf({ hook, telling, clues }: Findings, isGuessing: boolean): C
   if (!telling || telling.signature.isWrapper) return 'unknown';
   // Only a hook's own run and a crash show that a line is why something failed. Any other tie is an inference.
   const isProven = hook !== undefined || telling.line.by === 'container';
-  return isProven && isTelling(telling) && !isGuessing ? 'shown' : 'likely';
+  return isProven && isTelling(telling) && !isGuessing && telling.signature.known?.rule.follow !== 'data'
+    ? 'shown'
+    : 'likely';
 }
 
 /** `told` is what the check could say without the logs. It stands unless the evidence says more. */
 export function conclude(findings: Findings, told: Wording, room: number): Conclusion {
-  const { snapshot, application, unit, telling, clues } = findings;
+  const { snapshot, application, units, telling, clues } = findings;
   const { certainty: toldCertainty = 'likely' } = told;
   const tied = telling?.isTied ? telling : undefined;
   // Where no rule fits the telling line, the exception around it still says what was being done.
   const fitting = tied?.signature.known ? tied : tied?.ending?.signature.isWrapper ? tied.ending : undefined;
-  const rule = fitting && explanationOf(snapshot, application, unit, fitting);
+  const rule = fitting && explanationOf(snapshot, application, units, fitting);
   const decisive = clues.find(({ certainty }) => certainty);
   const said = clues.filter((clue) => clue !== decisive).map(({ says }) => says);
-  const isNarrowed = decisive !== undefined || fitting !== tied;
-  const usually = isNarrowed ? undefined : fitting?.signature.known?.rule.usually;
+  const { usually: guesses, weight, there } = fitting?.signature.known?.rule ?? {};
+  const isNarrowed = decisive !== undefined || (weight === 'wrapper' && !tied?.signature.isWrapper);
+  // That something does not answer is only a symptom, of which the check may know more.
+  const isSymptom = there !== undefined && toldCertainty !== 'unknown';
+  const usually = isNarrowed || isSymptom ? undefined : guesses;
 
   const isSaid = tied !== undefined && (tied.quotable || rule?.cause !== undefined);
-  const outranks = decisive !== undefined || (isSaid && (isTelling(tied) || toldCertainty === 'unknown'));
+  const outranks =
+    decisive !== undefined || (isSaid && ((isTelling(tied) && !isSymptom) || toldCertainty === 'unknown'));
   const quotation = telling && quotationOf(findings, telling, room);
   const lead = outranks ? (decisive?.says ?? rule?.cause) : told.cause;
   // A line out of an exception's long message is some program's output, and the exception says whose.

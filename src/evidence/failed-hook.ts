@@ -51,7 +51,7 @@ export function tellingLineOfRun(
     const { strength, known } = signature;
     if (fatal.has(line)) {
       const own = strength === strengths.none ? 0.75 + Number(known !== undefined) / 2 : 2 + strength + namingOf(line);
-      return strength === strengths.none && line.heading
+      return strength === strengths.none && line.heading && !known
         ? []
         : [{ ...common, line, signature, score: own + depthOf(line) }];
     }

@@ -1,6 +1,6 @@
 // A check says what is wrong. This finds why, for any check and any charm: the telling line, then wherever it leads.
 import type { Facts, Wording } from '../diagnosis/draft';
-import { isAlarm, type Advice, type Lookup } from '../diagnosis/finding';
+import { isAlarm, type Lookup } from '../diagnosis/finding';
 import { applicationNamed } from '../snapshot/applications';
 import { distinct, groupBy, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -13,7 +13,8 @@ import { conclude, type Conclusion, type Findings } from './conclude';
 import type { Clue } from './lead';
 import { follow } from './leads';
 import { tellingLineAbout, tellingLineOfContainer } from './other-logs';
-import { failingHookOf, tellingLineOf } from './telling-line';
+import { stepsLeft } from './steps';
+import { failingHookOf, failureKeyOf, tellingLineOf } from './telling-line';
 
 /** To quote everything is not to name the cause. */
 const LONGEST_CAUSE = 700;
@@ -22,8 +23,6 @@ const LONGEST_CAUSE = 700;
 const MOST_LOGS = 3;
 const MOST_RANKED = 20;
 const MOST_CAUSES = 3;
-
-const MOST_STEPS = 4;
 
 function cluesOf(snapshot: Snapshot, unit: Unit, units: readonly Unit[], telling: Candidate | undefined): Clue[] {
   const application = applicationNamed(snapshot, applicationOf(unit.name));
@@ -55,10 +54,8 @@ function alikeAmong(snapshot: Snapshot, units: readonly Unit[]): Group<Unit>[] {
   const kindOf = (unit: Unit): string | undefined => {
     const telling = tellingLineOf(snapshot, unit);
     if (!telling?.isTied || !(isTelling(telling) || telling.ending)) return undefined;
-    const { known } = telling.signature;
-    return known && known.rule.follow !== 'data'
-      ? known.rule.id
-      : telling.line.template.replaceAll(applicationOf(unit.name), '');
+    const { id, follow } = telling.signature.known?.rule ?? {};
+    return id !== undefined && follow !== 'data' ? id : failureKeyOf(unit, telling);
   };
   const groups = [...groupBy(logged, kindOf)].sort(([, a], [, b]) => b.length - a.length || scoreOf(b) - scoreOf(a));
   const told = groups.filter(([kind]) => kind !== undefined).map(([, group]) => group);
@@ -77,25 +74,6 @@ function lookupsOf(units: readonly Unit[]): Lookup[] {
   return [
     ...asked.map(({ name }): Lookup => ({ kind: 'unit-log', unit: name })),
     ...asked.slice(0, 1).map(({ name }): Lookup => ({ kind: 'status-history', unit: name })),
-  ];
-}
-
-/** Nobody is sent to read what has been read, unless the report may not quote it or there is nothing else to do. */
-function stepsLeft(advice: readonly Advice[], { snapshot, unit, telling }: Findings): Advice[] {
-  const isQuotable = snapshot.log?.quotable === true;
-  const read: Partial<Record<NonNullable<Advice['kind']>, boolean>> = {
-    'read-log': isQuotable && unit !== undefined && runsOf(snapshot, unit).length > 0,
-    'read-container-log': telling?.line.by === 'container' && telling.quotable,
-    'read-history': snapshot.histories?.has(unit?.name ?? '') === true,
-  };
-  const steps = distinct(advice, ({ title, commands }) => commands.join() || title);
-  const left = steps.filter(({ kind }) => kind === undefined || !read[kind]);
-  const isLast = ({ kind, button }: Advice): boolean => kind === 'retry-hook' || button !== undefined;
-  const first = left.filter((step) => !isLast(step)).slice(0, MOST_STEPS);
-  if (first.length === 0) return steps;
-  return [
-    ...left.filter((step) => step.kind !== 'retry-hook' && (first.includes(step) || isLast(step))),
-    ...left.filter(({ kind }) => kind === 'retry-hook'),
   ];
 }
 
@@ -123,11 +101,11 @@ export function investigate(snapshot: Snapshot, facts: Facts, told: Wording): Wo
     const telling = lastWords ?? tellingLineOf(snapshot, unit);
     const hook = lastWords ? undefined : failingHookOf(snapshot, unit);
     const clues = cluesOf(snapshot, unit, group, telling);
-    return { snapshot, application: applicationOf(unit.name), unit, hook, telling, clues };
+    return { snapshot, application: applicationOf(unit.name), units: group, hook, telling, clues };
   });
   const ofWhole = (): Findings => {
     const telling = lastWords ?? tellingLineAbout(snapshot, subjects.slice(0, MOST_RANKED));
-    return { snapshot, application: facts.applications[0] ?? '', telling, clues: [] };
+    return { snapshot, application: facts.applications[0] ?? '', units: [], telling, clues: [] };
   };
   const [first = ofWhole(), ...rest] = ofUnits;
   const room = rest.length === 0 ? LONGEST_CAUSE : LONGEST_CAUSE / ofUnits.length - 30;

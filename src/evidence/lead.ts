@@ -46,12 +46,12 @@ export function quoteOf({ line, signature }: Pick<Candidate, 'line' | 'signature
   return quoteAround(line.text, signature.at, most);
 }
 
-/** What the rule that fits a line says, with its commands aimed at this unit. */
+/** What the rule that fits a line says, with its commands aimed at these units. */
 export function explanationOf(
   snapshot: Snapshot,
   application: string,
-  unit: Unit | undefined,
+  units: readonly Unit[],
   { signature: { known } }: Pick<Candidate, 'signature'>,
 ): FilledExplanation {
-  return fillExplanation({ snapshot, application, units: unit ? [unit] : [] }, known?.rule ?? {});
+  return fillExplanation({ snapshot, application, units }, known?.rule ?? {});
 }

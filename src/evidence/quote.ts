@@ -2,7 +2,7 @@ import { oneLine } from '../text/wording';
 
 /** What a logger or Python adds, and no reader needs. */
 const CLUTTER =
-  /^[\dT:./ -]{10,26}Z? (?=\D)|<[\w.]{1,100} object at 0x[\da-f]{1,16}>[:,]? ?| \(_ssl\.c:\d{1,5}\)|^(?:[a-z_][\w]{0,60}\.){1,12}(?=[A-Z]\w{1,80}(?::|$))/g;
+  /^[\dT:./ -]{10,26}Z? (?=\D)|<[\w.]{1,100} object at 0x[\da-f]{1,16}>[:,]? ?| \(_ssl\.c:\d{1,5}\)|^(?:[a-z_]\w{0,60}\.){3,12}(?=[a-z_]\w{0,60}\.[A-Z])/g;
 
 /** Of the room, this share is for the start of a line that is cut, and this for what follows its telling part's start. */
 const HEAD = 0.3;

@@ -27,7 +27,9 @@ export interface Run {
 
 export const linesOfRecord = perObject((record: LogRecord): LogLine[] => {
   const { level, time, message } = record;
-  const by = isOfJuju(record) ? 'juju' : isHookOutput(record) ? 'command' : 'charm';
+  // Juju's init container logs a level and no module.
+  const isOfInit = record.module === undefined && !message.includes('Traceback');
+  const by = isOfJuju(record) || isOfInit ? 'juju' : isHookOutput(record) ? 'command' : 'charm';
   const [prefix = '', endpoint] = (by === 'charm' && RELATION.exec(message)) || [];
   // Juju follows an error with its own stack.
   const text = by === 'juju' ? message.split(/\nstack trace:|\ngithub\.com\//, 1).join() : message.slice(prefix.length);

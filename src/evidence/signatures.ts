@@ -64,7 +64,7 @@ export function signatureOf({ text, exception, chain }: Line, application: Appli
     const at = text.search(new RegExp(known.rule.when.log, 'i'));
     return { strength: strengths.explained, isWrapper: false, known, at: Math.max(at, last ?? 0) };
   }
-  if (last !== undefined) return { strength: strengths.signature, isWrapper: false, at: last };
+  if (last !== undefined) return { strength: strengths.signature, isWrapper: false, known, at: last };
   const isWrapper = known !== undefined || text.search(WRAPPER) >= 0;
   const isFailure = !isWrapper && (exception?.text === text || FAILURE.test(text));
   return { strength: isFailure ? strengths.failure : strengths.none, isWrapper, known, at: text.length };

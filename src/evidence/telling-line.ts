@@ -44,11 +44,16 @@ export function tellingLineOf(snapshot: Snapshot, unit: Unit): Candidate | undef
   return snapshot.log && tellingLines(snapshot)(unit);
 }
 
-/** A key that applications share when they fail with the same line, and so are one incident. */
+/** The same for units that fail in the same way. A full disk is one fault, whichever file each was writing. */
+export function failureKeyOf(unit: Unit, { line, signature: { known } }: Candidate): string {
+  return known?.rule.weight === 'grave' ? known.rule.id : line.template.replaceAll(applicationOf(unit.name), '');
+}
+
+/** A key that applications share when they fail in the same way, and so are one incident. */
 export function sharedFailureOf(snapshot: Snapshot, units: readonly Unit[]): string | undefined {
   for (const unit of snapshot.log ? units : []) {
     const telling = tellingLineOf(snapshot, unit);
-    if (telling?.isTied && isTelling(telling)) return telling.line.template.replaceAll(applicationOf(unit.name), '');
+    if (telling?.isTied && isTelling(telling)) return failureKeyOf(unit, telling);
   }
   return undefined;
 }

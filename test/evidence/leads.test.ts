@@ -40,7 +40,7 @@ describe('an address', () => {
     ['10.0.0.5:80: i/o timeout', 'The workload of web/0 itself does not answer in time'],
     ['10.0.0.99:80: no route to host', '10.0.0.99 is no unit or machine of this model'],
     ['10.0.0.2:17070: i/o timeout', '10.0.0.2 is the Juju controller'],
-    ['github.com:443: i/o timeout', 'github.com is on the internet'],
+    ['github.com:443: i/o timeout', 'github.com, outside the model, does not answer'],
   ])('is placed for %s', (error, said) => {
     expect(failing(`Error: dial tcp ${error}`, parts)[0].cause).toContain(said);
   });

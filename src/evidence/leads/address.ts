@@ -22,6 +22,7 @@ const WAYS_TO_NAME = [
   String.raw`\b(?:server (?:at|on)|host name|resolve host:?|resolving) ['"]?${HOST}(?:[^\n]{0,40}\bport (\d{1,5})|:(\d{1,5}))?`,
   String.raw`(?:->|\bdial \w{3,4} )${HOST}:(\d{1,5})`,
   String.raw`(?<![\w.])(${IPV4}|localhost|[a-z][\w-]{0,62}\.[\w-]{1,63}-endpoints)(?:[\w.-]{0,200}(?::|['"]?,? (?:port )?)(\d{2,5})\b)?`,
+  String.raw`(?<![\w./-])([a-z][\w-]{0,62}(?:\.[\w-]{1,63}){1,6})(?<!\.py|\.go):(\d{2,5})\b`,
 ].map((source) => new RegExp(source, 'i'));
 
 const LOOPBACK = /^(?:localhost|127\.|0\.0\.0\.0|::1?$)/;
@@ -35,6 +36,7 @@ interface Place {
 }
 
 function placeIn(text: string): Place | undefined {
+  if (/\.sock(?:et)?\b/.test(text) && !text.includes('://')) return { host: 'localhost' };
   const [, host, port, otherPort] = WAYS_TO_NAME.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
   return host === undefined ? undefined : { host: host.replace(/^\[|[\].]$/g, ''), port: port ?? otherPort };
 }
@@ -62,7 +64,7 @@ function ofUnit(
 ): Clue {
   const { there } = telling.signature.known?.rule ?? {};
   const name = applicationOf(owner.name);
-  const advice = there === undefined ? [] : explanationOf(snapshot, name, owner, telling).advice.slice(0, 1);
+  const advice = there === undefined ? [] : explanationOf(snapshot, name, [owner], telling).advice.slice(0, 1);
   const onPort = telling.quotable && port !== undefined ? ` on port ${port}` : '';
   const address = telling.quotable ? host : 'The address in its log';
   if (owner === unit) {
@@ -92,16 +94,19 @@ function ofStranger({ snapshot }: Inquiry, telling: Candidate, { host, port }: P
       ...stating(`${address} is a Service of ${application.name}`, application.name),
       suspect: application.name,
     };
-  if (telling.signature.known?.rule.there === undefined) return undefined;
+  const { there } = telling.signature.known?.rule ?? {};
+  if (there === undefined) return undefined;
   if (PRIVATE.test(host)) {
-    // A pod's own Services have addresses that no status lists.
+    // A Service has an address that no status lists.
     const isWhole = !isKubernetes(snapshot) && snapshot.status.machines !== undefined;
     return isWhole ? stating(`${address} is no unit or machine of this model`, 'model') : undefined;
   }
   if (!/\.(?:com|io|org|net|dev)$/.test(host)) return undefined;
   const commands = [juju(snapshot, 'model-config', 'juju-https-proxy')];
   return {
-    ...stating(`${address} is on the internet`, 'model'),
+    ...stating(`${address} is outside the model`, 'model'),
+    says: `${address}, outside the model, ${there}.`,
+    certainty: 'likely',
     advice: [{ title: 'See whether the model sets a proxy, and whether the firewall lets it out', commands }],
   };
 }

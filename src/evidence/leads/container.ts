@@ -20,7 +20,7 @@ export const container: Lead = ({ snapshot, application, unit, telling }) => {
   const logs = snapshot.containerLogs?.filter((log) => log.pod === pod.name && log.container !== 'charm') ?? [];
   const best = bestOf(logs.map((log) => tellingLineOfContainer(log, application, false)));
   if (!best) return { lookups };
-  const { cause, advice } = explanationOf(snapshot, application.name, unit, best);
+  const { cause, advice } = explanationOf(snapshot, application.name, [unit], best);
   const fact = `The ${best.author} printed ${best.quotable ? quoteOf(best, QUOTED) : 'an error'}`;
   return {
     says: [`${fact}.`, cause].filter(Boolean).join(' '),

@@ -14,7 +14,7 @@ function clueOf(
   when: string,
   earlier: Pick<Candidate, 'line' | 'signature'>,
 ): Clue {
-  const { cause, advice } = explanationOf(snapshot, application.name, unit, earlier);
+  const { cause, advice } = explanationOf(snapshot, application.name, [unit], earlier);
   const fact = snapshot.log?.quotable ? `${when} ${quoteOf(earlier, QUOTED)}` : `${when} another error`;
   return {
     says: [`${fact}.`, cause].filter(Boolean).join(' '),
@@ -29,7 +29,9 @@ export const earlierFailure: Lead = (inquiry) => {
   const runs = runsOf(snapshot, unit);
   const [firstRun] = failedRunsOf(runs, hook);
   const first = firstRun && tellingLineOfRun(snapshot, application, unit, firstRun);
-  if (first && first.line.template !== telling.line.template && isTelling(first)) {
+  const differs = first && first.line.template !== telling.line.template && isTelling(first);
+  // What a retry gets past was a passing fault, and a line that a rule explains needs no other.
+  if (differs && first.signature.known?.rule.retry !== 'helps' && !telling.signature.known?.rule.advice) {
     return clueOf(inquiry, 'Its first try failed with', first);
   }
 

@@ -10,6 +10,7 @@ rules:
     advice:
       - title: Find the full disk, then free or enlarge it
         only: machines
+        each: true
         commands:
           - juju ssh -m {model} {unit} df -h
           - juju ssh -m {model} {unit} df -i

@@ -196,7 +196,10 @@ rules:
     examples:
       - log: 'preparing operation "install ch:amd64/app-3": failed to download charm "ch:amd64/app-3" from API server'
   - id: juju-too-old
-    when: { log: 'secrets? (are )?not supported|No such file or directory: ''(secret-\w+|opened-ports)''' }
+    when:
+      {
+        log: 'secrets? (are )?not supported|No such file or directory: ''(secret-\w+|opened-ports)''|field \S{1,60} not found in type plan\.',
+      }
     cause: The charm uses a feature that this model's Juju lacks.
     advice:
       - title: Upgrade the model, or use a channel of the charm that supports this version

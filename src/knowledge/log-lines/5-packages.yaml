@@ -170,7 +170,7 @@ rules:
       - log: 'ERROR: Could not find a version that satisfies the requirement wheel (from versions: none)'
   - id: other-base
     when:
-      log: 'GLIBC_[\d.]+'' not found|bad interpreter|externally-managed-environment|requires a different python|undefined symbol|cannot open shared object file|env: .{0,3}python\d?.{0,3}: No such file'
+      log: 'GLIBC_[\d.]+'' not found|bad interpreter|externally-managed-environment|requires a different python|unsupported operand type\(s\) for \||''type'' object is not subscriptable|undefined symbol|cannot open shared object file|env: .{0,3}python\d?.{0,3}: No such file'
     cause: The charm's code was built for another release of Ubuntu or Python than this unit has.
     advice:
       - *revisions

@@ -1,0 +1,32 @@
+import type { Advice } from '../diagnosis/finding';
+import { fillAdvice } from '../knowledge/advice';
+import { distinct } from '../snapshot/collections';
+import { runsOf } from './candidates';
+import type { Findings } from './conclude';
+
+/** Besides buttons and retries. */
+const MOST_STEPS = 4;
+
+const LAST_RESORT = {
+  title: 'Mend what that line names, or look for a newer revision of the charm',
+  commands: ['juju info {charm}'],
+};
+
+/** The steps that are worth a person's time, with any retry last. Nobody is sent to read what has been read. */
+export function stepsLeft(advice: readonly Advice[], { snapshot, application, units, telling }: Findings): Advice[] {
+  const [unit] = units;
+  const isQuoted = telling?.isTied === true && telling.quotable;
+  const read: Partial<Record<NonNullable<Advice['kind']>, boolean>> = {
+    'read-log': snapshot.log?.quotable === true && unit !== undefined && runsOf(snapshot, unit).length > 0,
+    // Pebble puts the end of a service's output in the exception.
+    'read-container-log': isQuoted && (telling.line.by === 'container' || telling.line.heading !== undefined),
+    'read-history': snapshot.histories?.has(unit?.name ?? '') === true,
+  };
+  const all = distinct(advice, ({ title, commands }) => commands.join() || title);
+  const retries = all.filter(({ kind }) => kind === 'retry-hook');
+  const unread = all.filter(({ kind }) => kind === undefined || (kind !== 'retry-hook' && !read[kind]));
+  const steps = unread.filter(({ button }, at) => at < MOST_STEPS || button);
+  if (steps.length > 0) return [...steps, ...retries];
+  const [lastResort] = isQuoted ? fillAdvice({ snapshot, application, units }, [LAST_RESORT]) : [];
+  return lastResort ? [lastResort, ...retries] : all;
+}
