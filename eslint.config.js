@@ -48,7 +48,7 @@ const layers = [
   { folder: 'local', values: ['text', 'ports', 'migrations'] },
   { folder: 'proxy', values: [...facts, 'writes', 'ports', 'http'] },
   { folder: 'proxy/server', values: [...facts, 'knowledge', 'writes', 'ports', 'proxy', 'juju', 'kubernetes'] },
-  { folder: 'slack', values: core },
+  { folder: 'slack', values: [...core, 'http'] },
   { folder: 'config', values: ['knowledge', 'text'], types: folders },
   { folder: 'app', values: [...core, ...adapters] },
 ];

@@ -1,14 +1,22 @@
 import * as z from 'zod';
+import { exchange, TooLargeError } from '../http/exchange';
 import { HopError, type HopFailure } from '../ports/hop-error';
 import { SLACK_TIMEOUT_MS, slackUnreachable, type SlackApi } from './api';
 
 /** More than the JSON status of a model with 15,000 units. */
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 
-const FILE_HOSTS = ['https://files.slack.com', 'https://files.slack-gov.com'];
+const SLACK_ORIGIN = /^https:\/\/(?:files(?:-origin)?\.slack(?:-gov)?|slack-files)\.com$/;
+const MAX_REDIRECTS = 3;
 const USE_THE_CLI = 'Or save it, and run juju-check file on it.';
 
-const infoSchema = z.object({ file: z.object({ size: z.number().default(0), url_private: z.string().default('') }) });
+const infoSchema = z.object({
+  file: z.object({
+    size: z.number().default(0),
+    url_private: z.string().default(''),
+    url_private_download: z.string().optional(),
+  }),
+});
 
 function cannotRead(fault: HopFailure['fault'], why: string, next: string): HopError {
   return new HopError({
@@ -33,6 +41,12 @@ const tooLarge = (): HopError =>
     'Send the table, which is smaller.',
   );
 
+/** The bot's token goes with the request, and a linked file's address is whatever its owner gave. */
+function isSlacks(api: SlackApi, url: string): boolean {
+  const origin = URL.canParse(url) ? new URL(url).origin : '';
+  return SLACK_ORIGIN.test(origin) || origin === new URL(api.options.apiUrl).origin;
+}
+
 async function addressOf(api: SlackApi, id: string): Promise<string> {
   const info = await HopError.caught(api.call('files.info', { file: id }, infoSchema));
   if (info instanceof HopError) {
@@ -41,38 +55,36 @@ async function addressOf(api: SlackApi, id: string): Promise<string> {
     if (!['not_visible', 'access_denied', 'file_not_found', 'file_deleted'].includes(code)) throw info;
     throw cannotRead('not-found', 'it is gone, or in a channel that I am not in', 'Invite me: /invite @juju-check.');
   }
-  const { size, url_private: url } = info.file;
+  const { size, url_private: shown, url_private_download: url = shown } = info.file;
   if (size > MAX_FILE_BYTES) throw tooLarge();
-  // The bot's token goes with the request, and a linked file's address is whatever its owner gave.
-  const allowed = [...FILE_HOSTS, new URL(api.options.apiUrl).origin];
-  if (URL.canParse(url) && allowed.includes(new URL(url).origin)) return url;
+  if (isSlacks(api, url)) return url;
   throw cannotRead('refused', 'it is kept outside Slack', 'Send it as a snippet.');
 }
 
-async function download(url: string, token: string): Promise<Uint8Array> {
-  const headers = { authorization: `Bearer ${token}` };
-  const response = await fetch(url, { headers, redirect: 'manual', signal: AbortSignal.timeout(SLACK_TIMEOUT_MS) });
-  const isSignIn = response.headers.get('content-type')?.startsWith('text/html') === true;
-  if (!response.ok || isSignIn || !response.body) {
-    await response.body?.cancel();
-    if (response.status === 429 || response.status >= 500) throw slackUnreachable('the request for a file');
+/** On Enterprise Grid, Slack redirects to another of its hosts, which wants the token again. */
+async function download(api: SlackApi, address: string): Promise<Uint8Array> {
+  const request = {
+    headers: { authorization: `Bearer ${await api.options.token()}` },
+    signal: AbortSignal.timeout(SLACK_TIMEOUT_MS),
+    maxBytes: MAX_FILE_BYTES,
+    repeatable: true,
+  };
+  let url = address;
+  for (let redirects = 0; redirects <= MAX_REDIRECTS && isSlacks(api, url); redirects++) {
+    const { status, headers, body } = await exchange(url, request);
+    if (status === 429 || status >= 500) throw slackUnreachable('the request for a file');
     // Slack refuses with its sign-in page, or a redirect to it.
-    throw cannotRead('forbidden', 'Slack would not hand it over', 'Paste it as text.');
+    if (status === 200 && !headers['content-type']?.startsWith('text/html')) return body;
+    if (headers.location === undefined) break;
+    url = new URL(headers.location, url).href;
   }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MAX_FILE_BYTES) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  throw cannotRead('forbidden', 'Slack would not hand it over', 'Paste it as text.');
 }
 
-/** A snippet or an upload, from Slack's own host only. */
+/** A snippet or an upload, from Slack's own hosts only. */
 export async function readSlackFile(api: SlackApi, id: string): Promise<Uint8Array> {
-  const url = await addressOf(api, id);
-  return download(url, await api.options.token()).catch((error: unknown) => {
+  return download(api, await addressOf(api, id)).catch((error: unknown) => {
+    if (error instanceof TooLargeError) throw tooLarge();
     throw error instanceof HopError ? error : slackUnreachable('the request for a file');
   });
 }

@@ -210,6 +210,33 @@ it('diagnoses a status that is pasted after its name, and explains a mistyped co
   await screenshot('help');
 });
 
+it('shows the answer to Check this status on a reply', async () => {
+  const { page, channel, thread } = visitor;
+  await channel.type('the database is down');
+  await (await channel.sees('the database is down')).hover();
+  await channel.click('Reply in thread');
+  await thread.type(await (await page.request.get(`${sandbox.url}/page/sample-status.txt`)).text());
+  await thread.click('Check this status');
+  await thread.sees(/config-changed.*from the pasted text alone/s);
+  await thread.sees('the database is down');
+});
+
+it('counts a click whose message changes between the press and the release', async () => {
+  const { page, channel } = visitor;
+  await channel.type('/juju-check model cos');
+  await (await channel.sees('healthy')).getByRole('button', { name: 'What changed' }).hover();
+  await page.mouse.down();
+  const other = await visit(browser, sandbox.url);
+  await (await other.channel.sees('healthy')).hover();
+  await other.channel.click('Reply in thread');
+  await other.thread.type('good');
+  await other.channel.sees('1 reply');
+  await other.page.close();
+  await page.mouse.up();
+  await channel.sees(/changes? (found )?in observability:admin\/cos/);
+  await channel.sees('1 reply');
+});
+
 it('fits a phone', async () => {
   const { page, channel, screenshot } = visitor;
   await page.setViewportSize({ width: 390, height: 800 });

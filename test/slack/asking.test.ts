@@ -1,6 +1,7 @@
 // What people write to the bot when they are not writing a command.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
 import { model } from '../../src/sandbox/simulation';
 import { MAX_FILE_BYTES } from '../../src/slack/files';
 import { startBot } from '../support/bot';
@@ -24,6 +25,7 @@ const JSON_STATUS = JSON.stringify({
     },
   },
 });
+const YAML_STATUS = stringify(JSON.parse(JSON_STATUS));
 const DIAGNOSIS = /config-changed[^]*postgresql\/0[^]*from the pasted text alone/;
 
 const named = (...names) => fleet(['east', ...names.map((name) => model(name, { applications: { web: {} } }))]);
@@ -41,6 +43,8 @@ describe('a pasted status', () => {
       `@juju-check Hi all.\nFrom prod: ${TABLE}`,
       `@juju-check from CI \`\`\`${TABLE.replace(/^/gm, '2026-03-02T08:00:00.1Z ')}\`\`\``,
       `@juju-check ${JSON_STATUS}`,
+      `@juju-check ${YAML_STATUS}`,
+      `@juju-check ${YAML_STATUS.replace(/^/gm, '  ')}`,
       `@juju-check status of prod: ${JSON_STATUS}`,
     ]) {
       const paste = await operator.say(text);

@@ -18,14 +18,16 @@ let messages = [];
 let updates;
 /** @type {string | undefined} */
 let openThread;
+/** A button that is replaced or moved between its press and its release gets no click, so drawing waits. */
+let isPressing = false;
 
 /** @type {Actions} */
 const actions = {
   openThread: showThread,
   press: ({ ts, blocks }, press) => act('click', { ts, blocks, press }),
-  checkStatus({ ts }) {
+  checkStatus({ ts, thread: parent }) {
     // The answer comes in the message's thread.
-    showThread(ts);
+    showThread(parent ?? ts);
     thread.expect();
     return act('shortcut', { ts });
   },
@@ -103,7 +105,7 @@ function listen() {
     if (state.elsewhere) warn(ELSEWHERE);
     for (const [id, name] of state.names) names.set(id, name);
     messages = state.messages;
-    draw();
+    if (!isPressing) draw();
   });
 }
 
@@ -123,6 +125,22 @@ find('#paste', HTMLElement).addEventListener('click', async () => {
 document.addEventListener('keydown', ({ key }) => {
   if (key === 'Escape' && openThread) showThread(undefined);
 });
+document.addEventListener('pointerdown', ({ button, target }) => {
+  isPressing = button === 0 && target instanceof Element && target.closest('button') !== null;
+});
+document.addEventListener('keydown', ({ key, target }) => {
+  if (key === ' ' && target instanceof HTMLButtonElement) isPressing = true;
+});
+for (const ending of ['pointerup', 'pointercancel', 'keyup', 'blur']) {
+  window.addEventListener(ending, () => {
+    if (!isPressing) return;
+    // After the click, which follows the release.
+    setTimeout(() => {
+      isPressing = false;
+      draw();
+    });
+  });
+}
 listen();
 startFaultForm(post, (text) => {
   channel.expect();

@@ -28,6 +28,7 @@ export function describeFile(workspace: Workspace, id: string): Record<string, u
     mode: externalUrl === undefined ? 'snippet' : 'external',
     is_external: externalUrl !== undefined,
     url_private: externalUrl ?? `${workspace.origin}/files-pri/${TEAM}/${id}`,
+    url_private_download: externalUrl === undefined ? `${workspace.origin}/download/${id}` : undefined,
   };
 }
 
@@ -42,6 +43,10 @@ export function requireVisibleFile(workspace: Workspace, id: string): void {
 /** Slack answers a download that it does not allow with a redirect to its sign-in page, not with an error. */
 export function serveFiles(server: FastifyInstance, workspace: Workspace, botToken: string): void {
   server.get('/signin', (_request, reply) => reply.type('text/html').send('<!DOCTYPE html><title>Sign in</title>'));
+  // As on Enterprise Grid.
+  server.get<{ Params: { id: string } }>('/download/:id', ({ params }, reply) =>
+    reply.redirect(`/files-pri/${TEAM}/${encodeURIComponent(params.id)}`),
+  );
   server.get<{ Params: { id: string } }>(`/files-pri/${TEAM}/:id`, ({ params, headers }, reply) => {
     const file = workspace.files.get(params.id);
     const isAllowed = headers.authorization === `Bearer ${botToken}` && workspace.scopes.includes('files:read');
