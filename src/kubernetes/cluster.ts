@@ -12,8 +12,8 @@ import { namespaceName, proveNamespace } from './model-namespace';
 import { toEvent, toPod } from './objects';
 import { deleteOperator, readOperator } from './operator-deletion';
 import { listAll } from './paging';
-import { excessPermission, neededPermissions, type Permission } from './rbac';
-import { toClaim, toNode, toService } from './underlying-objects';
+import { apiGroupOf, excessPermission, neededPermissions, type Permission } from './rbac';
+import { toBudget, toClaim, toNode, toService, toVolume } from './underlying-objects';
 
 export const MAX_CONTAINER_LOG_LINES = 40;
 export const MAX_CONTAINER_LOG_LINE_CHARACTERS = 500;
@@ -49,7 +49,8 @@ function list<T>(
   namespace: string | undefined,
   convert: (raw: unknown) => T,
 ): Promise<T[]> {
-  const path = `/api/v1/${namespace === undefined ? '' : `namespaces/${encodeURIComponent(namespace)}/`}${resource}`;
+  const group = apiGroupOf(resource);
+  const path = `${group ? `/apis/${group}` : '/api'}/v1/${namespace === undefined ? '' : `namespaces/${encodeURIComponent(namespace)}/`}${resource}`;
   return ask(`list ${resource}${namespace === undefined ? '' : ` in ${namespace}`}`, ({ getText }) =>
     listAll((page) => getText(path, page), convert),
   );
@@ -63,6 +64,12 @@ async function readUnderlying(ask: Ask, kind: UnderlyingKind, namespace: string)
       return { services: await list(ask, 'services', namespace, toService) };
     case 'claims':
       return { claims: await list(ask, 'persistentvolumeclaims', namespace, toClaim) };
+    case 'budgets':
+      return { budgets: await list(ask, 'poddisruptionbudgets', namespace, toBudget) };
+    case 'volumes': {
+      const all = await list(ask, 'persistentvolumes', undefined, toVolume);
+      return { volumes: all.filter((volume) => volume.namespace === namespace) };
+    }
   }
 }
 
@@ -124,7 +131,15 @@ export class KubernetesCluster implements Cluster {
     const review = (ask: Ask, permission: Right): Promise<Right & { allowed: boolean }> =>
       ask('review our access', async ({ authorization }) => {
         const [resource, subresource] = permission.resource.split('/');
-        const spec = { resourceAttributes: { verb: permission.verb, resource, subresource, namespace } };
+        const spec = {
+          resourceAttributes: {
+            verb: permission.verb,
+            group: apiGroupOf(permission.resource),
+            resource,
+            subresource,
+            namespace,
+          },
+        };
         const body = Object.assign(new V1SelfSubjectAccessReview(), { spec });
         const { status } = reviewSchema.parse(await authorization.createSelfSubjectAccessReview({ body }));
         return { ...permission, allowed: status.allowed };

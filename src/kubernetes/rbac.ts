@@ -17,9 +17,15 @@ export const neededPermissions: readonly Permission[] = [
   { verb: 'list', resource: 'services', neededTo: 'explain' },
   { verb: 'list', resource: 'persistentvolumeclaims', neededTo: 'explain' },
   { verb: 'list', resource: 'nodes', neededTo: 'explain' },
+  { verb: 'list', resource: 'persistentvolumes', neededTo: 'explain' },
+  { verb: 'list', resource: 'poddisruptionbudgets', neededTo: 'explain' },
   { verb: 'get', resource: 'pods', neededTo: 'fix' },
   { verb: 'delete', resource: 'pods', neededTo: 'fix' },
 ];
+
+export function apiGroupOf(resource: string): string {
+  return resource === 'poddisruptionbudgets' ? 'policy' : '';
+}
 
 /** No role of juju-check's has this, so credentials that do are too strong, or the cluster has RBAC off. */
 export const excessPermission = { verb: 'get', resource: 'secrets' } as const;
@@ -52,7 +58,7 @@ export function operatorPodNames(application: string): [string, string] {
 
 function rulesFor({ access, applications }: RbacOptions): object[] {
   return neededPermissions.flatMap(({ verb, resource, neededTo }) => {
-    const rule = { apiGroups: [''], resources: [resource], verbs: [verb] };
+    const rule = { apiGroups: [apiGroupOf(resource)], resources: [resource], verbs: [verb] };
     if (neededTo === 'fix' && access !== 'fix') return [];
     if (verb !== 'delete' || applications === undefined) return [rule];
     // To Kubernetes an empty list of names means every name.
@@ -73,14 +79,14 @@ export function rbacManifests(options: RbacOptions): Manifest[] {
   const bindings = namespaces?.map((namespace) => ({ kind: 'RoleBinding', metadata: { name, namespace } })) ?? [
     { kind: 'ClusterRoleBinding', metadata: { name } },
   ];
-  // Nodes are in no namespace, so a RoleBinding cannot give them.
+  // Nodes and volumes are in no namespace, so a RoleBinding cannot give them.
   const forNodes = { name: `${name}-nodes` };
   const nodeGrants = [
     {
       apiVersion,
       kind: 'ClusterRole',
       metadata: forNodes,
-      rules: [{ apiGroups: [''], resources: ['nodes'], verbs: ['list'] }],
+      rules: [{ apiGroups: [''], resources: ['nodes', 'persistentvolumes'], verbs: ['list'] }],
     },
     {
       apiVersion,

@@ -1,8 +1,8 @@
-// What lies under the pods: nodes, Services and volume claims.
+// What lies under the pods: nodes, Services, volumes and their claims, and disruption budgets.
 import * as z from 'zod';
 import { parseShape } from '../input/shape';
 import { newest, toUtc } from '../input/time';
-import type { Claim, ClusterNode, Service } from '../snapshot/cluster';
+import type { Budget, Claim, ClusterNode, Service, Volume } from '../snapshot/cluster';
 import { kubernetesName } from '../snapshot/fields';
 import { labels, message, text, time } from './fields';
 import { roleOf } from './objects';
@@ -39,6 +39,25 @@ const serviceSchema = z.object({
 });
 
 const claimSchema = z.object({ metadata, status: z.object({ phase: text }) });
+
+const requirements = z.array(z.object({ operator: z.string(), values: z.array(z.string()).nullish() })).nullish();
+
+const budgetSchema = z.object({
+  metadata,
+  spec: z.object({ selector: z.object({ matchLabels: labels }).nullish() }),
+  status: z.object({ disruptionsAllowed: z.number().default(0) }).nullish(),
+});
+
+const terms = z.array(z.object({ matchExpressions: requirements, matchFields: requirements }));
+
+const volumeSchema = z.object({
+  metadata,
+  spec: z.object({
+    claimRef: z.object({ name: text, namespace: text }).nullish(),
+    hostPath: z.object({}).nullish(),
+    nodeAffinity: z.object({ required: z.object({ nodeSelectorTerms: terms }).nullish() }).nullish(),
+  }),
+});
 
 export function toNode(raw: unknown): ClusterNode {
   const node = parseShape(nodeSchema, raw, 'a node');
@@ -77,4 +96,19 @@ export function toClaim(raw: unknown): Claim {
     createdAt: toUtc(metadata.creationTimestamp),
     deletedAt: toUtc(metadata.deletionTimestamp),
   };
+}
+
+export function toBudget(raw: unknown): Budget {
+  const { metadata, spec, status } = parseShape(budgetSchema, raw, 'a disruption budget');
+  const { application } = roleOf(spec.selector?.matchLabels ?? {});
+  return { name: metadata.name, application, allowed: status?.disruptionsAllowed ?? 0 };
+}
+
+export function toVolume(raw: unknown): Volume {
+  const { metadata, spec } = parseShape(volumeSchema, raw, 'a volume');
+  const tiedTo = (spec.nodeAffinity?.required?.nodeSelectorTerms ?? [])
+    .flatMap(({ matchExpressions, matchFields }) => [...(matchExpressions ?? []), ...(matchFields ?? [])])
+    .flatMap(({ operator, values }) => (operator === 'In' ? (values ?? []) : []));
+  const { name: claim, namespace } = spec.claimRef ?? {};
+  return { name: metadata.name, namespace, claim, tiedTo, hostPath: Boolean(spec.hostPath) };
 }

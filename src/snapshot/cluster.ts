@@ -106,6 +106,24 @@ const claimSchema = z.object({
   deletedAt: timeSchema.optional(),
 });
 
+const budgetSchema = z.object({
+  name: kubernetesName,
+  /** Absent where its selector names no application, so that it may cover any pod. */
+  application: z.string().optional(),
+  /** How many of its pods may be evicted now. */
+  allowed: z.number(),
+});
+
+const volumeSchema = z.object({
+  name: kubernetesName,
+  /** Of the claim that it is bound to. */
+  namespace: z.string().optional(),
+  claim: z.string().optional(),
+  /** The values in its node affinity: the names of nodes, or of zones. */
+  tiedTo: z.array(z.string()),
+  hostPath: z.boolean(),
+});
+
 /** What Kubernetes says of a model's namespace. An absent list is unknown. */
 export const namespaceSchema = z.object({
   name: word.optional(),
@@ -115,13 +133,15 @@ export const namespaceSchema = z.object({
   events: z.array(eventSchema).optional(),
   services: z.array(serviceSchema).optional(),
   claims: z.array(claimSchema).optional(),
+  budgets: z.array(budgetSchema).optional(),
+  volumes: z.array(volumeSchema).optional(),
 });
 
-export const underlyingKinds = ['nodes', 'services', 'claims'] as const;
+export const underlyingKinds = ['nodes', 'services', 'claims', 'budgets', 'volumes'] as const;
 
 /** What lies under the pods. It is read only when a finding asks, one kind at a time. */
 export const underlyingSchema = namespaceSchema
-  .pick({ services: true, claims: true })
+  .pick({ services: true, claims: true, budgets: true, volumes: true })
   .extend({ nodes: z.array(nodeSchema).optional() });
 
 export type Underlying = z.infer<typeof underlyingSchema>;
@@ -133,6 +153,8 @@ export type ClusterEvent = z.infer<typeof eventSchema>;
 export type Namespace = z.infer<typeof namespaceSchema>;
 export type ClusterNode = z.infer<typeof nodeSchema>;
 export type Service = z.infer<typeof serviceSchema>;
+export type Budget = z.infer<typeof budgetSchema>;
+export type Volume = z.infer<typeof volumeSchema>;
 export type Claim = z.infer<typeof claimSchema>;
 
 export function isNodeReady({ conditions }: ClusterNode): boolean {

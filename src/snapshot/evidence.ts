@@ -51,7 +51,7 @@ export function withoutSourceText<Read extends Evidence>(evidence: Read): Read {
 export function withEvidence(snapshot: Snapshot, given: Evidence & ClusterEvidence, quotable = true): Snapshot {
   const evidence = quotable ? given : withoutSourceText(given);
   const { log, histories, charms, options, relationData, secrets, messageSources, controllerCertificates } = evidence;
-  const { containerLogs, nodes, services, claims } = evidence;
+  const { containerLogs, nodes, services, claims, budgets, volumes } = evidence;
   return {
     ...snapshot,
     ...(log && { log: { records: mergedRecords(snapshot.log?.records ?? [], log), quotable } }),
@@ -70,5 +70,7 @@ export function withEvidence(snapshot: Snapshot, given: Evidence & ClusterEviden
     ...(nodes && { nodes }),
     ...(services && { namespace: { ...snapshot.namespace, services } }),
     ...(claims && { namespace: { ...snapshot.namespace, claims } }),
+    ...(budgets && { namespace: { ...snapshot.namespace, budgets } }),
+    ...(volumes && { namespace: { ...snapshot.namespace, volumes } }),
   };
 }

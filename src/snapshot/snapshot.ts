@@ -22,7 +22,9 @@ export type SourceName =
   | 'containerLogs'
   | 'nodes'
   | 'services'
-  | 'claims';
+  | 'claims'
+  | 'budgets'
+  | 'volumes';
 
 /** What is known of one model at one moment. It is never changed once made, so indexes of it can be cached. */
 export interface Snapshot {

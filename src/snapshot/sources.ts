@@ -14,7 +14,18 @@ export type Lookup =
   | { readonly kind: 'container-log'; readonly pod: string; readonly container: string; readonly previous: boolean }
   | { readonly kind: 'options' | 'relation-data'; readonly application: string }
   | { readonly kind: 'charm-source'; readonly application: string; readonly message: string }
-  | { readonly kind: 'model-log' | 'charms' | 'secrets' | 'controller-certificates' | 'nodes' | 'services' | 'claims' };
+  | {
+      readonly kind:
+        | 'model-log'
+        | 'charms'
+        | 'secrets'
+        | 'controller-certificates'
+        | 'nodes'
+        | 'services'
+        | 'claims'
+        | 'budgets'
+        | 'volumes';
+    };
 
 const text = z.string().max(2000);
 
@@ -169,6 +180,20 @@ export const sources: Readonly<Record<SourceName, Source>> = {
     most: 1,
     targetsOf: wholeModelFor('claims'),
     isIn: ({ namespace }) => namespace?.claims !== undefined,
+  },
+  budgets: {
+    name: 'the disruption budgets',
+    savedBy: 'kubectl get pdb -o json',
+    most: 1,
+    targetsOf: wholeModelFor('budgets'),
+    isIn: ({ namespace }) => namespace?.budgets !== undefined,
+  },
+  volumes: {
+    name: 'the volumes',
+    savedBy: 'kubectl get pv -o json',
+    most: 1,
+    targetsOf: wholeModelFor('volumes'),
+    isIn: ({ namespace }) => namespace?.volumes !== undefined,
   },
 };
 

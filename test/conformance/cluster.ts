@@ -64,6 +64,21 @@ export function describeCluster(title: string, start: () => Promise<ClusterUnder
       expect(await read('claims')).toMatchObject([{ phase: 'Bound' }, { name: 'data-web-0', phase: 'Lost' }]);
     });
 
+    it("gives the namespace's disruption budgets, and only its own volumes", async () => {
+      const budgets = [{ name: 'web', application: 'web', minAvailable: 9 }];
+      await planted({}, (made) => (made.localVolumes = true));
+      const target = await planted({}, (made) => Object.assign(made, { budgets, localVolumes: true }));
+
+      expect(await looker().underlying(target, 'budgets', call)).toEqual({
+        budgets: [{ name: 'web', application: 'web', allowed: 0 }],
+      });
+      const { volumes } = await looker().underlying(target, 'volumes', call);
+      expect(volumes).toContainEqual(
+        expect.objectContaining({ claim: 'data-web-0', tiedTo: [expect.stringMatching(/^node-/)], hostPath: true }),
+      );
+      expect(volumes.filter(({ namespace }) => namespace !== target.name)).toEqual([]);
+    });
+
     describe('reading a namespace', () => {
       it.each(['legacy', 'current'])('gives pods and events under %s labels', async (labels) => {
         const applications = { web: { stateful: true, units: [deadlockedUnit(), { pod: 'crash-loop' }] } };

@@ -8,11 +8,14 @@ import { systemClock } from '../../src/ports/runtime';
 import { model } from '../../src/sandbox/simulation';
 import { eventObject, namespaceObject, namespaceOf, podObject } from '../../src/sandbox/simulation/cluster/objects';
 import {
+  budgetObject,
   claimObject,
   claimsOf,
   nodeObject,
   serviceObject,
   servicesOf,
+  volumeObject,
+  volumesOf,
 } from '../../src/sandbox/simulation/cluster/underlying';
 import { listenOnLoopback } from '../../src/sandbox/simulation/listener';
 import { World } from '../../src/sandbox/simulation/world';
@@ -65,6 +68,11 @@ async function plant(made) {
     await real.admin('POST', `${base}/${resource}${STRICT}`, rest);
     await real.admin('PATCH', `${base}/${resource}/${rest.metadata.name}/status${STRICT}`, { status });
   });
+  const budgets = `/apis/policy/v1/namespaces/${namespaceOf(scene)}/poddisruptionbudgets`;
+  for (const budget of made.budgets ?? []) await real.admin('POST', budgets + STRICT, budgetObject(scene, budget));
+  for (const volume of made.localVolumes ? volumesOf({ controllers: [{ ...controller, models: [made] }] }) : []) {
+    await real.admin('POST', `/api/v1/persistentvolumes${STRICT}`, volumeObject(volume));
+  }
   for (const event of made.events) await real.admin('POST', `${base}/events${STRICT}`, eventObject(scene, event));
 }
 

@@ -14,6 +14,8 @@ const looking = [
   'list services',
   'list persistentvolumeclaims',
   'list nodes',
+  'list persistentvolumes',
+  'list poddisruptionbudgets',
 ];
 
 describe('rbacManifests', () => {

@@ -157,7 +157,7 @@ export const readers: readonly Reader[] = [
   kubectlReader('nodes', /NAME\s+STATUS\s+ROLES|\bUnschedulable:|\bkind"?: ?"?Node(?:List)?\b/),
   kubectlReader(
     'pods',
-    /NAME\s+(?:READY\s+STATUS|TYPE\s+CLUSTER-IP|STATUS\s+VOLUME)|\b(?:Restart Count|StorageClass|Session Affinity|containerStatuses"?):|\bkind"?: ?"?(?:Pod|Service|PersistentVolumeClaim)(?:List)?\b|\s\d\d?\/\d\d?\s{1,40}[A-Z][\w:/]{1,40}\s{1,40}\d|No resources found|\bitems"?: ?\[\]/,
+    /NAME\s+(?:READY\s+STATUS|TYPE\s+CLUSTER-IP|STATUS\s+VOLUME)|\b(?:Restart Count|StorageClass|Session Affinity|containerStatuses"?):|\bkind"?: ?"?(?:Pod(?:DisruptionBudget)?|Service|PersistentVolume(?:Claim)?)(?:List)?\b|\s\d\d?\/\d\d?\s{1,40}[A-Z][\w:/]{1,40}\s{1,40}\d|No resources found|\bitems"?: ?\[\]/,
   ),
   ...evidenceReaders.map(evidenceReader),
   rowReader,

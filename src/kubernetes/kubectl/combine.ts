@@ -14,9 +14,9 @@ import { parentageIn } from './parentage';
 import { fromPodRow } from './pod-row';
 import type { KubectlOutput } from './read';
 import type { Description } from './scan';
-import type { RowOf } from './tables';
+import type { Row, RowOf } from './tables';
 
-function rowsOf<Kind extends ListName>(outputs: readonly KubectlOutput[], kind: Kind): RowOf<Kind>[] {
+function rowsOf<Kind extends Row['kind']>(outputs: readonly KubectlOutput[], kind: Kind): RowOf<Kind>[] {
   return outputs.flatMap(({ rows }) => rows.filter((row): row is RowOf<Kind> => row.kind === kind));
 }
 
@@ -159,6 +159,8 @@ export function combine(
         : undefined,
     services: merged(outputs, 'services', servicesFromText(outputs, status, now)),
     claims: merged(outputs, 'claims', claimsFromText(outputs, now)),
+    budgets: merged(outputs, 'budgets', []),
+    volumes: merged(outputs, 'volumes', []),
   };
   return {
     namespace: Object.values(namespace).some(Boolean) ? namespace : undefined,

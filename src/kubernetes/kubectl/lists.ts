@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import { isRecord, parseShape } from '../../input/shape';
 import { InputError } from '../../ports/input-error';
-import type { Claim, ClusterEvent, ClusterNode, Pod, Service } from '../../snapshot/cluster';
+import type { Budget, Claim, ClusterEvent, ClusterNode, Pod, Service, Volume } from '../../snapshot/cluster';
 import { toEvent, toPod } from '../objects';
-import { toClaim, toNode, toService } from '../underlying-objects';
+import { toBudget, toClaim, toNode, toService, toVolume } from '../underlying-objects';
 
 /** An absent list is one that the output does not show. */
 export interface Lists {
@@ -13,6 +13,8 @@ export interface Lists {
   readonly services?: Service[];
   readonly claims?: Claim[];
   readonly nodes?: ClusterNode[];
+  readonly budgets?: Budget[];
+  readonly volumes?: Volume[];
 }
 
 export type ListName = keyof Lists;
@@ -23,6 +25,8 @@ const kinds: Record<ListName, string> = {
   services: 'Service',
   claims: 'PersistentVolumeClaim',
   nodes: 'Node',
+  budgets: 'PodDisruptionBudget',
+  volumes: 'PersistentVolume',
 };
 
 const itemsSchema = z.array(
@@ -49,7 +53,7 @@ function itemsOf(document: unknown): { readonly items: unknown; readonly kind?: 
 
 /** The objects of one document, of any number of namespaces. */
 export interface ListedObjects {
-  /** Of every object but the nodes. */
+  /** Of every object but nodes and volumes. */
   readonly namespaced: readonly { readonly name?: string; readonly namespace?: string }[];
   shows(name: ListName): boolean;
   /** Converts those of the namespaces that are wanted. */
@@ -84,9 +88,11 @@ export function listedIn(document: unknown, expected: ListName | undefined): Lis
       services: list('services', toService),
       claims: list('claims', toClaim),
       nodes: list('nodes', toNode),
+      budgets: list('budgets', toBudget),
+      volumes: list('volumes', toVolume),
     };
   }
 
-  const namespaced = (['pods', 'events', 'services', 'claims'] as const).flatMap(itemsNamed);
+  const namespaced = (['pods', 'events', 'services', 'claims', 'budgets'] as const).flatMap(itemsNamed);
   return { namespaced: namespaced.map(({ metadata }) => metadata ?? {}), shows, within };
 }

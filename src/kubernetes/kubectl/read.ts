@@ -24,7 +24,7 @@ export interface KubectlFile {
 
 /** For each use of a file, the kinds of which it must show one. */
 const fitting = {
-  pods: ['pods', 'services', 'claims'],
+  pods: ['pods', 'services', 'claims', 'budgets', 'volumes'],
   events: ['events'],
   nodes: ['nodes'],
 } satisfies Record<string, ListName[]>;
@@ -45,7 +45,7 @@ interface Parsed extends KubectlText {
 }
 
 /** Reads lines that `pastedLines` has cleaned. */
-function parseLines(lines: readonly string[], expected: ListName | undefined): Parsed {
+function parseLines(lines: readonly string[], expected: keyof typeof fitting | undefined): Parsed {
   const start = lines.findIndex((line) => opensJson(line) || opensYaml(line) || opensKubectlText(line));
   const first = lines[start] ?? '';
   if (opensJson(first)) return { ...NO_TEXT, listed: listedIn(parseJsonLines(lines, start), expected) };

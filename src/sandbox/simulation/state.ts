@@ -196,6 +196,12 @@ export interface SimLoadBalancer {
   address?: string;
 }
 
+export interface SimBudget {
+  name: string;
+  application: string;
+  minAvailable: number;
+}
+
 export interface LogLine {
   /** A tag, such as `unit-mysql-0`. A podspec charm logs as `application-NAME`. */
   entity: string;
@@ -236,6 +242,10 @@ export interface SimModel {
   loadBalancers?: SimLoadBalancer[];
   /** By name, the claims that are not bound, or not as old as the model. */
   claims?: Record<string, { phase?: 'Pending' | 'Bound' | 'Lost'; createdAt?: Moment }>;
+  /** Its disruption budgets, each with how many of its application's pods must stay ready. */
+  budgets?: SimBudget[];
+  /** Whether its volumes are on their pods' nodes, as MicroK8s's are. */
+  localVolumes?: boolean;
   /** Juju's storage instances, such as `pgdata/0`. */
   storage?: { id: string; unit?: string; status: SimStatus }[];
   /** A migration that is under way, and the step that it is at. */

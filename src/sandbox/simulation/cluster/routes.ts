@@ -6,7 +6,16 @@ import type { Scene, World } from '../world';
 import { barePodObject, createBarePod } from './bare-pods';
 import { eventObject, namespaceObject, podObject } from './objects';
 import { statefulSetObject } from './stateful-sets';
-import { claimObject, claimsOf, nodeObject, serviceObject, servicesOf } from './underlying';
+import {
+  budgetObject,
+  claimObject,
+  claimsOf,
+  volumeObject,
+  volumesOf,
+  nodeObject,
+  serviceObject,
+  servicesOf,
+} from './underlying';
 
 export type Role = 'reader' | 'writer';
 
@@ -48,6 +57,8 @@ const LOOKING = [
   'list services',
   'list persistentvolumeclaims',
   'list nodes',
+  'list persistentvolumes',
+  'list poddisruptionbudgets',
 ];
 
 export const grants: Record<Role, readonly string[]> = {
@@ -197,6 +208,20 @@ export const routes: readonly Route[] = [
     path: /^\/api\/v1\/nodes$/,
     needs: 'list nodes',
     answer: (request) => pageOf(request, 'NodeList', request.world.nodes, (node) => nodeObject(request.world, node)),
+  },
+  {
+    call: 'ListVolumes',
+    method: 'GET',
+    path: /^\/api\/v1\/persistentvolumes$/,
+    needs: 'list persistentvolumes',
+    answer: (request) => pageOf(request, 'PersistentVolumeList', volumesOf(request.world), volumeObject),
+  },
+  {
+    call: 'ListBudgets',
+    method: 'GET',
+    path: /^\/apis\/policy\/v1\/namespaces\/([^/]+)\/poddisruptionbudgets$/,
+    needs: 'list poddisruptionbudgets',
+    answer: (request) => page(request, 'PodDisruptionBudgetList', ({ model }) => model.budgets ?? [], budgetObject),
   },
   route('GetPod', 'GET', '/pods/([^/]+)', 'get pods', onPod(getPod)),
   route('GetPodLog', 'GET', '/pods/([^/]+)/log', 'get pods/log', onPod(podLog)),

@@ -1,6 +1,6 @@
-// Nodes, Services and volume claims, as the Kubernetes API gives them.
+// Nodes, Services, volumes, claims and disruption budgets, as the Kubernetes API gives them.
 import { MINUTE } from '../../../text/time';
-import type { Moment, SimLoadBalancer, SimNode } from '../state';
+import type { Moment, SimBudget, SimLoadBalancer, SimNode } from '../state';
 import type { Scene, World } from '../world';
 import { namespaceOf } from './objects';
 
@@ -59,5 +59,58 @@ export function claimObject(scene: Scene, { name }: { name: string }): object {
     metadata: { name, namespace: namespaceOf(scene), creationTimestamp: time(scene.world, createdAt) },
     spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
     status: { phase },
+  };
+}
+
+interface SimVolume {
+  readonly name: string;
+  readonly claimRef: { readonly name: string; readonly namespace: string };
+  readonly node?: string;
+}
+
+export function volumesOf(world: World): SimVolume[] {
+  const scenes = world.controllers.flatMap((controller) =>
+    controller.models.map((model) => ({ world, controller, model })),
+  );
+  return scenes.flatMap((scene) =>
+    scene.model.pods.flatMap(({ claims, node }) =>
+      claims.map((name) => ({
+        name: `pvc-${scene.model.uuid}-${name}`,
+        claimRef: { name, namespace: namespaceOf(scene) },
+        node: scene.model.localVolumes ? node : undefined,
+      })),
+    ),
+  );
+}
+
+export function volumeObject({ name, claimRef, node }: SimVolume): object {
+  const matchExpressions = [{ key: 'kubernetes.io/hostname', operator: 'In', values: [node] }];
+  const local = {
+    hostPath: { path: `/var/storage/${name}` },
+    nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions }] } },
+  };
+  const remote = { csi: { driver: 'rbd.csi.ceph.com', volumeHandle: name } };
+  return {
+    metadata: { name },
+    spec: {
+      accessModes: ['ReadWriteOnce'],
+      capacity: { storage: '1Gi' },
+      claimRef,
+      ...(node === undefined ? remote : local),
+    },
+  };
+}
+
+export function budgetObject(scene: Scene, { name, application, minAvailable }: SimBudget): object {
+  const ready = scene.model.pods.filter(
+    (pod) =>
+      pod.application === application &&
+      pod.role === 'workload' &&
+      pod.containers.every(({ state }) => state === 'running'),
+  );
+  return {
+    metadata: { name, namespace: namespaceOf(scene) },
+    spec: { minAvailable, selector: { matchLabels: { 'app.kubernetes.io/name': application } } },
+    status: { disruptionsAllowed: Math.max(0, ready.length - minAvailable) },
   };
 }
