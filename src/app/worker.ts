@@ -23,6 +23,7 @@ import { slackDirectory } from '../slack/directory';
 import { checksModel, route } from '../slack/router';
 import { createDoctor, roundTrip } from './doctor/index';
 import { probeKeptAside } from './doctor/kept-aside';
+import { probeUndelivered } from './doctor/undelivered';
 import { linesWantedBy, userChecksOf } from './rules';
 import { readPaste } from './saved/paste';
 import { pagerOf } from './pager';
@@ -103,7 +104,11 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
       secrets,
       clock,
       log,
-      probeStore: async (call) => [...(await roundTrip(store, clock, call)), ...(await probeKeptAside(store))],
+      probeStore: async (call) => [
+        ...(await roundTrip(store, clock, call)),
+        ...(await probeKeptAside(store)),
+        ...(await probeUndelivered(store, clock.now())),
+      ],
     }),
   };
   const handle: JobHandler = async (job, delivery) => {

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { createDoctor, roundTrip } from '../app/doctor/index';
 import { keptAsideProbes, probeKeptAside } from '../app/doctor/kept-aside';
+import { probeUndelivered } from '../app/doctor/undelivered';
 import { failed, passed, untested } from '../app/doctor/probe';
 import { probeAppToken } from '../app/doctor/slack';
 import { userChecksOf } from '../app/rules';
@@ -10,6 +11,7 @@ import { botConfigSchema, type BotConfig } from '../config/bot';
 import { ConfigError, loadConfig } from '../config/load';
 import { loadSite, workerSecretsOf } from '../config/site';
 import { keptAsideIn } from '../local/aside';
+import { LocalStore } from '../local/store';
 import { localSecrets } from '../local/secrets';
 import { isProblem, probeLights, verdictOn, type Probe } from '../operations/doctor';
 import { HopError } from '../ports/hop-error';
@@ -66,7 +68,7 @@ async function probeTable(table: string, call: Call): Promise<Probe[]> {
   const probes = (await roundTrip(store, clock, call)).map((probe) =>
     probe.next ? { ...probe, next: CHECK_AWS } : probe,
   );
-  return [...probes, ...(await probeKeptAside(store))];
+  return [...probes, ...(await probeKeptAside(store)), ...(await probeUndelivered(store, clock.now()))];
 }
 
 function isWritable(path: string): boolean {
@@ -86,7 +88,7 @@ function probeStateDirectory(directory: string): Probe {
   }
   const files = ['store.jsonl', 'queue.jsonl'].map((name) => join(directory, name)).filter((file) => existsSync(file));
   const closed = [directory, ...files].find((path) => !isWritable(path));
-  if (closed === undefined) return passed('Store', `This user may write to ${directory}. Its contents were not read.`);
+  if (closed === undefined) return passed('Store', `This user may write to ${directory}.`);
   const next = 'Run doctor as the user that runs serve. If you did, give the directory to that user.';
   return failed('Store', `This user may not write to ${closed}.`, next);
 }
@@ -97,7 +99,9 @@ async function probeStore(config: BotConfig, { config: path, table }: DoctorFlag
     return [untested('Store', 'no table was named.', 'Add --table with the TableName of the deploy.')];
   const directory = resolve(dirname(path), config.stateDirectory ?? 'state');
   const probe = probeStateDirectory(directory);
-  return [probe, ...(probe.outcome === 'passed' ? keptAsideProbes(keptAsideIn(directory)) : [])];
+  if (probe.outcome !== 'passed') return [probe];
+  const undelivered = await probeUndelivered(LocalStore.copyOf(directory, clock), clock.now());
+  return [probe, ...keptAsideProbes(keptAsideIn(directory)), ...undelivered];
 }
 
 /** Only a request from Slack can show that requests arrive. */

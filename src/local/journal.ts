@@ -119,27 +119,13 @@ export class Journal<Change> {
   }
 
   private replay(): Damaged[] {
-    if (!fs.existsSync(this.file)) return [];
-    const lines = fs.readFileSync(this.file, 'utf8').split('\n').slice(0, -1);
-    return lines.flatMap((text, index) => {
-      const change = this.parse(text);
+    return linesOf(this.file).flatMap((text, index) => {
+      const change = parseLine(text, this.owner.schema);
       if (change) this.owner.apply(change);
       if (change ?? text.trim() === '') return [];
       const place = `line ${index + 1} of ${basename(this.file)}`;
       return { name: this.owner.forget(text) ?? place, reason: `${place} could not be read`, text };
     });
-  }
-
-  /** Throws only for a later format. */
-  private parse(line: string): Change | undefined {
-    try {
-      const raw: unknown = JSON.parse(line);
-      checkFormat(formatSchema.parse(raw).format);
-      return this.owner.schema.parse(raw);
-    } catch (error) {
-      if (error instanceof HopError) throw error;
-      return undefined;
-    }
   }
 
   private rewrite(): void {
@@ -161,6 +147,27 @@ export class Journal<Change> {
     this.rewriteAt = 2 * bytes + JOURNAL_SLACK_BYTES;
     syncDirectory(dirname(this.file));
   }
+}
+
+function linesOf(file: string): string[] {
+  return fs.existsSync(file) ? fs.readFileSync(file, 'utf8').split('\n').slice(0, -1) : [];
+}
+
+/** Throws only for a later format. */
+function parseLine<Change>(line: string, schema: z.ZodType<Change>): Change | undefined {
+  try {
+    const raw: unknown = JSON.parse(line);
+    checkFormat(formatSchema.parse(raw).format);
+    return schema.parse(raw);
+  } catch (error) {
+    if (error instanceof HopError) throw error;
+    return undefined;
+  }
+}
+
+/** The changes that can be read, without locking or mending the file. */
+export function readJournal<Change>(file: string, schema: z.ZodType<Change>): Change[] {
+  return linesOf(file).flatMap((line) => parseLine(line, schema) ?? []);
 }
 
 function writeLines(descriptor: number, changes: Iterable<unknown>): number {

@@ -13,8 +13,9 @@ import {
   type Store,
 } from '../ports/store';
 import { keptAsideIn } from './aside';
-import { Journal } from './journal';
+import { Journal, readJournal } from './journal';
 
+const FILE = 'store.jsonl';
 const SWEEP_EVERY_MS = 60_000;
 
 /** It throws for text that is not JSON, which the journal takes for damage. */
@@ -48,7 +49,7 @@ export class LocalStore implements Store {
     this.directory = directory;
     this.log = log;
     if (directory === undefined) return;
-    this.journal = new Journal(join(directory, 'store.jsonl'), {
+    this.journal = new Journal(join(directory, FILE), {
       hop: 'store',
       schema: changeSchema,
       apply: (change) => {
@@ -66,6 +67,13 @@ export class LocalStore implements Store {
       },
       log,
     });
+  }
+
+  /** What a directory holds, in memory only. It takes no lock, so it may be read beside the process that owns it. */
+  static copyOf(directory: string, clock: Clock): LocalStore {
+    const copy = new LocalStore({ clock });
+    for (const change of readJournal(join(directory, FILE), changeSchema)) copy.apply(change);
+    return copy;
   }
 
   get(key: Key): Promise<Item | undefined> {

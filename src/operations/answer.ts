@@ -6,7 +6,7 @@ import type { Notice } from './notices';
 import { Refusal } from './refusal';
 
 /** The bot's own services, whose failures pass, and which the queue will try again. */
-function isWorthRetrying({ failure: { hop, fault } }: HopError): boolean {
+export function isTransient({ failure: { hop, fault } }: HopError): boolean {
   return ['slack', 'store', 'queue'].includes(hop) && ['busy', 'unreachable', 'timeout', 'bad-reply'].includes(fault);
 }
 
@@ -36,11 +36,11 @@ export async function answer(
     if (!(await admit(bot, request))) return;
     await serve();
   } catch (error) {
-    const retry = error instanceof HopError && isWorthRetrying(error);
+    const retry = error instanceof HopError && isTransient(error);
     if (retry && !lastAttempt) throw error;
     const told = await HopError.caught(bot.chat.reply(request.asker, explain(bot, request, error), 'asker'));
     if (retry) throw error;
-    if (told instanceof HopError && isWorthRetrying(told)) throw told;
+    if (told instanceof HopError && isTransient(told)) throw told;
   }
   bot.metrics.record('Latency', bot.clock.now() - request.at, 'Milliseconds');
   await recordServed(bot, request);

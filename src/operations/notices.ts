@@ -60,7 +60,8 @@ export type Notice =
   /** Here and in `watches`, `hidden` counts the patterns that the asker may not see. */
   | { kind: 'subscription'; subscription?: Subscription; hidden?: number; next?: number; fresh: boolean }
   | { kind: 'fleet'; fleet: Tally }
-  | { kind: 'alert'; id: string; view: AlertView; acknowledgedBy?: string }
+  /** `meantFor` is the channel that would not take it. */
+  | { kind: 'alert'; id: string; view: AlertView; acknowledgedBy?: string; meantFor?: string }
   | { kind: 'alert-news'; news: News }
   | { kind: 'alert-raised'; view: AlertView; waited: number }
   | { kind: 'watching'; watch: Watch; models: number }

@@ -19,6 +19,8 @@ export interface Posted {
 export interface Chat<Notice> {
   post(place: Place, notice: Notice): Promise<Posted>;
   update(message: Posted, notice: Notice): Promise<void>;
+  /** An open alert that was posted from `since` on. Nothing, if there is none or the chat will not say. */
+  findAlert(channel: string, id: string, since: number): Promise<Posted | undefined>;
   /** Answers where the person asked, even in a channel that the bot is not in. */
   reply(asker: Asker, notice: Notice, audience: 'channel' | 'asker'): Promise<void>;
   /** The content of a snippet or an upload. */

@@ -32,7 +32,8 @@ const sequelSchema = z.discriminatedUnion('type', [
   z.object({ ...surveyed, ...digestRun, type: z.literal('post-digest') }),
   z.object({ ...surveyed, ...asked, type: z.literal('post-fleet') }),
   z.object({ ...surveyed, type: z.literal('post-maintenance'), window: z.string() }),
-  z.object({ ...surveyed, type: z.literal('finish-round') }),
+  /** `pass` counts the times that the round has stopped for the chat to take more. */
+  z.object({ ...surveyed, type: z.literal('finish-round'), pass: z.optional(z.number()) }),
 ]);
 
 const modelSchema = z.object({

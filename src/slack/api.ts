@@ -17,6 +17,7 @@ export const methodScopes = {
   'files.info': ['files:read'],
   'users.info': ['users:read'],
   'conversations.info': ['channels:read', 'groups:read'],
+  'conversations.history': ['channels:history', 'groups:history'],
   'usergroups.users.list': ['usergroups:read'],
 } as const;
 

@@ -5,6 +5,7 @@ import { HopError } from '../ports/hop-error';
 import type { Asker } from '../ports/job';
 import { render } from '../views';
 import { MESSAGE_BUDGET } from '../views/blocks';
+import { encodeClick } from '../views/clicks';
 import type { SlackMessage } from '../views/draw/block-kit';
 import { SLACK_TIMEOUT_MS, slackRefusal, slackUnreachable, type SlackApi } from './api';
 import { readSlackFile } from './files';
@@ -13,6 +14,13 @@ const SLACK_HOOKS = ['https://hooks.slack.com', 'https://hooks.slack-gov.com'];
 
 /** Stops Slack from making links or previews of anything in the text. */
 const literal = { parse: 'none', unfurl_links: false, unfurl_media: false };
+
+const CLOCK_SKEW_MS = 60_000;
+const MAX_HISTORY = 200;
+
+const historySchema = z.object({
+  messages: z.array(z.object({ ts: z.string(), bot_id: z.string().optional(), blocks: z.unknown().default([]) })),
+});
 
 const refusalSchema = z.object({ ok: z.literal(false), error: z.string() });
 
@@ -55,20 +63,36 @@ export class SlackChat implements Chat<Notice> {
   constructor(private readonly api: SlackApi) {}
 
   async post({ channel, thread, broadcast }: Place, notice: Notice): Promise<Posted> {
-    const { ts } = await shrinking(notice, (message) =>
+    // A direct message is sent to a person, and must then be edited in the conversation that the reply names.
+    const posted = await shrinking(notice, (message) =>
       this.api.call(
         'chat.postMessage',
         { channel, thread_ts: thread, reply_broadcast: broadcast, ...message, ...literal },
-        z.object({ ts: z.string() }),
+        z.object({ ts: z.string(), channel: z.string().default(channel) }),
       ),
     );
-    return { channel, ts };
+    return posted;
   }
 
   async update({ channel, ts }: Posted, notice: Notice): Promise<void> {
     await shrinking(notice, (message) =>
       this.api.call('chat.update', { channel, ts, ...message, parse: 'none' }, z.unknown()),
     );
+  }
+
+  async findAlert(channel: string, id: string, since: number): Promise<Posted | undefined> {
+    const range = { channel, oldest: String(Math.floor((since - CLOCK_SKEW_MS) / 1000)), limit: MAX_HISTORY };
+    const history = await HopError.caught(this.api.call('conversations.history', range, historySchema));
+    if (history instanceof HopError) {
+      // Without the scope for it, a second copy of an alert is better than none.
+      if (history.failure.fault === 'busy') throw history;
+      return undefined;
+    }
+    const { value } = encodeClick({ do: 'acknowledge', alert: id }, 0);
+    const found = history.messages.find(
+      ({ bot_id: bot, blocks }) => bot !== undefined && JSON.stringify(blocks).includes(JSON.stringify(value)),
+    );
+    return found && { channel, ts: found.ts };
   }
 
   async reply(asker: Asker, notice: Notice, audience: 'channel' | 'asker'): Promise<void> {

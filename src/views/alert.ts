@@ -3,12 +3,13 @@ import type { AlertView } from '../operations/alerts/view';
 import type { NoticeOf } from '../operations/notices';
 import type { People } from '../operations/settings';
 import { fullName } from '../snapshot/model';
+import { MINUTE } from '../text/time';
 import { count, duration, listOf, shorten } from '../text/wording';
 import { andMore, asManyAsFit, buttons, context, lights, lines, listMessage, message, section } from './blocks';
 import type { Blocks, ButtonSpec, Message } from './blocks';
 import { findingBlocks } from './report';
 import { faultRow, faultText, namerFor } from './tally';
-import { bold, joined, labelled, mentions, moment, person, type Parts } from './text';
+import { bold, joined, labelled, mentions, moment, person, room, type Parts } from './text';
 
 const MAX_NEWS_ROWS = 5;
 
@@ -33,9 +34,12 @@ function pastTitleOf(view: AlertView): string {
   return view.kind === 'outage' ? `I could not fully watch ${modelsOf(view)}` : titleOf(view);
 }
 
-const lasted = ({ at, since }: AlertView): string => `Lasted ${duration(at - since)}`;
+function lasted({ downMs, since, at }: AlertView): Parts {
+  const hadBreaks = at - since - downMs >= MINUTE;
+  return [`Lasted ${duration(downMs)}`, hadBreaks && [' in all, on and off from ', moment(since)]];
+}
 
-function closedView(view: AlertView, state: Exclude<AlertView['state'], 'open'>, holder: Parts | false): Message {
+function closedView(view: AlertView, state: Exclude<AlertView['state'], 'open'>, footer: Parts): Message {
   const ended = [lasted(view), ', until ', moment(view.at), '.'];
   const [light, label, note] = (
     {
@@ -46,19 +50,25 @@ function closedView(view: AlertView, state: Exclude<AlertView['state'], 'open'>,
         'Quiet',
         ['It is not gone, but snoozed, in maintenance, part of another problem or too slight to alarm.'],
       ],
-      dropped: ['⚪', 'No longer watched', ['I will not say here how this ends.']],
+      unwatched: ['⚪', 'No longer watched', ['I will not say here how this ends.']],
     } as const
   )[state];
   const text = [`${light} `, bold(label), ` · ${pastTitleOf(view)}`];
-  return message(text, [section(text), context(joined([note, holder], ' '))]);
+  const cause = { finding: view.cause, outage: view.summary, storm: undefined }[view.kind];
+  // Where it is no longer watched, that may be because its details may no longer be shown.
+  const why = state !== 'unwatched' && labelled('Cause', cause);
+  return message(text, [section(joined([text, why], '\n')), context(joined([note, ...footer], ' '))]);
 }
 
 function bodyOf(view: AlertView, budget: number): Blocks {
-  const { kind, finding, models, faults, faultCount, severity, summary, cause } = view;
+  const { kind, finding, models, faults, faultCount, severity, summary, cause, lingering } = view;
   if (finding) return findingBlocks(finding, models[0], budget);
   if (kind === 'outage') return [section(shorten(summary, 1000))];
-  if (kind === 'finding')
-    return [section(`${lights[severity]} `, joined([bold(summary), labelled('Cause', cause)], '\n'))];
+  if (kind === 'finding') {
+    const told =
+      lingering === undefined ? [bold(summary)] : [bold(`Not over: ${lingering}`), labelled('Before', summary)];
+    return [section(`${lights[severity]} `, joined([...told, labelled('Cause', cause)], '\n'))];
+  }
   const nameOf = namerFor(faults.flatMap((fault) => fault.models));
   return asManyAsFit(faults, budget, (shown) => [
     ...lines(shown.map((fault) => faultRow(fault, nameOf))),
@@ -66,10 +76,11 @@ function bodyOf(view: AlertView, budget: number): Blocks {
   ]);
 }
 
-export function alertView({ id, view, acknowledgedBy }: NoticeOf<'alert'>, budget: number): Message {
+export function alertView({ id, view, acknowledgedBy, meantFor }: NoticeOf<'alert'>, budget: number): Message {
   const { kind, state, severity, models, flapping, mention, finding } = view;
   const holder = acknowledgedBy !== undefined && ['Acknowledged by ', person(acknowledgedBy), '.'];
-  if (state !== 'open') return closedView(view, state, holder);
+  const diverted = meantFor !== undefined && ['I cannot post in ', room(meantFor), ', so this comes to you.'];
+  if (state !== 'open') return closedView(view, state, [holder, diverted]);
   const heading = kind === 'finding' ? ['👀 ', bold(modelsOf(view))] : [`${lights[severity]} `, bold(titleOf(view))];
   const nameOf = namerFor(models);
   const checks = models.map((model): ButtonSpec => ({
@@ -83,8 +94,9 @@ export function alertView({ id, view, acknowledgedBy }: NoticeOf<'alert'>, budge
       ...bodyOf(view, budget * 0.75),
       flapping && context('It comes and goes, so I clear it only once it has stayed away.'),
       holder && context('🙋 ', holder),
+      diverted && context('⚠️ ', diverted),
       buttons(
-        !holder && { label: 'Acknowledge', click: { do: 'acknowledge', alert: id } },
+        !holder && !diverted && { label: 'Acknowledge', click: { do: 'acknowledge', alert: id } },
         ...(finding || kind === 'outage' ? [] : checks),
       ),
     ],
@@ -95,6 +107,8 @@ const newsLabels: Record<NewsKind, readonly [light: string, label: string]> = {
   joined: ['➕', 'Also'],
   worse: ['📈', 'Worse'],
   back: ['🔁', 'Back again'],
+  resumed: ['⏰', 'Still there'],
+  changed: ['🔀', 'Changed'],
   cleared: ['✅', 'Cleared'],
   vanished: ['⚪', 'No longer listed'],
 };
@@ -111,7 +125,7 @@ export function alertNewsView({ news: { items, view, mention } }: NoticeOf<'aler
   });
   const standing =
     view.state === 'cleared'
-      ? `${lasted(view)}.`
+      ? [lasted(view), '.']
       : view.kind === 'storm' && view.state === 'open' && `Still open: ${titleOf(view)}.`;
   return listMessage([heading, calling(mention)], rows, budget, [standing !== false && context(standing)]);
 }

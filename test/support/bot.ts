@@ -131,6 +131,8 @@ export async function startBot({ start = '2026-03-02T08:00:00Z', repeat, directo
     as,
     killAt,
     hasKilled,
+    /** Sets the clock on or back, and runs no job. */
+    shiftClock: (ms: number) => void (now += ms),
     writes: stack.simulation.writes,
     operator: as(OPERATOR),
     approver: as(APPROVER),

@@ -1,6 +1,10 @@
+import { expect } from 'vitest';
 import { MINUTE, startBot } from './bot';
 import { fleet } from './fleet';
 import { textOf } from './slack';
+
+/** Equals a list of texts that match these patterns, one each. */
+export const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 /** The timing of production, which the sandbox shortens. */
 export const realTiming = { watchSeconds: 300, acknowledgeSeconds: 900, flapSeconds: 3600, digestSeconds: 180 };

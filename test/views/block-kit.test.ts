@@ -9,7 +9,7 @@ import { partNamed } from '../../src/operations/questions/part';
 import { describeState } from '../../src/operations/questions/unit-history';
 import { toReport } from '../../src/operations/reports/report';
 import { toLook } from '../../src/operations/surveys/alarms';
-import { newIncident } from '../../src/operations/watches/incidents';
+import { newIncident } from '../../src/operations/incidents/record';
 import { remedies } from '../../src/remedies';
 import { checkBlocks } from '../../src/sandbox/slack/block-kit';
 import { render } from '../../src/views';

@@ -12,6 +12,15 @@ const APP_TOKEN = 'Slack app-level token';
 const MAKE_APP_TOKEN = "On the app's Basic Information page, make an app-level token with connections:write.";
 const STORE_TOKEN = "Store the Bot User OAuth Token, from the app's OAuth & Permissions page, at slack.botToken.";
 
+const ALERT_TWICE = 'an alert can be posted twice when Slack fails';
+
+/** What is lost without each scope that the bot can work without. */
+const withoutScope: Partial<Record<string, string>> = {
+  'files:read': 'a status sent as a snippet cannot be read',
+  'channels:history': ALERT_TWICE,
+  'groups:history': ALERT_TWICE,
+};
+
 /** The library copies the `x-oauth-scopes` header into `response_metadata`. */
 const identitySchema = z.object({
   team_id: z.string(),
@@ -32,8 +41,9 @@ function scopesProbe(granted: readonly string[] | undefined): Probe {
   if (!granted) return untested(SCOPES, 'Slack did not list them.');
   const missing = botScopes.filter((scope) => !granted.includes(scope));
   if (missing.length === 0) return passed(SCOPES, `All ${botScopes.length} are granted.`);
-  if (missing.join() === 'files:read') {
-    return passed(SCOPES, 'All are granted but files:read, without which a status sent as a snippet cannot be read.');
+  const losses = new Set(missing.map((scope) => withoutScope[scope]));
+  if (!losses.has(undefined)) {
+    return passed(SCOPES, `All are granted but ${listOf(missing)}, without which ${listOf([...losses].map(String))}.`);
   }
   const next = "Add them on the app's OAuth & Permissions page, and reinstall the app.";
   return failed(SCOPES, `The token lacks ${listOf(missing, botScopes.length)}.`, next);

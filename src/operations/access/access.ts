@@ -60,6 +60,11 @@ export class Access {
     if (reason !== undefined) throw new Refusal(reason, this.whomToAsk(model));
   }
 
+  /** For what is about several models, or none. */
+  requireLookAtAny(models: readonly Model[]): void {
+    if (models[0] && !models.some((model) => this.mayLook(model))) this.requireLook(models[0]);
+  }
+
   private refusalTo(verb: string, model: Model): Refusal {
     return new Refusal(`You may look at ${fullName(model)} but may not ${verb} it.`, this.whomToAsk(model));
   }
@@ -146,5 +151,14 @@ export async function standingAccess(
   }
   if (by === undefined) return (model) => !info.externallyShared || policyOf(settings, model).sharedChannels;
   const access = new Access(settings, { user: by, channel }, info.externallyShared ? 'shared' : 'internal', groups);
+  return (model) => access.mayLook(model);
+}
+
+/** Which of a channel's models one person may be told of privately, whatever has become of the channel. */
+export async function privateAccess(
+  bot: Bot,
+  person: Pick<Asker, 'user' | 'channel'>,
+): Promise<(model: Model) => boolean> {
+  const access = new Access(bot.settings, person, 'internal', await readGroups(bot));
   return (model) => access.mayLook(model);
 }

@@ -1,47 +1,67 @@
 import { compareSeverity } from '../../diagnosis/finding';
 import { groupBy, type Group } from '../../snapshot/collections';
-import type { Incident } from '../watches/incidents';
+import type { Incident } from '../incidents/record';
 import type { Alert } from './record';
-import type { AlertView } from './view';
+import { viewOf, type AlertView } from './view';
 
 /** More new findings than this in one round are a storm. */
 const MAX_SEPARATE_ALERTS = 5;
 
 /** Keeps an alert within one stored item. */
-const MAX_MEMBERS = 4000;
+const MAX_MEMBERS = 3000;
+
+export type Destination = Pick<Alert, 'channel' | 'owner'>;
 
 export interface Assignment {
-  readonly fresh: { readonly kind: AlertView['kind']; readonly members: Group<Incident> }[];
-  readonly joining: Map<Alert, Incident[]>;
+  readonly alert: Alert;
+  readonly members: Incident[];
 }
 
-/** Gives an alert, worst first, to each incident that is worth one and has none in the channel. */
-export function assign(incidents: readonly Incident[], alerts: readonly Alert[]): Assignment {
-  const told = new Set(alerts.flatMap(({ members }) => members.map(({ incident }) => incident)));
-  const untold = incidents
-    .filter(({ id, state, lasting }) => state === 'open' && lasting && !told.has(id))
-    .sort((a, b) => compareSeverity(a.alarm.severity, b.alarm.severity));
-  const assignment: Assignment = { fresh: [], joining: new Map() };
+function newAlert(destination: Destination, kind: AlertView['kind'], members: Group<Incident>): Assignment {
+  const [{ id, outage, alarm }] = members;
+  const view = viewOf(kind, members, [], alarm.since);
+  return { alert: { ...destination, id, outage, view, members: [], raised: false }, members };
+}
 
+/**
+ * Gives each of a destination's alerts its incidents. Those that are worth an alert and have none join one or get a new
+ * one, and the new ones come first, the worst at their head.
+ */
+export function assign(
+  destination: Destination,
+  incidents: readonly Incident[],
+  alerts: readonly Alert[],
+): Assignment[] {
+  const untaken = new Map(incidents.map((incident) => [incident.id, incident]));
+  const known = alerts.map((alert) => ({
+    alert,
+    members: alert.members.flatMap(({ incident }) => untaken.get(incident) ?? []),
+  }));
+  for (const { id } of known.flatMap(({ members }) => members)) untaken.delete(id);
+  const untold = [...untaken.values()]
+    .filter(({ state, lasting }) => state === 'open' && lasting)
+    .sort((a, b) => compareSeverity(a.alarm.severity, b.alarm.severity));
+
+  const fresh: Assignment[] = [];
   for (const [outage, all] of groupBy(untold, (incident) => incident.outage)) {
     if (outage === undefined && all.length <= MAX_SEPARATE_ALERTS) {
-      for (const incident of all) assignment.fresh.push({ kind: 'finding', members: [incident] });
+      fresh.push(...all.map((incident) => newAlert(destination, 'finding', [incident])));
       continue;
     }
     const kind = outage === undefined ? 'storm' : 'outage';
     // The rest wait for the next round.
     const members: Group<Incident> = [all[0], ...all.slice(1, MAX_MEMBERS)];
-    const host = alerts.find(
-      (alert) =>
+    const host = known.find(
+      ({ alert }) =>
         alert.view.kind === kind &&
         alert.view.state === 'open' &&
         alert.outage === outage &&
         // Whoever took on the earlier storm has not taken on this one.
-        (kind === 'outage' || alert.acknowledgedBy === undefined) &&
+        (kind === 'outage' || !alert.acknowledged) &&
         alert.members.length + members.length <= MAX_MEMBERS,
     );
-    if (host) assignment.joining.set(host, members);
-    else assignment.fresh.push({ kind, members });
+    if (host) host.members.push(...members);
+    else fresh.push(newAlert(destination, kind, members));
   }
-  return assignment;
+  return [...fresh, ...known];
 }

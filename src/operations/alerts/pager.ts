@@ -11,14 +11,17 @@ import { fullName } from '../../snapshot/model';
 import { MINUTE, SECOND } from '../../text/time';
 import { count } from '../../text/wording';
 import type { Bot } from '../bot';
+import { incidents, INCIDENTS, isUnder, type Incident } from '../incidents/record';
 import { Records } from '../storage/records';
-import { incidents, INCIDENTS, isUnder, type Incident } from '../watches/incidents';
 import { alerts, ALERTS } from './record';
 
 /** A page outlasts three missed rounds. */
 const ROUNDS_TO_EXPIRE = 4;
 const SHORTEST_LIFE = 20 * MINUTE;
 const WRITES_AT_ONCE = 25;
+
+/** Alertmanager ignores an end that is still ahead on its own clock, so an end is dated this far back. */
+const CLOCK_SKEW = MINUTE;
 
 const FIRING = 'firing';
 
@@ -39,10 +42,11 @@ function keyOf({ labels }: Firing): Key {
   return { partition: FIRING, sort: createHash('sha256').update(JSON.stringify(labels)).digest('hex') };
 }
 
-/** Only `severity` can change while an incident lasts. */
+/** Only `severity` can change while an incident lasts, and the model's name if it migrates. */
 function describe(group: Group<Incident>): Omit<Firing, 'message'> {
   const [{ model, outage, alarm, began }] = group;
-  const { check, severity, summary, cause, since } = alarm;
+  const { check } = began;
+  const { severity, summary, cause, since } = alarm;
   if (outage !== undefined || !model) {
     const models = group.filter((incident) => incident.model).length;
     const labels = { alertname: 'JujuCheckBlind', check, severity, unread: outage ?? '' };
@@ -70,7 +74,9 @@ function describe(group: Group<Incident>): Omit<Firing, 'message'> {
 async function wanted({ store, settings }: Bot): Promise<Firing[]> {
   const [all, posted] = await Promise.all([incidents.list(store, INCIDENTS), alerts.list(store, ALERTS)]);
   const messages = new Map(
-    posted.flatMap(({ members, channel, ts }) => members.map(({ incident }) => [incident, { channel, ts }] as const)),
+    posted.flatMap(({ members, message, owner }) =>
+      message && owner === undefined ? members.map(({ incident }) => [incident, message] as const) : [],
+    ),
   );
   const open = all
     .filter(
@@ -103,7 +109,8 @@ export async function sendPages(bot: Bot, call: Call): Promise<void> {
 
   const now = clock.now();
   const until = now + Math.max(ROUNDS_TO_EXPIRE * settings.timing.watchSeconds * SECOND, SHORTEST_LIFE);
-  const pages: Page[] = [...open.map((page) => ({ ...page, until })), ...over.map((page) => ({ ...page, until: now }))];
+  const resolved = over.map((page) => ({ ...page, until: Math.min(Math.max(now - CLOCK_SKEW, page.since), now) }));
+  const pages: Page[] = [...open.map((page) => ({ ...page, until })), ...resolved];
   if (pages.length === 0) return;
   const failure = await HopError.caught(pager.send(pages, call));
   if (failure) {

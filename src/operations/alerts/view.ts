@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { compareSeverity, severities, type Severity } from '../../diagnosis/finding';
 import type { Group } from '../../snapshot/collections';
 import { modelSchema } from '../../snapshot/model';
+import { hasEnded, incidentStates, isUnder, timeDown, type Incident } from '../incidents/record';
 import { shownFindingSchema } from '../reports/report';
 import type { People } from '../settings';
 import { faultSchema, faultsOf, type Fault } from '../surveys/shared-faults';
-import { hasEnded, isUnder, type Incident } from '../watches/incidents';
 
 const MAX_FAULTS = 10;
 const MODELS_NAMED = 5;
@@ -14,12 +14,14 @@ const MODELS_NAMED = 5;
 export const alertViewSchema = z.object({
   /** One finding; many that came at once; or a failure to look. */
   kind: z.enum(['finding', 'storm', 'outage']),
-  /** `dropped` is no longer watched in its channel. */
-  state: z.enum(['open', 'quiet', 'cleared', 'vanished', 'dropped']),
+  /** `unwatched` is no longer watched in its channel. */
+  state: z.enum(incidentStates),
   severity: z.enum(severities),
   summary: z.string(),
   cause: z.string().optional(),
   finding: shownFindingSchema.optional(),
+  /** How its units are, while its finding is gone and they are not well. */
+  lingering: z.string().optional(),
   /** The first few of `faultCount`, and of `modelCount`. */
   faults: z.array(faultSchema),
   faultCount: z.number(),
@@ -27,7 +29,10 @@ export const alertViewSchema = z.object({
   modelCount: z.number(),
   problems: z.number(),
   since: z.number(),
+  /** When it ended or, until then, when it was drawn. */
   at: z.number(),
+  /** The longest that any of its incidents has been down. */
+  downMs: z.number(),
   flapping: z.boolean(),
   mention: z.object({ users: z.array(z.string()), groups: z.array(z.string()) }),
 });
@@ -77,13 +82,15 @@ export function viewOf(
     severity,
     summary,
     cause,
+    lingering: kind === 'finding' ? worst.lingering?.state : undefined,
     faults: kind === 'storm' ? faults.slice(0, MAX_FAULTS) : [],
     faultCount: faults.length,
     models: [...models.values()].slice(0, MODELS_NAMED),
     modelCount: models.size,
     problems: about.length,
     since: members.reduce((earliest, { alarm }) => Math.min(earliest, alarm.since), now),
-    at: now,
+    at: members.reduce((latest, { endedAt = now }) => Math.max(latest, endedAt), 0),
+    downMs: members.reduce((longest, incident) => Math.max(longest, timeDown(incident, now)), 0),
     flapping: open.some(({ flappingUntil }) => flappingUntil !== undefined),
     mention: whomToMention(open, rules),
   };

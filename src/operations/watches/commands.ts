@@ -14,6 +14,7 @@ const MAX_PATTERN = 200;
 interface Target {
   readonly access: Access;
   readonly pattern: string;
+  readonly uuid?: string;
   readonly models: readonly Model[];
 }
 
@@ -27,7 +28,7 @@ async function targetOf(bot: Bot, request: Request, typed: string): Promise<Targ
     return { access, pattern: typed, models };
   }
   const found = await findModel(bot, request, typed, 'watch');
-  return found && { access, pattern: fullName(found.model), models: [found.model] };
+  return found && { access, pattern: fullName(found.model), uuid: found.model.uuid, models: [found.model] };
 }
 
 /** Watching a pattern again replaces whom its alerts mention. */
@@ -37,7 +38,7 @@ export async function watch(bot: Bot, request: Request, typed: string, mention?:
   if (!target) return;
   requireOpenChannel(target.access);
   const { channel, user: by } = request.asker;
-  const made = { channel, pattern: target.pattern, by, mention };
+  const made = { channel, pattern: target.pattern, uuid: target.uuid, by, mention };
   const replaced = (await watchesHere(bot, request)).find(
     (each) => each.by !== undefined && watchKey(each).sort === watchKey(made).sort,
   );

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Key } from '../../ports/store';
+import { fullName, type Model } from '../../snapshot/model';
 import type { ScheduleContext } from '../schedule-context';
 import { Records } from '../storage/records';
 
@@ -13,6 +14,8 @@ const mentionSchema = z.object({
 const watchSchema = z.object({
   channel: z.string(),
   pattern: z.string(),
+  /** Where the pattern is one model's full name, which is rewritten if the model migrates. */
+  uuid: z.string().optional(),
   /** Absent for a watch from the configuration. */
   by: z.string().optional(),
   mention: mentionSchema.optional(),
@@ -39,4 +42,23 @@ export async function allWatches(bot: ScheduleContext): Promise<Watch[]> {
     models.map((pattern) => ({ ...watch, pattern })),
   );
   return [...configured, ...(await stored.list(bot.store, WATCHES))];
+}
+
+/** Points each watch of one model at the controller that the model has migrated to. */
+export async function followMigrations(
+  bot: ScheduleContext,
+  watches: readonly Watch[],
+  models: readonly Model[],
+): Promise<Watch[]> {
+  const names = new Set(models.map((model) => fullName(model)));
+  const follow = async (watch: Watch): Promise<Watch> => {
+    const model =
+      watch.uuid === undefined || names.has(watch.pattern) ? undefined : models.find(({ uuid }) => uuid === watch.uuid);
+    if (!model) return watch;
+    const moved = { ...watch, pattern: fullName(model) };
+    await stored.create(bot.store, watchKey(moved), moved);
+    await bot.store.delete(watchKey(watch));
+    return moved;
+  };
+  return Promise.all(watches.map(follow));
 }

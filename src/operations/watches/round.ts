@@ -1,31 +1,32 @@
-import pLimit from 'p-limit';
+import { retryDelay } from '../../ports/delivery-rules';
 import { HopError } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
-import { groupBy } from '../../snapshot/collections';
 import { matchesModel } from '../../snapshot/model-pattern';
-import { SECOND } from '../../text/time';
-import { alertChannel } from '../alerts/post';
+import { MINUTE, SECOND } from '../../text/time';
+import { alertChannel, type ChannelOutcome } from '../alerts/channel';
 import { alerts, ALERTS } from '../alerts/record';
+import { allUndelivered } from '../alerts/undelivered';
 import type { Bot } from '../bot';
-import { coversModel, openWindows } from '../maintenance/windows';
+import { updateIncidents } from '../incidents/update';
 import { listFleet } from '../surveys/listing';
-import type { SurveyResults } from '../surveys/readings';
 import { resultsOf, startSurvey } from '../surveys/survey';
 import { surveyTime } from '../time';
-import { incidentKey, incidents, INCIDENTS, type Incident } from './incidents';
-import { allWatches, type Watch } from './record';
-import { patternsOf, ROUND_KEY, roundLeases, rounds } from './schedule';
-import { track } from './track';
+import { allWatches, followMigrations } from './record';
+import { patternsOf, ROUND_KEY, roundLeases, rounds, type RoundRecord } from './schedule';
 
-const WRITES_AT_ONCE = 25;
+/** Slack allows a channel about one message a second. */
+const PAUSE_SECONDS = 1;
+
+/** After this many failures, what is left waits for the next round. A rate limit does not count. */
+const MAX_FAILURES = 3;
 
 /** Reads each watched model once, however many channels watch it. */
 export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-round'>, call: Call): Promise<void> {
   const [round, watches] = await Promise.all([rounds.get(bot.store, ROUND_KEY), allWatches(bot)]);
   if (round?.survey !== survey) return;
-  const patterns = patternsOf(bot, watches);
   const { models, hidden, answered, failures } = await listFleet(bot, { ...call, fresh: true });
+  const patterns = patternsOf(bot, await followMigrations(bot, watches, models));
   const { watchSeconds } = bot.settings.timing;
   await startSurvey(bot, {
     id: survey,
@@ -39,61 +40,68 @@ export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-r
   });
 }
 
-async function updateIncidents(
-  bot: Bot,
-  survey: string,
-  results: SurveyResults,
-  watches: Watch[],
-): Promise<Incident[]> {
-  const { store, clock, settings } = bot;
-  const [known, windows] = await Promise.all([incidents.list(store, INCIDENTS), openWindows(bot)]);
-  const current = track(known, {
-    survey,
-    results,
-    now: clock.now(),
-    patterns: patternsOf(bot, watches),
-    inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
-    flapMs: settings.timing.flapSeconds * SECOND,
-  });
-  const [unchanged, kept] = [new Set(known), new Set(current.map(({ id }) => id))];
-  const limit = pLimit(WRITES_AT_ONCE);
-  await limit.map(
-    current.filter((incident) => !unchanged.has(incident)),
-    (incident) => incidents.put(store, incidentKey(incident), incident),
-  );
-  await limit.map(
-    known.filter(({ id }) => !kept.has(id)),
-    (incident) => store.delete(incidentKey(incident)),
-  );
-  return current;
+interface Pass {
+  readonly channels: readonly ChannelOutcome[];
+  /** Something is left that a later round must close. */
+  readonly leftOpen: boolean;
 }
 
-/** Gives whether anything is left that a later round must close. */
-async function actOnResults(bot: Bot, { requestId, survey }: JobOf<'finish-round'>, call: Call): Promise<boolean> {
+async function actOnResults(bot: Bot, survey: string, call: Call): Promise<Pass | undefined> {
+  // The watches are read first, since converting an old one stores alerts.
   const watches = await allWatches(bot);
-  const [results, posted] = await Promise.all([resultsOf(bot, survey), alerts.list(bot.store, ALERTS)]);
-  if (!results) return true;
-  const current = await updateIncidents(bot, survey, results, watches);
-  const [watchesIn, alertsIn] = [groupBy(watches, ({ channel }) => channel), groupBy(posted, ({ channel }) => channel)];
-  const models = results.readings.map(({ model }) => model);
-  await Promise.all(
-    [...new Set([...watchesIn.keys(), ...alertsIn.keys()])].map(async (channel) => {
-      const own = { channel, watches: watchesIn.get(channel) ?? [], alerts: alertsIn.get(channel) ?? [] };
-      const failure = await HopError.caught(alertChannel(bot, own, { survey, models, incidents: current, call }));
-      if (failure) bot.log.warn({ requestId, channel, reason: failure.message }, 'alerts wait for the next round');
+  const [results, posted, undelivered] = await Promise.all([
+    resultsOf(bot, survey),
+    alerts.list(bot.store, ALERTS),
+    allUndelivered(bot.store),
+  ]);
+  if (!results) return undefined;
+  const incidents = await updateIncidents(bot, survey, results, patternsOf(bot, watches));
+  const round = { survey, models: results.readings.map(({ model }) => model), incidents, call };
+  const names = new Set([...watches, ...posted, ...undelivered].map(({ channel }) => channel));
+  const channels = await Promise.all(
+    [...names].map(async (channel) => {
+      const isHere = (each: { readonly channel: string }): boolean => each.channel === channel;
+      const own = {
+        channel,
+        watches: watches.filter(isHere),
+        alerts: posted.filter(isHere),
+        undelivered: undelivered.filter(isHere),
+      };
+      const outcome = await HopError.caught(alertChannel(bot, own, round));
+      return outcome instanceof HopError ? { hasMore: false, hasFailed: true, transient: outcome } : outcome;
     }),
   );
-  // After Slack, so that a page can link to its message, and in a job of its own, so that it holds nothing up.
-  if (bot.pager) await bot.queue.send([{ type: 'send-pages', requestId }]);
-  return current.length + posted.length > 0;
+  return { channels, leftOpen: incidents.length + posted.length > 0 };
+}
+
+/** In how many seconds to go on with the round. With none, what is left waits for the next one. */
+function nextPass(
+  { settings, clock, log }: Bot,
+  { startedAt, failures: before = 0 }: RoundRecord,
+  channels: readonly ChannelOutcome[],
+): { delaySeconds?: number; failures: number } {
+  const errors = channels.flatMap(({ transient }) => transient ?? []);
+  for (const { message } of errors) log.warn({ reason: message }, 'alerts are held up');
+  const failures = before + Number(errors.some(({ failure }) => failure.retryAfterSeconds === undefined));
+  const deadline = startedAt + Math.max(settings.timing.watchSeconds * SECOND, MINUTE);
+  const retries = failures > MAX_FAILURES ? [] : errors.map((error) => retryDelay(error, failures));
+  const delays = [...retries, ...(channels.some(({ hasMore }) => hasMore) ? [PAUSE_SECONDS] : [])];
+  const inTime = delays.filter((seconds) => clock.now() + seconds * SECOND < deadline);
+  return { delaySeconds: inTime.length > 0 ? Math.max(...inTime) : undefined, failures };
 }
 
 /** A worker that dies here loses nothing: the next round works out again what each channel has yet to be told. */
 export async function finishRound(bot: Bot, job: JobOf<'finish-round'>, call: Call): Promise<void> {
-  await roundLeases.hold(
-    bot,
-    ROUND_KEY,
-    ({ survey, finished }) => survey === job.survey && !finished,
-    async ({ release }) => void (await release({ leftOpen: await actOnResults(bot, job, call), finished: true })),
-  );
+  const { requestId, survey, pass = 0 } = job;
+  const isOurs = (round: RoundRecord): boolean =>
+    round.survey === survey && !round.finished && (round.pass ?? 0) === pass;
+  await roundLeases.hold(bot, ROUND_KEY, isOurs, async ({ value: round, release }) => {
+    const done = await actOnResults(bot, survey, call);
+    const { delaySeconds, failures } = nextPass(bot, round, done?.channels ?? []);
+    const finished = delaySeconds === undefined;
+    // After the chat, so that a page can link to its message, but not held up by it.
+    if (bot.pager && (finished || pass === 0)) await bot.queue.send([{ type: 'send-pages', requestId }]);
+    await release({ leftOpen: done?.leftOpen ?? true, finished, failures, pass: pass + 1 });
+    if (!finished) await bot.queue.send([{ ...job, pass: pass + 1 }], { delaySeconds });
+  });
 }

@@ -13,10 +13,15 @@ const roundSchema = z.object({
   startedAt: z.number(),
   /** While a worker is acting on its results. */
   leaseUntil: z.number().optional(),
+  /** The `pass` of the job whose turn it is, and how many passes have met a failure. */
+  pass: z.number().optional(),
+  failures: z.number().optional(),
   finished: z.boolean(),
   /** It left incidents or alerts, which another round must close even if nothing is watched any more. */
   leftOpen: z.boolean(),
 });
+
+export type RoundRecord = z.infer<typeof roundSchema>;
 
 /** The latest round: one look at every watched model. That there is one item is why rounds never overlap. */
 export const rounds = new Records(roundSchema);
@@ -31,7 +36,7 @@ export function patternsOf({ settings }: ScheduleContext, watches: readonly Watc
 }
 
 /** Ticks drift, so a round is due a little early. One that never finished is given up a minute after its deadline. */
-function isDue({ settings: { timing }, clock }: ScheduleContext, round: z.infer<typeof roundSchema>): boolean {
+function isDue({ settings: { timing }, clock }: ScheduleContext, round: RoundRecord): boolean {
   const age = clock.now() - round.startedAt;
   // It began under a clock that was fast, which is no reason to stop looking until that time comes.
   if (age < -MINUTE) return true;

@@ -5,6 +5,9 @@ import { BOT, SlackError, TEAM, type Channel, type Workspace } from './workspace
 
 const MAX_UPDATE_TEXT = 4000;
 
+/** Starts the id of a direct conversation, which is the only name by which its messages can be edited. */
+const DIRECT = 'D';
+
 type Method = (workspace: Workspace, args: unknown) => Record<string, unknown>;
 
 const inChannel = z.object({ channel: z.string(), thread_ts: z.string().optional() });
@@ -19,13 +22,19 @@ const authTest: Method = () => ({
   is_enterprise_install: false,
 });
 
+function personIn({ people }: Workspace, conversation: string): string | undefined {
+  return [...people.keys()].find((user) => DIRECT + user === conversation);
+}
+
 const postMessage: Method = (workspace, args) => {
   const posting = inChannel.extend({ reply_broadcast: z.union([z.boolean(), z.stringbool()]).optional() });
-  const { channel, thread_ts: thread, reply_broadcast: broadcast } = parseArguments(posting, args);
+  const { channel: named, thread_ts: thread, reply_broadcast: broadcast } = parseArguments(posting, args);
+  const channel = personIn(workspace, named) ?? named;
   // A person's id in place of a channel makes a direct message.
   if (!workspace.people.has(channel)) requirePosting(workspace, channel);
   const { ts, text, blocks } = workspace.add({ ...readContent(args), channel, thread, broadcast, user: BOT.user });
-  return { channel, ts, message: { type: 'message', user: BOT.user, bot_id: BOT.id, ts, text, blocks } };
+  const conversation = workspace.people.has(channel) ? DIRECT + channel : channel;
+  return { channel: conversation, ts, message: { type: 'message', user: BOT.user, bot_id: BOT.id, ts, text, blocks } };
 };
 
 const postEphemeral: Method = (workspace, args) => {
@@ -37,9 +46,10 @@ const postEphemeral: Method = (workspace, args) => {
 
 const update: Method = (workspace, args) => {
   const { channel, ts } = parseArguments(inChannel.extend({ ts: z.string() }), args);
-  visibleChannel(workspace, channel);
+  const person = personIn(workspace, channel);
+  if (person === undefined) visibleChannel(workspace, channel);
   const old = workspace.find(ts);
-  if (old?.channel !== channel || old.onlyFor !== undefined) throw new SlackError('message_not_found');
+  if (old?.channel !== (person ?? channel) || old.onlyFor !== undefined) throw new SlackError('message_not_found');
   if (old.user !== BOT.user) throw new SlackError('cant_update_message');
   const content = readContent(args);
   if (content.text.length > MAX_UPDATE_TEXT) throw new SlackError('msg_too_long');
@@ -76,6 +86,16 @@ const conversationsInfo: Method = (workspace, args) => {
   };
 };
 
+const conversationsHistory: Method = (workspace, args) => {
+  const range = inChannel.extend({ oldest: z.coerce.number().default(0), limit: z.coerce.number().default(100) });
+  const { channel, oldest, limit } = parseArguments(range, args);
+  if (!visibleChannel(workspace, channel).hasBot) throw new SlackError('not_in_channel');
+  const messages = workspace.messages
+    .filter((each) => each.channel === channel && !each.thread && !each.onlyFor && Number(each.ts) > oldest)
+    .map(({ ts, user, text, blocks }) => ({ ts, user, text, blocks, bot_id: user === BOT.user ? BOT.id : undefined }));
+  return { messages: messages.reverse().slice(0, limit), has_more: messages.length > limit };
+};
+
 const groupMembers: Method = (workspace, args) => {
   const users = workspace.groups.get(parseArguments(z.object({ usergroup: z.string() }), args).usergroup);
   if (!users) throw new SlackError('no_such_subteam');
@@ -96,6 +116,7 @@ const methods = new Map<string, { run: Method; scope?: string }>([
   ['files.info', { run: filesInfo, scope: 'files:read' }],
   ['users.info', { run: usersInfo, scope: 'users:read' }],
   ['conversations.info', { run: conversationsInfo, scope: 'channels:read' }],
+  ['conversations.history', { run: conversationsHistory, scope: 'channels:history' }],
   ['usergroups.users.list', { run: groupMembers, scope: 'usergroups:read' }],
 ]);
 

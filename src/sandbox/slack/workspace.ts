@@ -83,10 +83,12 @@ export class Workspace extends EventEmitter<{ change: [] }> {
   origin = '';
   scopes = [
     'app_mentions:read',
+    'channels:history',
     'channels:read',
     'chat:write',
     'commands',
     'files:read',
+    'groups:history',
     'groups:read',
     'usergroups:read',
     'users:read',

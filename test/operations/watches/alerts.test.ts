@@ -2,10 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { HOUR } from '../../support/bot';
 import { single, site } from '../../support/fleet';
 import { APPROVER, OPS, VIEWER } from '../../support/slack';
-import { watching } from '../../support/watching';
+import { like, watching } from '../../support/watching';
 
 const start = (command = 'watch app', app = site('app')) => watching([command], [['east', app]]);
-const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 describe('an alert', () => {
   it('is posted once a fault has lasted two looks, and its thread says when it worsens and clears', async () => {

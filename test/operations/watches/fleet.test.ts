@@ -2,9 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { range } from '../../../src/sandbox/simulation';
 import { failing, single, site } from '../../support/fleet';
 import { APPROVER, OPERATOR, OPS } from '../../support/slack';
-import { realTiming, watching } from '../../support/watching';
+import { like, realTiming, watching } from '../../support/watching';
 
-const like = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 const sites = (prefix, last) => range(0, last).map((index) => single(`${prefix}-${index}`));
 
 describe('a watch on a pattern', () => {

@@ -5,7 +5,7 @@ import { matchesModel } from '../../snapshot/model-pattern';
 import type { Alarm } from '../surveys/alarms';
 import { failureHiding, failuresFor, type ListFailure } from '../surveys/failures';
 import type { SurveyResults } from '../surveys/readings';
-import type { Scope } from './incidents';
+import type { Scope } from './record';
 
 export const outageChecks = { model: 'model-unread', pods: 'pods-unread' } as const;
 

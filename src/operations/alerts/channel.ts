@@ -1,0 +1,137 @@
+// Brings one channel's alerts up to date, and sees that someone learns of it when that cannot be done.
+import { HopError } from '../../ports/hop-error';
+import type { Call } from '../../ports/models';
+import type { Model } from '../../snapshot/model';
+import { SECOND } from '../../text/time';
+import { contactsOf, privateAccess, standingAccess } from '../access/access';
+import { tellPrivately } from '../access/invitation';
+import { isTransient } from '../answer';
+import type { Bot } from '../bot';
+import type { Incident } from '../incidents/record';
+import type { Watch } from '../watches/record';
+import { assign } from './assign';
+import { audienceOf, stopIfForbidden, type MayShow } from './audience';
+import { deliver, type Progress } from './deliver';
+import type { Alert } from './record';
+import { undelivered, undeliveredKey, type Undelivered } from './undelivered';
+
+export interface Channel {
+  readonly channel: string;
+  readonly watches: readonly Watch[];
+  readonly alerts: readonly Alert[];
+  readonly undelivered: readonly Undelivered[];
+}
+
+export interface RoundResults {
+  readonly survey: string;
+  readonly models: readonly Model[];
+  readonly incidents: readonly Incident[];
+  readonly call: Call;
+}
+
+/** Says whether it is news. */
+async function recordFailure(bot: Bot, own: Channel, { failure }: HopError, pattern?: string): Promise<boolean> {
+  const { channel } = own;
+  const { problem, next } = failure;
+  const earlier = own.undelivered.find((each) => each.pattern === pattern);
+  const at = bot.clock.now();
+  const record = { channel, pattern, problem, next, since: earlier?.since ?? at, at };
+  bot.log.error({ channel, pattern, reason: problem }, 'alerts cannot be delivered');
+  bot.metrics.record('AlertsUndelivered', 1, 'Count');
+  await undelivered.put(bot.store, undeliveredKey(record), record);
+  return !earlier;
+}
+
+/** A watch whose owner's rights cannot be read costs only itself. */
+async function reportBroken(bot: Bot, own: Channel, broken: ReadonlyMap<Watch, HopError>): Promise<void> {
+  for (const [{ pattern, by, channel }, failure] of broken) {
+    if (isTransient(failure) || !(await recordFailure(bot, own, failure, pattern)) || by === undefined) continue;
+    const text = `Your watch on ${pattern} is not alerting, because I cannot tell what you may look at. ${failure.message}`;
+    await tellPrivately(bot, by, { kind: 'problem', text, channel });
+  }
+  const patterns = new Set([...broken.keys()].map(({ pattern }) => pattern));
+  const mended = own.undelivered.filter(({ pattern }) => pattern !== undefined && !patterns.has(pattern));
+  await Promise.all(mended.map((each) => bot.store.delete(undeliveredKey(each))));
+}
+
+async function rightsOf(
+  watches: readonly Watch[],
+  read: (watch: Watch) => Promise<MayShow>,
+): Promise<Map<Watch, MayShow>> {
+  return new Map(await Promise.all(watches.map(async (watch) => [watch, await read(watch)] as const)));
+}
+
+async function alertInChannel(bot: Bot, own: Channel, round: RoundResults): Promise<Progress & { isBroken?: boolean }> {
+  const { channel, watches } = own;
+  const rights = await rightsOf(watches, (watch) => standingAccess(bot, watch));
+  const audience = audienceOf(round.incidents, rights);
+  const broken = new Map(audience.broken);
+  for (const [watch, mayShow] of rights) {
+    const failure = await HopError.caught(stopIfForbidden(bot, watch, round.models, mayShow));
+    if (failure) broken.set(watch, failure);
+  }
+  const alerts = own.alerts.filter(({ owner }) => owner === undefined);
+  const assignments = assign({ channel }, audience.shown, alerts).filter(
+    ({ alert }) => !alert.members.some(({ incident }) => audience.undecided.has(incident)),
+  );
+  const { acknowledgeSeconds, watchSeconds } = bot.settings.timing;
+  // Rounds drift, and a few seconds short should not cost a whole round.
+  const raiseAfterMs = (acknowledgeSeconds - watchSeconds / 10) * SECOND;
+  const progress = await deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: watches, raiseAfterMs });
+  await reportBroken(bot, own, broken);
+  return { ...progress, isBroken: broken.size > 0 };
+}
+
+/** A watch from the configuration has no owner, so the bot's contacts stand in. */
+const ownersOf = ({ settings }: Bot, { by }: Watch): readonly string[] =>
+  by === undefined ? contactsOf(settings).users : [by];
+
+/** An alert that has gone to a person is followed there to its end, but new ones go only while the channel is blocked. */
+async function alertOwner(
+  bot: Bot,
+  own: Channel,
+  owner: string,
+  isBlocked: boolean,
+  round: RoundResults,
+): Promise<Progress> {
+  const { channel } = own;
+  const watches = own.watches.filter((watch) => ownersOf(bot, watch).includes(owner));
+  const { shown } = audienceOf(
+    round.incidents,
+    await rightsOf(watches, () => privateAccess(bot, { channel, user: owner })),
+  );
+  const alerts = own.alerts.filter((alert) => alert.owner === owner);
+  const assignments = assign({ channel, owner }, shown, alerts).filter(({ alert }) => isBlocked || alert.message);
+  return deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: [] });
+}
+
+export interface ChannelOutcome {
+  /** Some message waits for its turn. */
+  readonly hasMore: boolean;
+  /** Some alert did not reach the channel, or would not. */
+  readonly hasFailed: boolean;
+  /** A failure that may pass. */
+  readonly transient?: HopError;
+}
+
+export async function alertChannel(bot: Bot, own: Channel, round: RoundResults): Promise<ChannelOutcome> {
+  const result = await HopError.caught(alertInChannel(bot, own, round));
+  const { failure, hasPosted, hasMore, isBroken } =
+    result instanceof HopError ? { failure: result, hasPosted: false, hasMore: false, isBroken: false } : result;
+  const transient = failure && isTransient(failure) ? failure : undefined;
+  const isBlocked = failure !== undefined && !transient;
+  const blockage = own.undelivered.find(({ pattern }) => pattern === undefined);
+  if (isBlocked) await recordFailure(bot, own, failure);
+  else if (blockage && (hasPosted || own.watches.length === 0)) await bot.store.delete(undeliveredKey(blockage));
+
+  const owners = new Set([
+    ...(isBlocked ? own.watches.flatMap((watch) => ownersOf(bot, watch)) : []),
+    ...own.alerts.flatMap(({ owner }) => owner ?? []),
+  ]);
+  const toOwners = await Promise.all([...owners].map((owner) => alertOwner(bot, own, owner, isBlocked, round)));
+  return {
+    hasMore: hasMore || toOwners.some((each) => each.hasMore),
+    hasFailed: failure !== undefined || isBroken === true,
+    transient,
+  };
+}

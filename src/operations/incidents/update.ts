@@ -1,0 +1,36 @@
+import pLimit from 'p-limit';
+import { SECOND } from '../../text/time';
+import { coversModel, openWindows } from '../maintenance/windows';
+import type { ScheduleContext } from '../schedule-context';
+import type { SurveyResults } from '../surveys/readings';
+import { incidentKey, incidents, INCIDENTS, type Incident } from './record';
+import { track } from './track';
+
+const WRITES_AT_ONCE = 25;
+
+/** Stores what a round's survey makes of the incidents, and gives those that are left. Doing it again changes nothing. */
+export async function updateIncidents(
+  bot: ScheduleContext,
+  survey: string,
+  results: SurveyResults,
+  patterns: readonly string[],
+): Promise<Incident[]> {
+  const { store, clock, settings } = bot;
+  const [known, windows] = await Promise.all([incidents.list(store, INCIDENTS), openWindows(bot)]);
+  const { current, retired } = track(known, {
+    survey,
+    results,
+    patterns,
+    now: clock.now(),
+    inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
+    flapMs: settings.timing.flapSeconds * SECOND,
+  });
+  const unchanged = new Set(known);
+  const limit = pLimit(WRITES_AT_ONCE);
+  await limit.map(
+    current.filter((incident) => !unchanged.has(incident)),
+    (incident) => incidents.put(store, incidentKey(incident), incident),
+  );
+  await limit.map(retired, (incident) => store.delete(incidentKey(incident)));
+  return current;
+}
