@@ -1,31 +1,28 @@
-import { cp, readFile, rm } from 'node:fs/promises';
-import { build } from 'esbuild';
-import { coreChunk } from './core-chunk.js';
-import { esbuildKnowledge } from './knowledge.js';
-import { lightBuiltins } from './light-builtins.js';
+// Builds the program into dist, with its libraries inside it, so that an install fetches nothing that could suit
+// one version of Node and not another.
+import { chmod, cp, rm, writeFile } from 'node:fs/promises';
+import { build } from 'rolldown';
+import { rolldownKnowledge } from './knowledge.js';
+import { licencesOf } from './licences.js';
 
 if (process.argv.includes('--clean')) await rm('dist', { recursive: true, force: true });
 
-const { dependencies } = JSON.parse(await readFile('package.json', 'utf8'));
-
-await build({
-  entryPoints: { 'juju-check': 'src/cli/main.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
+const { output } = await build({
+  input: { 'juju-check': 'src/cli/launcher.ts' },
   platform: 'node',
-  target: 'node20',
-  // Development dependencies are inlined and pruned: zod and commander so that the program starts sooner,
-  // and the AWS SDK because the versions that an install would fetch are dropping Node 20.
-  external: Object.keys(dependencies),
-  mainFields: ['module', 'main'],
-  minify: true,
-  // Inlined CommonJS packages require Node's own modules.
-  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
-  plugins: [coreChunk, lightBuiltins, esbuildKnowledge],
-  logLevel: 'warning',
+  transform: { target: 'node20' },
+  // The AWS SDK's ES modules shed the commands that are never called.
+  resolve: { mainFields: ['module', 'main'] },
+  // Optional speed-ups of ws and node-fetch.
+  external: ['bufferutil', 'utf-8-validate', 'encoding'],
+  plugins: [rolldownKnowledge],
+  // Node starts CommonJS sooner than ES modules.
+  output: { dir: 'dist', format: 'cjs', minify: true },
 });
+
+await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
+await writeFile('dist/LICENSES.txt', licencesOf(output.flatMap(({ moduleIds = [] }) => moduleIds)));
+await chmod('dist/juju-check.js', 0o755);
 
 // The sandbox serves its page from the folder beside its own code.
 await cp('src/sandbox/page', 'dist/page', { recursive: true });

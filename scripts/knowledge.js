@@ -58,19 +58,24 @@ async function compile(leftOut) {
   return `const parsed = {};\nexport const knowledge = { ${parts.join(',\n')} };`;
 }
 
+/** Only tests read these, and the program starts sooner without them. */
+const FOR_TESTS = ['examples', 'lookAlikes'];
+
 export const esbuildKnowledge = {
   name: 'knowledge',
   setup(bundler) {
     bundler.onResolve({ filter: /^virtual:knowledge$/ }, () => ({ path: MODULE, namespace: 'knowledge' }));
-    // Only tests read the examples, and the program starts sooner without them.
     bundler.onLoad({ filter: /^/, namespace: 'knowledge' }, async () => ({
-      contents: await compile(['shared', 'examples', 'lookAlikes']),
+      contents: await compile(['shared', ...FOR_TESTS]),
     }));
   },
 };
 
-export const viteKnowledge = {
+const rollupPlugin = (leftOut) => ({
   name: 'knowledge',
-  resolveId: (id) => (id === MODULE ? `\0${MODULE}` : undefined),
-  load: (id) => (id === `\0${MODULE}` ? compile(['shared']) : undefined),
-};
+  resolveId: { filter: { id: /^virtual:knowledge$/ }, handler: () => `\0${MODULE}` },
+  load: { filter: { id: /virtual:knowledge$/ }, handler: () => compile(leftOut) },
+});
+
+export const viteKnowledge = rollupPlugin(['shared']);
+export const rolldownKnowledge = rollupPlugin(['shared', ...FOR_TESTS]);

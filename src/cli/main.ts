@@ -1,8 +1,7 @@
-#!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import type { AllOptions } from './all';
-import type { FileOptions } from './file';
+import { runFile, type FileOptions } from './file';
 import type { ModelOptions } from './model';
 import { configOption, exitCodes, failOnOption, formatOption, parseDuration, repeated, rulesOption } from './options';
 import { addQuestions } from './question-commands';
@@ -36,7 +35,7 @@ const program = new Command('juju-check')
   .exitOverride()
   .configureOutput({ writeErr: () => undefined });
 
-// Each command imports its code when it runs, so that none pays for another's libraries.
+// Most commands need the diagnosis, which comes with `file`. The others import their own code and libraries when they run.
 program
   .command('model')
   .description('check a live model')
@@ -78,7 +77,7 @@ program
   .addOption(failOnOption())
   .addOption(rulesOption())
   .action(async (paths: string[], options: FileOptions) => {
-    process.exitCode = await (await import('./file')).runFile(paths, options);
+    process.exitCode = await runFile(paths, options);
   });
 
 addQuestions(program);
@@ -132,4 +131,4 @@ process.on('uncaughtException', (error) => {
 
 const words = process.argv.slice(2);
 if (words[0] === '--description') print(DESCRIPTION);
-else await program.parseAsync(withCommand(words), { from: 'user' }).catch(report);
+else program.parseAsync(withCommand(words), { from: 'user' }).catch(report);

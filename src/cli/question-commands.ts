@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Answer, AnswerFormat } from './answer';
+import { printAnswer, type Answer, type AnswerFormat } from './answer';
 import type { FleetOptions } from './fleet';
 import type { Fleet } from './live-fleet';
 import { configOption, fromOption, parseDuration } from './options';
@@ -16,11 +16,7 @@ async function ask(
   options: QuestionOptions,
   answer: (questions: typeof Questions, fleet: Fleet) => Promise<Answer>,
 ): Promise<void> {
-  const [questions, { withFleet }, { printAnswer }] = await Promise.all([
-    import('./questions'),
-    import('./fleet'),
-    import('./answer'),
-  ]);
+  const [questions, { withFleet }] = await Promise.all([import('./questions'), import('./fleet')]);
   printAnswer(await withFleet(options, (fleet) => answer(questions, fleet)), options.format);
 }
 

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { InputError } from '../ports/input-error';
 import { excerpt, quotedName } from './text';
 
@@ -6,9 +6,22 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** To compile a schema takes about as long as to parse this many objects without. */
+const WORTH_COMPILING = 500;
+
+const uses = new WeakMap<z.ZodType, { objects: number; compiled?: z.ZodType }>();
+
+/** The schema, compiled once it has been given enough objects for that to pay. */
+export function fastestFor<T>(schema: z.ZodType<T>, objects: number): z.ZodType<T> {
+  let use = uses.get(schema);
+  if (!use) uses.set(schema, (use = { objects: 0 }));
+  use.objects += objects;
+  return use.objects < WORTH_COMPILING ? schema : ((use.compiled ??= z.compile(schema)) as z.ZodType<T>);
+}
+
 /** Parses `value`, or says which part of `what` is wrong. `path` is where the value lies in its document. */
 export function parseShape<T>(schema: z.ZodType<T>, value: unknown, what: string, path: readonly string[] = []): T {
-  const result = schema.safeParse(value);
+  const result = fastestFor(schema, 1).safeParse(value);
   if (result.success) return result.data;
   const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   const found = issue?.code === 'invalid_format' ? `${quotedName(issue.input ?? '')}: ` : '';

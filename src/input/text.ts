@@ -12,7 +12,7 @@ export const START_BYTES = 16_384;
 const PIECE_LENGTH = 65_536;
 
 // eslint-disable-next-line no-control-regex -- these are what it looks for
-const CONTROLS = /[\x01-\x07\x0E-\x1A\x1C-\x1F]/;
+const CONTROLS = /[\x01-\x07\x0E-\x1A\x1C-\x1F]/g;
 
 export function refuseIfTooLarge(bytes: number): void {
   if (bytes > MAX_INPUT_BYTES) throw new InputError(`The input is over the limit of ${MAX_INPUT_BYTES / 2 ** 20} MB.`);
@@ -48,7 +48,7 @@ export interface Bytes {
 
 /** A tenth of packed data is control characters that no terminal prints. */
 function isBinary(start: string): boolean {
-  return start.split(CONTROLS, START_BYTES / 20 + 1).length > START_BYTES / 20;
+  return (start.match(CONTROLS)?.length ?? 0) > START_BYTES / 20;
 }
 
 function refuseUnreadable(input: string | Bytes): void {

@@ -24,40 +24,37 @@ const statusesSchema = z
   )
   .nullish();
 
-// A large model has thousands of pods, so their schema is compiled.
-const podSchema = z.compile(
-  z.object({
-    metadata: z.object({
-      name: kubernetesName,
-      uid: text,
-      labels,
-      annotations: labels,
-      ownerReferences: z.array(z.object({ kind: z.string(), controller: z.boolean().nullish() })).nullish(),
-      creationTimestamp: time,
-      deletionTimestamp: time,
-      finalizers: z.array(z.string()).nullish(),
-    }),
-    spec: z
-      .object({
-        nodeName: word.nullish(),
-        initContainers: specsSchema,
-        containers: specsSchema,
-        volumes: z.array(z.object({ persistentVolumeClaim: z.object({ claimName: word }).nullish() })).nullish(),
-      })
-      .nullish(),
-    status: z.object({
-      phase: text,
-      reason: text,
-      message,
-      podIP: text,
-      conditions: z
-        .array(z.object({ type: z.string(), status: z.string(), reason: text, message, lastTransitionTime: time }))
-        .nullish(),
-      initContainerStatuses: statusesSchema,
-      containerStatuses: statusesSchema,
-    }),
+const podSchema = z.object({
+  metadata: z.object({
+    name: kubernetesName,
+    uid: text,
+    labels,
+    annotations: labels,
+    ownerReferences: z.array(z.object({ kind: z.string(), controller: z.boolean().nullish() })).nullish(),
+    creationTimestamp: time,
+    deletionTimestamp: time,
+    finalizers: z.array(z.string()).nullish(),
   }),
-);
+  spec: z
+    .object({
+      nodeName: word.nullish(),
+      initContainers: specsSchema,
+      containers: specsSchema,
+      volumes: z.array(z.object({ persistentVolumeClaim: z.object({ claimName: word }).nullish() })).nullish(),
+    })
+    .nullish(),
+  status: z.object({
+    phase: text,
+    reason: text,
+    message,
+    podIP: text,
+    conditions: z
+      .array(z.object({ type: z.string(), status: z.string(), reason: text, message, lastTransitionTime: time }))
+      .nullish(),
+    initContainerStatuses: statusesSchema,
+    containerStatuses: statusesSchema,
+  }),
+});
 
 const referenceSchema = z.object({ kind: text, name: word.nullish().catch(''), uid: text }).optional();
 

@@ -19,8 +19,8 @@ const checkout = join(folder, 'checkout');
 // What `npm run` adds would let the installed program find the checkout's own tools and settings.
 const PATH = process.env.PATH.split(':').filter((entry) => !entry.includes('node_modules/.bin'));
 const outsideNpm = Object.entries(process.env).filter(([name]) => !/^npm_config_(local_|global_)?prefix$/.test(name));
-// npm picks the dependencies that suit the Node which runs it, so only an install by the older one serves both.
-const env = { ...Object.fromEntries(outsideNpm), PATH: [dirname(nodeOf(20)), ...PATH].join(':') };
+// npm would pick dependencies that suit the Node which runs it, so the newer one installs.
+const env = { ...Object.fromEntries(outsideNpm), PATH: [dirname(nodeOf(24)), ...PATH].join(':') };
 const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd, env })).stdout;
 
 /** A repository of the working tree as it is, committed or not, with nothing built. */
@@ -52,12 +52,13 @@ describe.each([
     await run(prefix, 'npm', 'install', '--prefix', prefix, '--prefer-offline', '--no-audit', ...(await source()));
   }, INSTALL_TIMEOUT);
 
-  it('holds the program and its manual, the schemas, and no tool of the build', () => {
+  it('holds the program and its manual, the schemas, and no other package', () => {
     const installed = join(prefix, modules, 'juju-check');
     expect(readdirSync(installed)).toEqual(expect.arrayContaining(['dist', 'docs', 'LICENSE']));
     expect(readdirSync(join(installed, 'schemas'))).toEqual(readdirSync(join(checkout, 'schemas')));
-    const tools = ['esbuild', 'serverless', '@aws-sdk'].flatMap((name) => [`../${name}`, `node_modules/${name}`]);
-    const unwanted = ['src', 'test', ...tools];
+    expect(readFileSync(join(installed, 'dist/LICENSES.txt'), 'utf8')).toMatch(/^fastify \d.*\n\nMIT License/m);
+    expect(readdirSync(join(prefix, modules)).filter((name) => !name.startsWith('.'))).toEqual(['juju-check']);
+    const unwanted = ['src', 'test', 'node_modules'];
     expect(unwanted.filter((path) => existsSync(join(installed, path)))).toEqual([]);
   });
 

@@ -1,5 +1,5 @@
 // Certificates, of which only names and dates are kept. The private keys that can lie beside them are never parsed.
-import { X509Certificate } from 'node:crypto';
+import type { X509Certificate } from 'node:crypto';
 import { certificateSchema, type Certificate } from '../../snapshot/relation-data';
 
 /** In a JSON string, its line ends are written as `\n`. */
@@ -34,7 +34,9 @@ export function summaryOf({
 export function certificatesIn(text: string): Certificate[] {
   return [...new Set(text.match(PEM))].flatMap((pem) => {
     try {
-      return [summaryOf(new X509Certificate(pem.replace(/\\{1,4}n/g, '\n').replace(/\\{1,4}r/g, '')))];
+      // Most runs meet no certificate, and this module is slow to load.
+      const crypto = process.getBuiltinModule('node:crypto');
+      return [summaryOf(new crypto.X509Certificate(pem.replace(/\\{1,4}n/g, '\n').replace(/\\{1,4}r/g, '')))];
     } catch {
       // A charm can write anything between the two lines.
       return [];

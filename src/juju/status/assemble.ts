@@ -1,15 +1,14 @@
 import * as z from 'zod';
-import { parseShape } from '../../input/shape';
+import { fastestFor, parseShape } from '../../input/shape';
 import { later } from '../../input/time';
 import type { Application, Machine, Relation, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
 import { statusSchema } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
 
-const compiledStatusSchema = z.compile(statusSchema);
-
 /** With its messages masked. Throws an `InputError` for a name that Juju does not allow. */
 export function checkedStatus(status: Status): Status {
-  return parseShape(compiledStatusSchema, status, 'the status');
+  const size = status.applications.reduce((sum, { units }) => sum + units.length, status.relations?.length ?? 0);
+  return parseShape(fastestFor(statusSchema, size), status, 'the status');
 }
 
 /** Go writes an empty string for what it does not have. */

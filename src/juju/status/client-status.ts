@@ -37,34 +37,30 @@ const stateSchema = z
   .object({ current: text, message: text, since: text, life: text, version: text, 'status-error': text })
   .nullish();
 
-const unitSchema = z.compile(
-  z.object({
-    'workload-status': stateSchema,
-    'juju-status': stateSchema,
-    leader: z.boolean().nullish(),
-    machine: text,
-    address: text,
-    'public-address': text,
-    'provider-id': text,
-    'upgrading-from': text,
-    'status-error': text,
-    subordinates: mapSchema,
-  }),
-);
+const unitSchema = z.object({
+  'workload-status': stateSchema,
+  'juju-status': stateSchema,
+  leader: z.boolean().nullish(),
+  machine: text,
+  address: text,
+  'public-address': text,
+  'provider-id': text,
+  'upgrading-from': text,
+  'status-error': text,
+  subordinates: mapSchema,
+});
 
-const machineSchema = z.compile(
-  z.object({
-    'juju-status': stateSchema,
-    'machine-status': stateSchema,
-    'modification-status': stateSchema,
-    'dns-name': text,
-    'instance-id': text,
-    ...placementShape,
-    'controller-member-status': text,
-    'status-error': text,
-    containers: mapSchema,
-  }),
-);
+const machineSchema = z.object({
+  'juju-status': stateSchema,
+  'machine-status': stateSchema,
+  'modification-status': stateSchema,
+  'dns-name': text,
+  'instance-id': text,
+  ...placementShape,
+  'controller-member-status': text,
+  'status-error': text,
+  containers: mapSchema,
+});
 
 /** A bare name before Juju 3.1.3. */
 const relatedSchema = z.union([z.string(), z.object({ 'related-application': text, interface: text })]);

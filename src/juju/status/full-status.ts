@@ -38,34 +38,30 @@ const stateSchema = z.object({
   err,
 });
 
-const unitSchema = z.compile(
-  z.object({
-    'workload-status': stateSchema,
-    'agent-status': stateSchema,
-    leader: z.boolean().nullish(),
-    machine: text,
-    charm: text,
-    address: text,
-    'public-address': text,
-    'provider-id': text,
-    subordinates: mapSchema,
-  }),
-);
+const unitSchema = z.object({
+  'workload-status': stateSchema,
+  'agent-status': stateSchema,
+  leader: z.boolean().nullish(),
+  machine: text,
+  charm: text,
+  address: text,
+  'public-address': text,
+  'provider-id': text,
+  subordinates: mapSchema,
+});
 
-const machineSchema = z.compile(
-  z.object({
-    'agent-status': stateSchema,
-    'instance-status': stateSchema.nullish(),
-    'instance-id': text,
-    ...placementShape,
-    'dns-name': text,
-    jobs: z.array(z.string()).nullish(),
-    'has-vote': z.boolean().nullish(),
-    'wants-vote': z.boolean().nullish(),
-    'modification-status': stateSchema.nullish(),
-    containers: mapSchema,
-  }),
-);
+const machineSchema = z.object({
+  'agent-status': stateSchema,
+  'instance-status': stateSchema.nullish(),
+  'instance-id': text,
+  ...placementShape,
+  'dns-name': text,
+  jobs: z.array(z.string()).nullish(),
+  'has-vote': z.boolean().nullish(),
+  'wants-vote': z.boolean().nullish(),
+  'modification-status': stateSchema.nullish(),
+  containers: mapSchema,
+});
 
 const applicationSchema = z.object({
   charm: text,

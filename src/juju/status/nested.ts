@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isRecord, parseShape } from '../../input/shape';
+import { fastestFor, isRecord, parseShape } from '../../input/shape';
 import { InputError } from '../../ports/input-error';
 
 /** Juju nests containers in machines, and subordinates in units, two deep at most. */
@@ -16,6 +16,7 @@ interface Parent<T> {
 export type Visit<T> = (name: string, entry: T, parent?: Parent<T>) => void;
 
 interface Walk<T> {
+  /** It must transform nothing: a valid entry is used as it is, with no copy. */
   readonly schema: z.ZodType<T, T>;
   /** The key under which an entry holds more of its kind. */
   readonly children: 'subordinates' | 'containers';
@@ -34,8 +35,10 @@ function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof 
   if (depth > MAX_STATUS_NESTING) {
     throw new InputError(`The ${walk.children} of the status are nested over ${MAX_STATUS_NESTING} deep.`);
   }
-  for (const [name, raw] of Object.entries(map)) {
-    const entry = parseShape(walk.schema, raw, 'the status', [...path, name]);
+  for (const name of Object.keys(map)) {
+    const raw = map[name];
+    const isValid = z.validate(fastestFor(walk.schema, 1), raw);
+    const entry = isValid ? (raw as T) : parseShape(walk.schema, raw, 'the status', [...path, name]);
     walk.visit(name, entry, parent);
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
