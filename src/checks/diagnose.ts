@@ -4,6 +4,7 @@ import type { Diagnosis } from '../diagnosis/finding';
 import { defaultThresholds, type Thresholds } from '../diagnosis/thresholds';
 import { investigate } from '../evidence/investigate';
 import { withHiddenFailures } from '../snapshot/failed-hooks';
+import { withUserRules } from '../knowledge/messages';
 import type { Snapshot } from '../snapshot/snapshot';
 import { causes } from './causes/table';
 import { checks } from './index';
@@ -14,5 +15,12 @@ export function diagnose(
   thresholds: Thresholds = defaultThresholds,
   userChecks: readonly Check[] = [],
 ): Diagnosis {
-  return runChecks([...checks, ...userChecks], causes, investigate, withHiddenFailures(snapshot), thresholds);
+  const statusRules = userChecks.flatMap(({ statusRule }) => statusRule ?? []);
+  return runChecks(
+    [...checks, ...userChecks],
+    causes,
+    investigate,
+    withHiddenFailures(withUserRules(snapshot, statusRules)),
+    thresholds,
+  );
 }

@@ -32,7 +32,7 @@ function impactOf(snapshot: Snapshot, group: Group<GradedStatus>): string {
 function ofAwaited(snapshot: Snapshot, status: GradedStatus): { cause: string; advice: Advice[] } | undefined {
   const names = isPassing(status.means) ? awaitedBy(snapshot, status) : [];
   const [name] = names;
-  if (name === undefined || (status.means === 'progress' && status.said.from === 'charm')) return undefined;
+  if (name === undefined || (status.means === 'progress' && status.said.isKnown)) return undefined;
   const units = applicationNamed(snapshot, name)?.units ?? [];
   const leader = units.find((each) => each.leader) ?? units[0];
   const state = leader ? `whose leader reads ${leader.workload.value}` : 'which has no unit in this model';
@@ -72,7 +72,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
     cause: [awaited?.cause, cause ?? unknown, ...idle].filter(Boolean).join(' '),
     avoid,
     evidence: statusLines(group, (each) => each.state),
-    advice: said.rule?.advice && said.from === 'charm' ? advice : [...advice, ...(awaited?.advice ?? [])],
+    advice: said.rule?.advice && said.isKnown ? advice : [...advice, ...(awaited?.advice ?? [])],
     lookups: [...(unit ? [{ kind: 'status-history', unit: unit.name } as const] : []), ...lookups],
   };
 }

@@ -36,9 +36,10 @@ function statesOf({ units, status }: Application): State[] {
 }
 
 function stateThatAsks(snapshot: Snapshot, application: Application): State | undefined {
-  return statesOf(application).find((state) =>
-    readMessage(snapshot, { application: application.name, state }).speaksOf('no-certificate-authority'),
-  );
+  return statesOf(application).find((state) => {
+    const said = readMessage(snapshot, { application: application.name, state });
+    return said.speaksOf('no-certificate-authority') && !said.isCalledNormal;
+  });
 }
 
 function evidenceOf(snapshot: Snapshot, application: Application): string {

@@ -1,5 +1,5 @@
 import { isAlarm, type Finding } from '../diagnosis/finding';
-import { unsettledParts, type Unsettled } from '../diagnosis/unsettled';
+import type { Unsettled } from '../diagnosis/unsettled';
 import type { Examination } from '../collect/examine';
 import { groupBy } from '../snapshot/collections';
 import { listOf, unitRanges } from '../text/wording';
@@ -25,9 +25,12 @@ function worded(parts: readonly Unsettled[]): string[] {
 }
 
 /** Why `--wait` goes on. Empty once the model has settled. */
-export function reasonsToWait({ snapshot, diagnosis: { findings } }: Examination, { failOn }: ReportOptions): string[] {
+export function reasonsToWait(
+  { snapshot, diagnosis: { findings, unsettled } }: Examination,
+  { failOn }: ReportOptions,
+): string[] {
   const isCovered = coveredBy(findings.filter(isAlarm));
-  const parts = [...unsettledParts(snapshot)].filter((part) => !(part.isStopped && isCovered(part)));
+  const parts = [...unsettled()].filter((part) => !(part.isStopped && isCovered(part)));
   // A wait that starts before `juju deploy` has reached the controller, or on the wrong model, must not pass.
   const isEmpty = snapshot.status.applications.every(({ units }) => units.length === 0);
   return [

@@ -10,6 +10,7 @@ import { fold, type Root } from './fold';
 import { unmetNeedsIn } from './needs';
 import type { Thresholds } from './thresholds';
 import { historiesFor, timedStatuses } from './timing';
+import { unsettledParts } from './unsettled';
 import { verdictOf } from './verdict';
 
 /** The sort is stable, so findings of equal weight stay in the order of the checks, and then of their subjects. */
@@ -46,6 +47,7 @@ export function runChecks(
     verdict: verdictOf(snapshot, findings, notChecked),
     findings,
     notChecked,
+    unsettled: () => unsettledParts(snapshot),
     // A getter, since it words every finding, and nothing is looked up for a saved status.
     get lookups() {
       return [

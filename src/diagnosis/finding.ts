@@ -2,6 +2,7 @@ import type { AdviceKind } from '../knowledge/advice-kind';
 import type { Lookup } from '../snapshot/sources';
 import type { Button } from './remedy-request';
 import type { Subject } from './subjects';
+import type { Unsettled } from './unsettled';
 
 /** Worst first. */
 export const severities = ['critical', 'warning', 'info'] as const;
@@ -96,6 +97,8 @@ export interface Diagnosis {
   /** Worst first, in an order that depends on nothing but the snapshot. */
   readonly findings: readonly Finding[];
   readonly notChecked: readonly NotChecked[];
+  /** The parts of the model that have not come to rest. A status that a user's rule calls normal has. */
+  readonly unsettled: () => Iterable<Unsettled>;
   /** What a watch keeps for the snapshot of its next look. Empty when all is well. */
   readonly firstSeen: Readonly<Record<string, string>>;
 }

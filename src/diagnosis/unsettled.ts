@@ -1,5 +1,6 @@
 // The one definition of a settled model, for the verdict and for `--wait`. It is judged from states and not from
 // findings, so that a state which no check knows is never taken for a good one.
+import { readMessage } from '../knowledge/messages';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Machine, State, Unit } from '../snapshot/status';
@@ -22,7 +23,7 @@ const REMOVAL = { state: 'being removed' };
 
 const worded = ({ value, message }: State): string => (message ? `${value}: ${message}` : value || 'no state');
 
-function unitReason(unit: Unit): Reason {
+function unitReason(snapshot: Snapshot, application: string, unit: Unit): Reason {
   const { agent, workload, upgradingFrom } = unit;
   if (isLeaving(unit)) return REMOVAL;
   if (['allocating', 'rebooting'].includes(agent.value)) return { state: agent.value };
@@ -30,8 +31,13 @@ function unitReason(unit: Unit): Reason {
   if (agent.value === 'executing' && runningHook(unit) !== 'update-status')
     return { state: agent.message || agent.value };
   if (upgradingFrom !== undefined) return { state: `still on ${upgradingFrom}` };
-  if (['maintenance', 'waiting', 'allocating'].includes(workload.value)) return { state: worded(workload) };
-  if (!['active', 'unknown'].includes(workload.value)) return { state: worded(workload), isStopped: true };
+  const isWell =
+    ['active', 'unknown'].includes(workload.value) ||
+    readMessage(snapshot, { application, state: workload }).isCalledNormal;
+  if (!isWell) {
+    const isPassing = ['maintenance', 'waiting', 'allocating'].includes(workload.value);
+    return { state: worded(workload), ...(!isPassing && { isStopped: true }) };
+  }
   return ['idle', 'executing'].includes(agent.value) ? undefined : { state: `agent ${worded(agent)}`, isStopped: true };
 }
 
@@ -48,14 +54,15 @@ function machineReason(machine: Machine): Reason {
   return value === 'started' ? undefined : { state: value, isStopped: value !== 'pending' };
 }
 
-export function* unsettledParts({ status, namespace }: Snapshot): Generator<Unsettled> {
+export function* unsettledParts(snapshot: Snapshot): Generator<Unsettled> {
+  const { status, namespace } = snapshot;
   const { model, applications, machines = [], unitsOmitted = false } = status;
   if (model.status && ['busy', 'destroying'].includes(model.status.value)) {
     yield { kind: 'model', name: model.name ?? '', state: worded(model.status) };
   }
   for (const each of applications) {
     for (const unit of each.units) {
-      const reason = unitReason(unit);
+      const reason = unitReason(snapshot, each.name, unit);
       if (reason) yield { kind: 'unit', name: unit.name, application: each.name, ...reason };
     }
     const reason = applicationReason(each, !unitsOmitted);

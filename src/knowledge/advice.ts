@@ -73,6 +73,21 @@ export function fillText(occasion: Occasion, text: string): string {
   );
 }
 
+/** For a text that is about no model in particular: `{unit}` becomes "the unit", and a pattern's group its name in capitals. */
+export function fillInGeneral(text: string, application = 'the application'): string {
+  return text.replace(PLACEHOLDER, (_, name: string) => {
+    if (name === 'application') return application;
+    if (name === 'newest') return 'the newest unit';
+    return /^(model|unit|leader|primary|machine|address|namespace|pod)$/.test(name)
+      ? `the ${name}`
+      : name.toUpperCase();
+  });
+}
+
+export function withUsualCauses(cause: string, usually: string | undefined): string {
+  return usually === undefined ? cause : `${cause} Usual causes: ${usually.replace(/\.$/, '')}.`;
+}
+
 /** Our rules are written for Juju 3. */
 function inModelsJuju({ snapshot }: Occasion, unit: Unit | undefined, template: string): string {
   const command = template.replace(/^juju integrate /, 'juju relate ');
@@ -178,6 +193,7 @@ export function fillAdvice(occasion: Occasion, templates: readonly AdviceTemplat
 
 export interface FilledExplanation {
   readonly cause?: string;
+  readonly usually?: string;
   readonly impact?: string;
   readonly avoid?: string;
   readonly advice: Steps[];
@@ -185,8 +201,14 @@ export interface FilledExplanation {
 
 export function fillExplanation(
   occasion: Occasion,
-  { cause, impact, avoid, advice }: Partial<Explanation>,
+  { cause, usually, impact, avoid, advice }: Partial<Explanation>,
 ): FilledExplanation {
   const fill = (text: string | undefined): string | undefined => text && fillText(occasion, text);
-  return { cause: fill(cause), impact: fill(impact), avoid: fill(avoid), advice: fillAdvice(occasion, advice) };
+  return {
+    cause: fill(cause),
+    usually: fill(usually),
+    impact: fill(impact),
+    avoid: fill(avoid),
+    advice: fillAdvice(occasion, advice),
+  };
 }

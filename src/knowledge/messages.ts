@@ -10,7 +10,23 @@ import { matchStatus, MOST_READ, type Captures, type Match } from './matcher';
 import { namesIn, type MessageNames } from './message-names';
 import type { Meaning, StatusRule, Topic } from './schema';
 
-type Fit = Match<StatusRule> & { readonly from: 'charm' | 'library' | 'vocabulary' };
+type Fit = Match<StatusRule> & { readonly from: 'user' | 'charm' | 'library' | 'vocabulary' };
+
+/** A user's rule that says what a status means. */
+export interface UserStatusRule {
+  readonly concerns: (application: Application) => boolean;
+  readonly match: (state: State) => Match<StatusRule> | undefined;
+}
+
+/** A symbol, so that the rules go with each copy of a snapshot and into none of its JSON. */
+const USER_RULES = Symbol('user rules');
+
+type RuledSnapshot = Snapshot & { readonly [USER_RULES]?: readonly UserStatusRule[] };
+
+/** The same snapshot, whose messages are read by these rules before any of ours. */
+export function withUserRules(snapshot: Snapshot, rules: readonly UserStatusRule[]): RuledSnapshot {
+  return rules.length === 0 ? snapshot : { ...snapshot, [USER_RULES]: rules };
+}
 
 /** All that is understood of one status message. Its names and topics are worked out when they are first asked for. */
 export class StatusMessage {
@@ -29,6 +45,16 @@ export class StatusMessage {
     this.from = fit?.from;
     this.means = fit?.rule.means;
     this.captures = fit?.captures ?? {};
+  }
+
+  /** Whether its rule was written for this charm, and not for any that words things alike. */
+  get isKnown(): boolean {
+    return this.from === 'user' || this.from === 'charm';
+  }
+
+  /** Whether a user has said that nothing is wrong, even if it is blocked or waiting. */
+  get isCalledNormal(): boolean {
+    return this.from === 'user' && this.means === 'fine';
   }
 
   get names(): MessageNames {
@@ -52,13 +78,20 @@ function ownRules(application: Application | undefined): StatusRule[] {
   );
 }
 
-/** The charm's own rules come first, then the wording that charms share. Juju's own errors are no charm's words. */
-function fitOf(rules: readonly StatusRule[], state: State, now: string | undefined): Fit | undefined {
+interface Rules {
+  readonly user: readonly UserStatusRule[];
+  readonly charm: readonly StatusRule[];
+}
+
+/** The more particular rules come first. Juju's own errors are no charm's words. */
+function fitOf({ user, charm }: Rules, state: State, now: string | undefined): Fit | undefined {
   const { value, message } = state;
-  if (message === '' || value === 'error' || value === 'terminated') return undefined;
+  if (value === 'error' || value === 'terminated') return undefined;
   const from = (source: Fit['from'], match?: Match<StatusRule>): Fit | undefined => match && { ...match, from: source };
+  const [ofUser] = user.flatMap(({ match }) => from('user', match(state)) ?? []);
+  if (ofUser ?? message === '') return ofUser;
   return (
-    from('charm', matchStatus(rules, state)) ??
+    from('charm', matchStatus(charm, state)) ??
     from('library', matchStatus(knowledge.libraries, state)) ??
     from('vocabulary', matchStatus(knowledge.vocabulary, { value, message: withoutHarmlessPhrases(state, now) }))
   );
@@ -66,7 +99,7 @@ function fitOf(rules: readonly StatusRule[], state: State, now: string | undefin
 
 type Reader = (value: string) => (message: string) => StatusMessage;
 
-function readerOf(rules: readonly StatusRule[], now: string | undefined): Reader {
+function readerOf(rules: Rules, now: string | undefined): Reader {
   return memoized((value: string) =>
     memoized((message: string) => {
       const state = { value, message: message.slice(0, MOST_READ) };
@@ -75,14 +108,16 @@ function readerOf(rules: readonly StatusRule[], now: string | undefined): Reader
   );
 }
 
-/** Thousands of units say the same few things, so each is read once. */
-const readersIn = perSnapshot((snapshot) => {
+/** Thousands of units say the same few things, so each is read once for all the applications that share their rules. */
+const readersIn = perSnapshot((snapshot: RuledSnapshot) => {
   const byCharm = new Map<string, Reader>();
   return memoized((name: string): Reader => {
     const application = applicationNamed(snapshot, name);
+    const user = snapshot[USER_RULES]?.filter(({ concerns }) => application && concerns(application)) ?? [];
+    if (user.length > 0) return readerOf({ user, charm: ownRules(application) }, snapshot.now);
     const family = familyOf(application);
     const key = application && family ? `${family.name} ${charmNameOf(application)} ${application.channel ?? ''}` : '';
-    const reader = byCharm.get(key) ?? readerOf(ownRules(application), snapshot.now);
+    const reader = byCharm.get(key) ?? readerOf({ user, charm: ownRules(application) }, snapshot.now);
     byCharm.set(key, reader);
     return reader;
   });

@@ -118,9 +118,9 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
   if (absent !== undefined) return { endpoints: [absent], words: [absent] };
   if (state.value !== 'blocked' && !(state.value === 'waiting' && waitsInVain(snapshot, reported, means)))
     return undefined;
-  if (said.from === 'charm' && !['needs-relation', 'awaits', 'progress'].includes(means ?? '')) return undefined;
+  if (said.isKnown && !['needs-relation', 'awaits', 'progress'].includes(means ?? '')) return undefined;
   // A wait for a relation is one for its data, unless the relation is known to be absent.
-  if (endpoint !== undefined && (means === 'needs-relation' || (snapshot.status.relations && said.from === 'charm'))) {
+  if (endpoint !== undefined && (means === 'needs-relation' || (snapshot.status.relations && said.isKnown))) {
     return isEndpointRelated(snapshot, application, endpoint)
       ? undefined
       : { endpoints: [endpoint], words: [endpoint] };

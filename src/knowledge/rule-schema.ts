@@ -73,6 +73,9 @@ export const adviceSchema = z
 /** What a rule tells the reader. */
 export const explanationShape = {
   cause: sentence.describe('Why it happens.'),
+  usually: sentence
+    .optional()
+    .describe('Its usual causes, where the evidence does not say which. They are given as such.'),
   impact: sentence.optional().describe('What it costs, and what still works.'),
   avoid: sentence.optional().describe('A tempting step that does harm, and why.'),
   advice: adviceSchema.optional(),

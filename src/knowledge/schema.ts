@@ -44,7 +44,7 @@ const shared = z.unknown().optional().describe('Not read: a place for YAML ancho
 const statuses = z.array(z.strictObject({ status: z.enum(workloadStates), message: z.string() })).min(1);
 const actions = z.record(name, rating).optional().describe('How safe each is. Advice runs none that is not listed.');
 
-const statusRuleSchema = z.strictObject({
+export const statusRuleSchema = z.strictObject({
   id: ruleId,
   charms: names.optional().describe("Only these of the family's charms."),
   tracks: tracks.optional(),
@@ -91,7 +91,6 @@ const logRuleSchema = z.strictObject({
   when: z.strictObject({ log: pattern }),
   ...explanationShape,
   cause: sentence.describe('The kind of cause. It quotes nothing from the log, since the log may be kept from Slack.'),
-  usually: sentence.optional().describe('Its usual causes, where the line does not say which. They are given as such.'),
   weight: z
     .enum(['grave', 'wrapper', 'harmless'])
     .optional()

@@ -89,6 +89,34 @@ export async function* log({ folder }) {
   }
 }
 
+/** Some of the rules begin as the log's own lines do, and one fits them. */
+export async function* logRules({ folder }) {
+  const starts = [
+    'slow reply, \\d+',
+    '\\bemitting juju event',
+    'queue (?<name>\\w+) is',
+    '^ran .{0,40}',
+    '(disk|volume)',
+  ];
+  const rule = (_, index) => ({
+    id: `rule-${index}`,
+    when: { log: index === 0 ? 'KeyError' : `${starts[index % starts.length]} fault ${index}\\b` },
+    cause: 'It has logged a fault.',
+  });
+  const rules = write(folder, 'rules.yaml', JSON.stringify({ rules: Array.from({ length: 1000 }, rule) }));
+  const plain = [
+    program,
+    'file',
+    write(folder, 'status.txt', failedUnitTable),
+    '--log',
+    write(folder, '6.log', debugLog(6e6, 10)),
+  ];
+  const ruled = [...plain, '--rules', rules];
+  assert.match((await runNode(ruled)).stdout, /rule-0 in the log/);
+  const [none, thousand] = await medians(5, timeOf(plain, 1), timeOf(ruled, 1));
+  yield within(3, "1,000 of the user's log rules on a log of 6 MB", thousand, none, 'with none');
+}
+
 export async function* refusals({ folder }) {
   for (const [what, wordsIn] of oversized) {
     const [ms] = await medians(3, timeOf([CAPPED_HEAP, program, 'file', ...wordsIn(folder)], 2));

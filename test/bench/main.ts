@@ -4,7 +4,7 @@ import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { command, crowd } from './command';
 import { digest } from './digest';
-import { file, growth, log, refusals, scale } from './file';
+import { file, growth, log, logRules, refusals, scale } from './file';
 import { coldStart, warmAnswer } from './receiver';
 import { watch } from './watch';
 
@@ -15,6 +15,7 @@ const benchmarks = {
   crowd,
   file,
   log,
+  'log-rules': logRules,
   refusals,
   scale,
   growth,

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { knowledge } from 'virtual:knowledge';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import * as z from 'zod';
@@ -74,13 +75,13 @@ describe("a user's rule", () => {
     expect(JSON.stringify(findings)).not.toContain('salaries');
   });
 
-  it('takes the place of the general alarm for its message, unless it is only a remark', () => {
+  it('takes the place of the general alarm for its message, as an alarm or as a remark', () => {
     const checksOf = (severity) =>
       judged(
         { id: 'own', when: { message: 'frob' }, severity, cause: 'Frobs.' },
         pay(blocked('No frob').workload),
       ).findings.map(({ check }) => check);
-    expect([checksOf('critical'), checksOf('info')]).toEqual([['own'], ['workload-status', 'own']]);
+    expect([checksOf('critical'), checksOf('info')]).toEqual([['own'], ['own']]);
   });
 
   it('answers for a pattern that would hang a backtracking engine', () => {
@@ -88,6 +89,55 @@ describe("a user's rule", () => {
       judged({ ...backlog, when: { message: '^(a+)+$' } }, pay(state('active', `${'a'.repeat(500)}!`))).findings,
     ).toEqual([]);
   });
+});
+
+describe("a user's rule that says what a status means", () => {
+  const standby = { id: 'standby', when: { status: ['blocked'], message: 'standby' }, means: 'fine' };
+
+  it.each(['Standby until needed', 'Standby: missing TLS relation'])(
+    'calls "%s" normal, and the model settled',
+    (message) => {
+      const { findings, verdict, unsettled } = judged(standby, pay(state('blocked', message, 600)));
+      expect([findings, verdict, [...unsettled()]]).toEqual([[], diagnose(pay(state('active', '', 600))).verdict, []]);
+    },
+  );
+
+  it.each([
+    ['another message', standby, state('blocked', 'No frob')],
+    ['another application', { ...standby, applications: ['web'] }, state('blocked', 'Standby')],
+    ['a failed hook', { ...standby, when: { message: '.' } }, state('error', 'hook failed: "start"')],
+    ['a remark on any status', { id: 'all', when: {}, severity: 'info', cause: 'Seen.' }, state('blocked', 'No frob')],
+  ])('leaves the alarm for %s', (_, rule, workload) => {
+    expect(judged(rule, pay(workload)).verdict).toBe('problems');
+  });
+
+  it("comes before the charm's own", () => {
+    const rule = { ...standby, when: { message: 'degraded' } };
+    expect(judged(rule, pay(state('active', 'Primary (degraded)', 600), 'postgresql')).findings).toEqual([]);
+  });
+
+  it('is reported by the check of that meaning, in its own words and with its commands as written', () => {
+    const rule = { ...backlog, means: 'degraded', is: '{size} behind' };
+    expect(judged(rule, pay(state('active', 'backlog: 12000', 30))).findings).toMatchObject([
+      {
+        check: 'cluster-degraded',
+        summary: saying('12000 behind'),
+        advice: expect.arrayContaining([expect.objectContaining({ commands: ['juju run -m prod pay/leader drain'] })]),
+      },
+    ]);
+  });
+
+  it('may be any built-in rule that has no button and whose pattern RE2 takes', () => {
+    const rules = knowledge.families.flatMap((family) => family.rules);
+    const portable = rules.filter(({ action, when }) => !action && !/\(\?<?[=!]/.test(when.message));
+    expect(rulesFileSchema.parse({ rules: portable }).rules.length).toBeGreaterThan(300);
+  });
+});
+
+it("explains a user's rule with no placeholder left", () => {
+  const rule = { ...backlog, applications: ['pay'], impact: '{application} is slow on {unit}.' };
+  const [{ explanation }] = userChecksOf([rulesFileSchema.parse({ rules: [rule] })]);
+  expect(explanation.matters).toBe('The consumers are SIZE behind. pay is slow on the unit.');
 });
 
 describe('a file of rules', () => {
@@ -109,6 +159,9 @@ describe('a file of rules', () => {
   it.each([
     [{ ...slow, when: { log: '(?=x)' } }, /rules\.yaml: rules\[0\]\.when\.log: .*RE2/],
     [{ ...slow, button: 'retry-hook' }, /rules\.yaml: rules\[0\]\.button: unknown key/],
+    [{ ...slow, means: 'fine' }, /rules\[0\]\.when\.log: cannot go with `means`/],
+    [{ ...backlog, cause: undefined }, /rules\[0\]\.cause: is required/],
+    [{ ...backlog, examples: [{ status: 'active', message: 'backlog: 1' }] }, /examples\[0\]: does not fit the rule/],
     [{ ...slow, id: 'hook-failed' }, /rules\.yaml: rules\[0\]\.id: hook-failed is already a check/],
   ])('stops the program with its file and key (%#)', async (rule, message) => {
     const cwd = saved({ 'rules.yaml': { rules: [rule] }, status });

@@ -97,7 +97,7 @@ function severityOf(
 ): Severity | undefined {
   const { application, unit, state } = reported;
   const { means, when } = said.rule ?? {};
-  if (unit && hasFailedHook(unit)) return undefined;
+  if (said.isCalledNormal || (unit && hasFailedHook(unit))) return undefined;
   if (state.value === 'terminated') return unit && 'info';
   if (means === 'fine') return state.value === 'active' ? undefined : 'info';
   if (needsAttention(state)) {

@@ -38,7 +38,7 @@ export function activePeers(snapshot: Snapshot, group: readonly GradedStatus[], 
 /** The status that says most: a charm's own rule before a general one, and a fault before a wait. */
 export function mostTelling(group: Group<GradedStatus>): GradedStatus {
   const rank = ({ said, means }: GradedStatus): number =>
-    !said.rule ? 0 : (means === 'progress' || means === 'awaits' ? 1 : 3) + Number(said.from === 'charm');
+    !said.rule ? 0 : (means === 'progress' || means === 'awaits' ? 1 : 3) + Number(said.isKnown);
   return group.reduce((best, each) => (each.severity === best.severity && rank(each) > rank(best) ? each : best));
 }
 
@@ -49,7 +49,7 @@ export function occasionOf(
 ): Occasion {
   const alike = group.filter((each) => each.application === application && each.said.rule === said.rule);
   const units = alike.flatMap(({ unit }) => unit ?? []);
-  return { snapshot, application, units, rule: said.rule, captures: said.captures };
+  return { snapshot, application, units, rule: said.rule, captures: said.captures, verbatim: said.from === 'user' };
 }
 
 function whereToLook(occasion: Occasion, { means, state }: GradedStatus): Advice[] {
@@ -103,7 +103,7 @@ function explainOne(snapshot: Snapshot, group: Group<GradedStatus>): StatusExpla
   return {
     is,
     cause:
-      said.from !== 'charm' && asked && means === 'needs-person' && known.advice.length === 0
+      !said.isKnown && asked && means === 'needs-person' && known.advice.length === 0
         ? asked.cause
         : (known.cause ?? asked?.cause),
     impact: known.impact,

@@ -66,10 +66,14 @@ const withEffects = (findings: readonly Finding[]): Effect[] => findings.flatMap
 
 /** `shown` are the findings that no snooze or ignore rule hides. */
 export function toLook(
-  { snapshot, diagnosis: { findings } }: Examination,
+  examination: Examination,
   { shown, snoozed }: Record<'shown' | 'snoozed', readonly Finding[]>,
   now: number,
 ): Look {
+  const {
+    snapshot,
+    diagnosis: { findings },
+  } = examination;
   const open = shown.filter(isAlarm).slice(0, MAX_ALARMS);
   const quiet = snoozed.filter(isAlarm).slice(0, MAX_ALARMS - open.length);
   const listed = new Set<Effect>([...open, ...quiet]);
@@ -79,7 +83,7 @@ export function toLook(
     snoozed: quiet.map((finding) => ({ ...alarmOf(finding, snapshot, now), snoozed: true })),
     others: alarming.filter((each) => !listed.has(each)).map(traceOf),
     remarks: withEffects(findings.filter((finding) => !isAlarm(finding))).map(traceOf),
-    unwell: unwellUnits(snapshot, new Set(alarming.flatMap(({ units }) => units))),
+    unwell: unwellUnits(examination, new Set(alarming.flatMap(({ units }) => units))),
     sources: sourcesInReach(snapshot),
   };
 }

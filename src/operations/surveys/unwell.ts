@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { unsettledParts } from '../../diagnosis/unsettled';
+import type { Examination } from '../../collect/examine';
 import { groupBy } from '../../snapshot/collections';
-import type { Snapshot } from '../../snapshot/snapshot';
 import { unitsOf } from '../../snapshot/statuses';
 import { applicationOf } from '../../snapshot/units';
 import { shorten } from '../../text/wording';
@@ -37,10 +36,10 @@ export const unwellSchema = placeSchema.extend({
 export type Unwell = z.infer<typeof unwellSchema>;
 
 /** `inAlarms` are the units that any alarm names, as its own or among its effects. */
-export function unwellUnits(snapshot: Snapshot, inAlarms: ReadonlySet<string>): Unwell[] {
+export function unwellUnits({ snapshot, diagnosis }: Examination, inAlarms: ReadonlySet<string>): Unwell[] {
   const busy = new Set(unitsOf(snapshot).flatMap(({ unit }) => (unit.agent.value === 'executing' ? unit.name : [])));
   const states = new Map(
-    [...unsettledParts(snapshot)].flatMap((part) => (part.kind === 'unit' ? [[part.name, part.state]] : [])),
+    [...diagnosis.unsettled()].flatMap((part) => (part.kind === 'unit' ? [[part.name, part.state]] : [])),
   );
   const kindOf = (unit: string): Unwell['kind'] => {
     if (inAlarms.has(unit)) return 'explained';
