@@ -26,12 +26,18 @@ import type { Watch } from './watches/record';
 export type Notice =
   | { kind: 'said'; text: string; by?: string }
   | { kind: 'problem'; text: string; ask?: People; channel?: string }
-  /** `topic` is the one command to explain, and `models` get a button each. */
-  | { kind: 'help'; problem?: string; topic?: string; models?: readonly Model[] }
+  /** `topic` is the one command to explain, and `models` get a button each, and so does the `command` that was meant. */
+  | {
+      kind: 'help';
+      problem?: string;
+      topic?: string;
+      models?: readonly Model[];
+      command?: { text: string; label: string };
+    }
   | { kind: 'doctor'; probes: readonly Probe[] }
   | { kind: 'explanation'; check: Check }
   | { kind: 'checks'; checks: readonly Check[]; problem?: string }
-  | { kind: 'models'; models: readonly Model[]; failures: readonly string[] }
+  | { kind: 'models'; models: readonly Model[]; patterns: readonly string[]; from: number; failures: readonly string[] }
   | {
       kind: 'which-model';
       name: string;
@@ -52,14 +58,15 @@ export type Notice =
   | { kind: 'plan'; record: PlanRecord }
   | { kind: 'approval-wanted'; record: PlanRecord }
   | { kind: 'runbook'; model: Model; runbook: Runbook; askedBy: string }
-  | { kind: 'history'; records: readonly PlanRecord[] }
+  /** `records` start at `from` in the history of `model`, or of all. */
+  | { kind: 'history'; records: readonly PlanRecord[]; model?: Model; from: number; hasMore: boolean }
   | { kind: 'snooze-choice'; model: Model; finding: FindingRef }
   | { kind: 'snoozed'; snooze: Snooze }
   | { kind: 'snoozes'; snoozes: readonly Snooze[]; ignores: readonly string[] }
   | { kind: 'digest'; digest: Digest }
   /** Here and in `watches`, `hidden` counts the patterns that the asker may not see. */
   | { kind: 'subscription'; subscription?: Subscription; hidden?: number; next?: number; fresh: boolean }
-  | { kind: 'fleet'; fleet: Tally }
+  | { kind: 'fleet'; fleet: Tally; survey: string; from: number }
   /** `meantFor` is the channel that would not take it. */
   | { kind: 'alert'; id: string; view: AlertView; acknowledgedBy?: string; meantFor?: string }
   | { kind: 'alert-news'; news: News }
@@ -67,6 +74,7 @@ export type Notice =
   | { kind: 'watching'; watch: Watch; models: number }
   | { kind: 'watches'; watches: readonly Watch[]; hidden: number }
   | { kind: 'order-changed'; by: string; channel: string; deed: string; mentioned?: People }
+  | { kind: 'which-window'; windows: readonly Window[] }
   | { kind: 'windows'; windows: readonly Window[]; fresh: boolean }
   | {
       kind: 'maintenance-over';

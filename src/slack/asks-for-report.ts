@@ -32,6 +32,8 @@ const FILLER = anyOf(`
 
 const QUESTION = anyOf('is are was were do does did has have hows whats i we');
 
+export const namesAFault = (word: string): boolean => FAULT.test(word.toLowerCase());
+
 /** Whether a report on a model answers these words, in which `model` stands for the model's name. */
 export function asksForReport(typed: readonly string[]): boolean {
   const words = typed.map((word) => word.toLowerCase());

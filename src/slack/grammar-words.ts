@@ -1,3 +1,5 @@
+import { namesAFault } from './asks-for-report';
+
 /** Keyboards turn quotes curly and hyphens into dashes, and pasted text brings backticks and invisible spaces. */
 export function plainWord(word: string): string {
   return word
@@ -29,4 +31,33 @@ export function withoutCloser(words: string[]): string[] {
 /** Whether the words speak of another message, as "check this" does. */
 export function pointsElsewhere(words: readonly string[]): boolean {
   return words.some((word) => /^(?:this|that|it|above|here|pasted?)$/i.test(word));
+}
+
+/** They join a command's arguments as English does: "history of shop", "show me db/0 in shop". */
+const LINKING = /^(?:me|us|the|of|for|in|on|about|to)$/i;
+
+/** No command takes these as arguments. */
+const OF_A_SENTENCE = /^(?:out|whats?|why|how|whether|if|is|are|was|does|did|has|with|wrong|this|that|my|our)$/i;
+
+export function withoutLinks(words: readonly string[]): string[] {
+  return words.filter((word, index) => index === words.length - 1 || !LINKING.test(word));
+}
+
+/** Whether what follows a command's name is English, and not its arguments. A model may be called `broken`. */
+export function readsAsEnglish(words: readonly string[]): boolean {
+  const isLinked = withoutLinks(words).length < words.length;
+  if (words.length > 1 && words.some((word) => OF_A_SENTENCE.test(word))) return true;
+  return isLinked && words.some(namesAFault);
+}
+
+/** `a, b` becomes `a,b`, unless `b` is a mention. */
+export function withListsJoined(words: readonly string[]): string[] {
+  return words
+    .join(' ')
+    .replace(/(?<=[^\s>]) ?, ?(?=[^\s<@])/g, ',')
+    .split(' ');
+}
+
+export function listed(words: readonly string[]): string[] {
+  return words.flatMap((word) => word.split(',')).filter(Boolean);
 }

@@ -3,7 +3,16 @@ import { parseSpan } from '../text/span';
 import { parseMentions } from './grammar-mentions';
 import { parseQuestion, type QuestionWords } from './grammar-questions';
 import { parseDigestWords, type DigestWords } from './grammar-time';
-import { plainWord, pointsElsewhere, typedWords, withoutCloser } from './grammar-words';
+import {
+  listed,
+  plainWord,
+  pointsElsewhere,
+  readsAsEnglish,
+  typedWords,
+  withListsJoined,
+  withoutCloser,
+  withoutLinks,
+} from './grammar-words';
 import { MAX_COMMAND_LENGTH } from './listeners';
 import { unescapeSlack, withoutMentions } from './unescape';
 import { topicMeantBy, type Topic } from '../views/usage';
@@ -15,9 +24,11 @@ export type Command =
   /** No command, but its first word may be near one, or its words may name a model. */
   | { verb: 'sentence'; words: string[] }
   | QuestionWords
-  | { verb: 'watch'; name: string; mention?: Watch['mention'] }
-  | { verb: 'unwatch'; name: string }
-  | { verb: 'history' | 'explain'; name?: string }
+  | { verb: 'watch'; names: string[]; mention?: Watch['mention'] }
+  | { verb: 'unwatch'; names: string[] }
+  | { verb: 'history'; name?: string }
+  /** The name of a check, with spaces for its hyphens, or else a sentence. */
+  | { verb: 'explain'; words: string[] }
   | { verb: 'models' | 'all' | 'digest-now'; patterns: string[] }
   | { verb: 'snoozes' | 'doctor' | 'digest-list' | 'digest-off' | 'watch-list' | 'maintenance-list' }
   | ({ verb: 'digest' } & DigestWords)
@@ -28,9 +39,15 @@ function usage(problem: string): Command {
   return { verb: 'help', problem };
 }
 
-function oneModel(verb: 'model' | 'unwatch', [name, ...rest]: string[]): Command {
-  if (name !== undefined && rest.length === 0) return { verb, name };
-  return usage(`Name one model, as in "${verb} lma".`);
+function oneModel([name, ...rest]: string[]): Command {
+  return name !== undefined && rest.length === 0
+    ? { verb: 'model', name }
+    : usage('Name one model, as in "model lma".');
+}
+
+function unwatch(words: string[]): Command {
+  const names = listed(words);
+  return names.length > 0 ? { verb: 'unwatch', names } : usage('Name the models, as in "unwatch lma".');
 }
 
 function digest(words: string[]): Command {
@@ -47,22 +64,47 @@ function digest(words: string[]): Command {
 function watch(words: string[]): Command {
   const [first = 'list', ...rest] = words;
   if (first.toLowerCase() === 'list') return { verb: 'watch-list' };
-  if (first.toLowerCase() === 'off') return oneModel('unwatch', rest);
-  if (rest[0]?.toLowerCase() === 'off') return oneModel('unwatch', [first]);
-  if (/^[<@]/.test(first)) return usage('Name the models first, as in "watch prod-* @sre".');
+  if (first.toLowerCase() === 'off') return unwatch(rest);
+  if (rest[0]?.toLowerCase() === 'off') return unwatch([first]);
+  if (/^[<@]/.test(first) || listed([first]).length === 0)
+    return usage('Name the models first, as in "watch prod-* @sre".');
   const severity = /^warnings?$/i.test(rest.at(-1) ?? '') ? 'warning' : 'critical';
   const people = parseMentions(severity === 'warning' ? rest.slice(0, -1) : rest);
   if (typeof people === 'string') return usage(people);
-  return { verb: 'watch', name: first, mention: people && { ...people, severity } };
+  return { verb: 'watch', names: listed([first]), mention: people && { ...people, severity } };
 }
 
-function maintenance([pattern = 'list', length]: string[], reason: string): Command {
+const MAX_LENGTH_WORDS = 6;
+
+function maintenance(typed: string[]): Command {
+  const [pattern = 'list', ...words] = typed.map(plainWord);
   if (pattern.toLowerCase() === 'list') return { verb: 'maintenance-list' };
-  if (pattern.toLowerCase() === 'off') return { verb: 'maintenance-off', pattern: length };
-  if (length?.toLowerCase() === 'off') return { verb: 'maintenance-off', pattern };
-  const span = parseSpan(length ?? '');
-  if (span && reason !== '') return { verb: 'maintenance', pattern, span, reason };
+  if (pattern.toLowerCase() === 'off') return { verb: 'maintenance-off', pattern: words[0] };
+  if (words[0]?.toLowerCase() === 'off') return { verb: 'maintenance-off', pattern };
+  const start = words[0]?.toLowerCase() === 'for' ? 1 : 0;
+  for (let end = Math.min(words.length, MAX_LENGTH_WORDS); end > start; end--) {
+    const span = parseSpan(words.slice(start, end).join(' '));
+    if (!span) continue;
+    // In "1h 30m" the second word might have been meant as the reason, so no other is asked for.
+    const reason = withoutMentions(typed.slice(end + 1).join(' ')) || (end - start > 1 ? 'no reason given' : '');
+    if (reason !== '') return { verb: 'maintenance', pattern, span, reason };
+  }
   return usage('Give the models, a length and a reason, as in "maintenance prod-* 4h kernel upgrades".');
+}
+
+/** The commands that only read, and whose names also begin English sentences. */
+const ALSO_ENGLISH = /^(?:show|find|logs|changes|history|models?|all|help|doctor)$/;
+
+/** "show me the logs of db/0 in shop" becomes "logs shop db/0". */
+function asArguments(verb: string, words: string[]): [string, ...string[]] {
+  const [first, ...rest] = withoutLinks(words);
+  if (first === undefined || rest.length + 1 === words.length) return [verb, ...words];
+  if (verb === 'show' && /^(?:logs|changes|history|models)$/i.test(first) && words[0] !== first) {
+    return asArguments(first.toLowerCase(), words.slice(words.indexOf(first) + 1));
+  }
+  const endsWithModel = (verb === 'show' || verb === 'logs') && words.at(-2)?.toLowerCase() === 'in';
+  const all = [first, ...rest];
+  return [verb, ...(endsWithModel ? [...all.slice(-1), ...all.slice(0, -1)] : all)];
 }
 
 function notACommand(first: string, rest: string[]): Command {
@@ -72,8 +114,10 @@ function notACommand(first: string, rest: string[]): Command {
 
 function fromWords(typed: string[]): Command {
   const [first = 'help', ...all] = typed.map(plainWord);
-  const rest = withoutCloser(all);
-  const verb = first.toLowerCase();
+  const [said, words] = [first.toLowerCase(), withoutCloser(all)];
+  const mayBeEnglish = ALSO_ENGLISH.test(said);
+  if (mayBeEnglish && readsAsEnglish(words)) return { verb: 'sentence', words: [first, ...words] };
+  const [verb, ...rest] = mayBeEnglish ? asArguments(said, words) : [said, ...words];
   switch (verb) {
     case 'help':
     case 'h':
@@ -86,29 +130,29 @@ function fromWords(typed: string[]): Command {
       const isEnglish = verb === 'check' || verb === 'status';
       return isEnglish && (names.length > 1 || pointsElsewhere(names))
         ? { verb: 'sentence', words: [first, ...names] }
-        : oneModel('model', names);
+        : oneModel(names);
     }
     case 'models':
     case 'all':
-      return { verb, patterns: rest.length > 0 ? rest : ['*'] };
+      return { verb, patterns: listed(rest).length > 0 ? listed(rest) : ['*'] };
     case 'explain':
-      return { verb, name: rest.join('-').toLowerCase().replaceAll('_', '-') || undefined };
+      return { verb, words: rest };
     case 'history':
       return rest.length > 1 ? usage('Name one model, or none.') : { verb, name: rest[0] };
     case 'snoozes':
     case 'doctor':
       return { verb };
     case 'digest':
-      return digest(rest);
+      return digest(listed(rest));
     case 'watch':
-      return watch(rest);
+      return watch(withoutCloser(withListsJoined(typed.slice(1)).map(plainWord)).filter(Boolean));
     case 'unwatch':
-      return oneModel(verb, rest);
+      return unwatch(rest);
     case 'maintenance':
-      return maintenance(all, withoutMentions(typed.slice(3).join(' ')));
+      return maintenance(typed.slice(1));
   }
   // "show billing" asks for the model, and "show db/0" lacks one.
-  if (verb === 'show' && rest.length === 1 && !/\/\d+$/.test(rest.join())) return oneModel('model', rest);
+  if (verb === 'show' && rest.length === 1 && !/\/\d+$/.test(rest.join())) return oneModel(rest);
   const question = parseQuestion(verb, rest);
   return typeof question === 'string' ? usage(question) : (question ?? notACommand(first, rest));
 }

@@ -4,6 +4,7 @@ import { Refusal } from '../operations/refusal';
 import { checkPaste, type Paste } from '../operations/reports/paste';
 import type { JobOf } from '../ports/job';
 import type { Command } from './grammar';
+import { pointsElsewhere } from './grammar-words';
 import { statusIn } from './status-in-text';
 import { unescapeSlack, withoutMentions } from './unescape';
 
@@ -43,6 +44,7 @@ export function checkShortcut(bot: Bot, request: Request, { ts, text, files, ask
 
 async function asksNothingElse(bot: Bot, request: Request, command: Command): Promise<boolean> {
   if (command.verb === 'model') return (await modelsNamedIn(bot, request, [command.name])).named.length === 0;
+  if (command.verb === 'explain') return command.words.length === 0 || pointsElsewhere(command.words);
   return command.verb === 'sentence' || (command.verb === 'help' && command.topic === undefined);
 }
 

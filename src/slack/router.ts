@@ -1,10 +1,7 @@
-import { checks as ownChecks } from '../checks';
-import { nearestTo } from '../operations/access/resolve-name';
 import { acknowledge } from '../operations/alerts/acknowledge';
 import type { Bot, Request } from '../operations/bot';
 import { digestNow, showSubscription, subscribe, unsubscribe } from '../operations/digests/commands';
 import { beginMaintenance, cutMaintenanceShort, listMaintenance } from '../operations/maintenance/commands';
-import type { Notice } from '../operations/notices';
 import { decide } from '../operations/plans/decide';
 import { showHistory } from '../operations/plans/history';
 import { propose } from '../operations/plans/propose';
@@ -13,22 +10,17 @@ import { showDoctor } from '../operations/questions/doctor';
 import { Refusal } from '../operations/refusal';
 import { listModels, showEvidence, showModel } from '../operations/reports/commands';
 import { liftSnooze, listSnoozes, snooze } from '../operations/snoozes/commands';
-import { surveyFleet } from '../operations/surveys/fleet';
+import { showMoreOfFleet, surveyFleet } from '../operations/surveys/fleet';
 import { listWatches, unwatch, watch } from '../operations/watches/commands';
 import type { Job, JobOf } from '../ports/job';
 import { remedyRequestSchema } from '../remedies/plan';
 import { decodeClick, type Click } from '../views/clicks';
 import { parseCommand, type Command } from './grammar';
-import { answerSentence, answerWord, tell } from './guesses';
+import { answerSentence, answerWord, explain, tell } from './guesses';
 import { checkMessage, checkShortcut } from './pastes';
 
-function explanation({ userChecks = [] }: Bot, name: string | undefined): Notice {
-  const checks = [...ownChecks, ...userChecks];
-  if (name === undefined) return { kind: 'checks', checks };
-  const check = checks.find(({ id }) => id === name);
-  if (check) return { kind: 'explanation', check };
-  const nearest = nearestTo(name, checks, ({ id }) => id);
-  return { kind: 'checks', checks: nearest.length > 0 ? nearest : checks, problem: `I have no check "${name}".` };
+async function inTurn(names: readonly string[], act: (name: string) => Promise<void>): Promise<void> {
+  for (const name of names) await act(name);
 }
 
 function obey(bot: Bot, request: Request, command: Command): Promise<void> {
@@ -38,7 +30,7 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
     case 'sentence':
       return answerSentence(bot, request, command.words);
     case 'explain':
-      return tell(bot, request, explanation(bot, command.name));
+      return explain(bot, request, command.words);
     case 'model':
       return (command.orCommand ? answerWord : showModel)(bot, request, command.name);
     case 'show':
@@ -65,9 +57,9 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
     case 'digest-off':
       return unsubscribe(bot, request);
     case 'watch':
-      return watch(bot, request, command.name, command.mention);
+      return inTurn(command.names, (name) => watch(bot, request, name, command.mention));
     case 'unwatch':
-      return unwatch(bot, request, command.name);
+      return inTurn(command.names, (name) => unwatch(bot, request, name));
     case 'watch-list':
       return listWatches(bot, request);
     case 'maintenance':
@@ -75,7 +67,7 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
     case 'maintenance-list':
       return listMaintenance(bot, request);
     case 'maintenance-off':
-      return cutMaintenanceShort(bot, request, command.pattern);
+      return cutMaintenanceShort(bot, request, command);
     case 'doctor':
       return showDoctor(bot, request);
   }
@@ -86,9 +78,17 @@ function follow(bot: Bot, request: Request, click: Click): Promise<void> {
     case 'check':
       return showModel(bot, request, click.model, click.from);
     case 'watch':
-      return watch(bot, request, click.model);
+      return watch(bot, request, click.model, click.mention);
     case 'history':
-      return showHistory(bot, request, click.model);
+      return showHistory(bot, request, click.model, click.from);
+    case 'command':
+      return obey(bot, request, parseCommand(click.text));
+    case 'models':
+      return listModels(bot, request, click.patterns, click.from);
+    case 'fleet':
+      return showMoreOfFleet(bot, request, click.survey, click.from);
+    case 'end-maintenance':
+      return cutMaintenanceShort(bot, request, click);
     case 'show':
     case 'logs':
     case 'changes':

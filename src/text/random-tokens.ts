@@ -4,7 +4,7 @@
 const TOKEN = /(?!(?<=\\)[nrt])[\w+/!#$%^*~-]{12,}={0,2}/g;
 
 /** A token's humps: `ListObjectsV2` has `List`, `Objects` and `V`. */
-const HUMP = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
+const HUMP = /[A-Z]?[a-z]+|[A-Z]{1,100}(?![a-z])/g;
 const UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|q[^ul]|j[^aeious]|[^abdeinou]j|[vwz][bcdfgkmpqvwx]|[bcdfghjkpqvw][xz]/i;
 
 /** Parts of class names that are no words. */

@@ -2,7 +2,18 @@ import type { NoticeOf } from '../operations/notices';
 import { fullName } from '../snapshot/model';
 import { count, shorten } from '../text/wording';
 import { SLASH_COMMAND } from './command';
-import { buttons, context, field, fields, listMessage, message, section, type Blocks, type Message } from './blocks';
+import {
+  buttons,
+  context,
+  field,
+  fields,
+  message,
+  pagedMessage,
+  section,
+  type Blocks,
+  type Message,
+  type Page,
+} from './blocks';
 import { bold, code, joined, people, person, room } from './text';
 
 export const MAX_PROBLEM = 1500;
@@ -47,9 +58,10 @@ export function failureBlocks(failures: readonly string[]): Blocks {
   return [shown.length > 0 && section(joined([...shown, more > 0 && `…and ${more} more.`], '\n'))];
 }
 
-export function modelsView({ models, failures }: NoticeOf<'models'>, budget: number): Message {
-  const rows = models.map((model) => [bold(model.name), ' · ', code(fullName(model))]);
-  return listMessage([bold(count(models.length, 'model'))], rows, budget, failureBlocks(failures));
+export function modelsView({ models, patterns, from, failures }: NoticeOf<'models'>, budget: number): Message {
+  const rows = models.slice(from).map((model) => [bold(model.name), ' · ', code(fullName(model))]);
+  const page: Page = { from, next: (place) => ({ do: 'models', patterns, from: place }) };
+  return pagedMessage([bold(count(models.length, 'model'))], rows, budget, page, failureBlocks(failures));
 }
 
 function whichQuestion({ name, several, models, failures }: NoticeOf<'which-model'>): string {

@@ -1,4 +1,5 @@
 // What views are built with.
+import type { Click } from './clicks';
 import { slackBlocksOf } from './draw/block-kit';
 import { present, type Block, type Blocks, type ButtonSpec, type Field, type Message } from './message';
 import { person, type Parts } from './text';
@@ -95,5 +96,34 @@ export function listMessage(heading: Parts, rows: readonly Parts[], budget: numb
   return message(
     heading,
     asManyAsFit(rows, budget, (shown, omitted) => [section(heading), ...lines(shown), andMore(omitted), ...footer]),
+  );
+}
+
+export interface Page {
+  /** The place of the first row in the whole list. */
+  readonly from: number;
+  /** Whether the list goes on after the rows. */
+  readonly hasMore?: boolean;
+  readonly next: (from: number) => Click;
+}
+
+/** A list with a button for what does not fit. */
+export function pagedMessage(
+  heading: Parts,
+  rows: readonly Parts[],
+  budget: number,
+  page: Page,
+  footer: Blocks = [],
+): Message {
+  const { from, hasMore, next } = page;
+  return message(
+    heading,
+    asManyAsFit(rows, budget, (shown, omitted) => [
+      section(heading, from > 0 && ` · from number ${from + 1}`),
+      ...lines(shown),
+      !hasMore && andMore(omitted),
+      buttons((omitted > 0 || hasMore) && { label: 'Show more', click: next(from + shown.length) }),
+      ...footer,
+    ]),
   );
 }

@@ -1,14 +1,23 @@
 import * as z from 'zod';
 import { questionSchema } from '../operations/questions/question';
 import { findingRefSchema } from '../operations/reports/finding-ref';
+import { mentionSchema } from '../operations/watches/record';
 import { remedyRequestSchema } from '../remedies/plan';
 
 const model = z.string().min(1).max(100);
+/** Where in a list to go on. */
+const from = z.int().nonnegative();
 const finding = findingRefSchema.extend({ model });
 
 /** What a button asks for. Anyone can forge one, so it grants nothing: each click is authorised afresh. */
 const clickSchema = z.union([
-  z.object({ do: z.enum(['check', 'watch', 'history']), model, from: z.int().nonnegative().optional() }),
+  z.object({ do: z.literal('check'), model, from: from.optional() }),
+  z.object({ do: z.literal('watch'), model, mention: mentionSchema.optional() }),
+  z.object({ do: z.literal('history'), model: model.optional(), from: from.optional() }),
+  z.object({ do: z.literal('models'), patterns: z.array(z.string()).readonly(), from }),
+  z.object({ do: z.literal('fleet'), survey: z.string().max(100), from }),
+  z.object({ do: z.literal('end-maintenance'), window: z.string().max(100) }),
+  z.object({ do: z.literal('command'), text: z.string() }),
   questionSchema.and(z.object({ model })),
   z.object({ do: z.literal('find'), pattern: z.string().min(1).max(1000) }),
   finding.extend({ do: z.enum(['evidence', 'lift']) }),

@@ -86,6 +86,7 @@ export function digestView({ digest }: NoticeOf<'digest'>, budget: number): Mess
             MAX_ROWS,
           )}`,
         ),
+      parts.some(({ total }) => total > length) && context(code(`${SLASH_COMMAND} all`), ' lists every open problem.'),
       trend !== undefined && context(trend),
       ailing.length > 0 && context(`Details and fixes${which} are in the thread.`),
     ]),

@@ -5,7 +5,18 @@ import type { Ailing, Row, Tally } from '../operations/surveys/tally';
 import type { Group } from '../snapshot/collections';
 import { fullName, type Model } from '../snapshot/model';
 import { count, listOf } from '../text/wording';
-import { buttons, context, divider, lights, lines, listMessage, message, section, type Message } from './blocks';
+import {
+  buttons,
+  context,
+  divider,
+  lights,
+  lines,
+  message,
+  pagedMessage,
+  section,
+  type Message,
+  type Page,
+} from './blocks';
 import { alarmRow, headlineWithHidden, namerFor, unprovenRows, unreadRow, type Namer } from './tally';
 import { bold, type Parts } from './text';
 
@@ -42,7 +53,7 @@ function sharedRow({ model, alarm }: Row, models: readonly Model[], nameOf: Name
   ];
 }
 
-export function fleetView({ fleet }: NoticeOf<'fleet'>, budget: number): Message {
+export function fleetView({ fleet, survey, from }: NoticeOf<'fleet'>, budget: number): Message {
   const { total, ailing, unread, quiet } = fleet;
   const nameOf = namerFor(ailing.map(({ model }) => model));
   const rows = ailingRows(
@@ -62,7 +73,8 @@ export function fleetView({ fleet }: NoticeOf<'fleet'>, budget: number): Message
     healthy > 0 && healthy < total && context(`🟢 No problems in ${which}${count(healthy, 'model')}.`),
     buttons(...worst),
   ];
-  return listMessage(headlineWithHidden(fleet), rows, budget, footer);
+  const page: Page = { from, next: (place) => ({ do: 'fleet', survey, from: place }) };
+  return pagedMessage(headlineWithHidden(fleet), rows.slice(from), budget, page, from > 0 ? [] : footer);
 }
 
 /** For a terminal or a file: it names every model in full. */

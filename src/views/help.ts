@@ -31,7 +31,7 @@ function listBlocks(): Blocks {
   ];
 }
 
-export function helpView({ problem, topic = '', models = [] }: NoticeOf<'help'>): Message {
+export function helpView({ problem, topic = '', models = [], command: meant }: NoticeOf<'help'>): Message {
   const command = topicNamed(topic);
   const explained = command && commandBlocks(usages[command]);
   if (problem === undefined)
@@ -44,7 +44,7 @@ export function helpView({ problem, topic = '', models = [] }: NoticeOf<'help'>)
     [
       section(`⚠️ ${shorten(problem, MAX_PROBLEM)}`),
       ...(explained ?? [context(typed('help'), ' lists the commands.')]),
-      buttons(...choices),
+      buttons(meant && { label: meant.label, click: { do: 'command', text: meant.text } }, ...choices),
     ],
   );
 }

@@ -11,7 +11,7 @@ import { errorsView } from './errors';
 import { evidenceView } from './evidence';
 import { fleetView } from './fleet';
 import { helpView } from './help';
-import { maintenanceOverView, windowsView } from './maintenance';
+import { maintenanceOverView, whichWindowView, windowsView } from './maintenance';
 import { placementsView } from './placements';
 import { approvalView, historyView, planView, runbookView } from './plan';
 import { reportView } from './report';
@@ -82,6 +82,8 @@ export function viewOf(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return watchesView(notice, budget);
     case 'order-changed':
       return orderChangedView(notice);
+    case 'which-window':
+      return whichWindowView(notice, budget);
     case 'windows':
       return windowsView(notice, budget);
     case 'maintenance-over':

@@ -1,16 +1,36 @@
+import type { Window } from '../operations/maintenance/windows';
 import type { NoticeOf } from '../operations/notices';
 import { count, listOf, shorten } from '../text/wording';
-import { context, lines, listMessage, message, section, type Message } from './blocks';
+import { andMore, asManyAsFit, context, lines, listMessage, message, section, type Message } from './blocks';
 import { alarmRow, namerFor, unreadRow } from './tally';
-import { bold, code, moment, person } from './text';
+import { bold, code, moment, person, type Parts } from './text';
 
 const MAX_UNREAD = 10;
 
-export function windowsView({ windows, fresh }: NoticeOf<'windows'>, budget: number): Message {
-  const rows = windows.map(({ by, pattern, models, until, reason }) => [
+function windowRow({ by, pattern, models, until, reason }: Window): Parts {
+  return [
     ['🚧 ', person(by), ' put ', code(shorten(pattern, 200)), ` (${count(models.length, 'model')})`],
     [' in maintenance until ', moment(until), `: ${shorten(reason, 300)}`],
-  ]);
+  ];
+}
+
+export function whichWindowView({ windows }: NoticeOf<'which-window'>, budget: number): Message {
+  const question = ['Which maintenance shall I end?'];
+  return message(
+    question,
+    asManyAsFit(windows, budget, (shown, omitted) => [
+      section(question),
+      ...shown.map((window) => ({
+        ...section(windowRow(window)),
+        button: { label: `End ${window.pattern}`, click: { do: 'end-maintenance', window: window.id } } as const,
+      })),
+      andMore(omitted),
+    ]),
+  );
+}
+
+export function windowsView({ windows, fresh }: NoticeOf<'windows'>, budget: number): Message {
+  const rows = windows.map(windowRow);
   if (fresh) {
     const promise = 'Until then I keep quiet about them and refuse fixes. After it I say what is new or worse.';
     return message(rows, [section(rows), context(promise)]);

@@ -11,6 +11,7 @@ import {
   lines,
   listMessage,
   message,
+  pagedMessage,
   section,
   type ButtonSpec,
   type Message,
@@ -158,16 +159,17 @@ export function runbookView({ model, runbook, askedBy }: NoticeOf<'runbook'>, bu
   return listMessage(heading, [[runbook.reason], ...cautions, ...steps], budget, footer);
 }
 
-export function historyView({ records }: NoticeOf<'history'>, budget: number): Message {
+export function historyView({ records, model: only, from, hasMore }: NoticeOf<'history'>, budget: number): Message {
   const rows = records.map((record) => {
     const { state, plan, model, endedAt, note } = record;
     const [light, words] = states[state];
     const ending = endedAt !== undefined && [' ', moment(endedAt), note !== undefined && `: ${shorten(note, 160)}`];
     return [`${light} `, bold(plan.title), ` · ${fullName(model)}\n`, signatures(record), `. ${words}`, ending];
   });
-  return listMessage(
+  return pagedMessage(
     [bold(rows.length > 0 ? 'Latest fixes, newest first' : 'No fix has been proposed yet.')],
     rows,
     budget,
+    { from, hasMore, next: (place) => ({ do: 'history', model: only?.uuid, from: place }) },
   );
 }

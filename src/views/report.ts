@@ -66,12 +66,14 @@ export function findingBlocks(finding: ShownFinding, model: Model | undefined, b
   const news = finding.evidence.slice(0, finding.trail?.length ? 0 : 1).filter((line) => !isMostlySaid(line, finding));
   const shown = model ? news : finding.evidence;
   const evidence = shown.map((line) => shorten(line, 240));
-  return asManyAsFit(finding.advice, budget, (advice) => [
+  const { moreAdvice = 0 } = finding;
+  return asManyAsFit(finding.advice, budget, (advice, omitted) => [
     divider,
     heading(finding),
     fields(...causeFields(finding)),
     evidence.length > 0 && context(joined(evidence, '\n')),
     fields(...fixFields(advice, finding.avoid, 'which the CLI prints')),
+    omitted + moreAdvice > 0 && context(`…and ${count(omitted + moreAdvice, 'more step')}, which the CLI prints.`),
     model && buttons(...findingButtons(model, finding, logs)),
   ]);
 }

@@ -14,7 +14,7 @@ it.each([
   ['--help', expect.stringMatching(/model.*all.*file.*explain.*proxy.*Examples.*Exit codes/s)],
   ['help file', expect.stringContaining('--pods <file>')],
   ['explain', expect.stringMatching(new RegExp(checks.map(({ id }) => `^${id}$`).join('.*'), 'ms'))],
-  ['explain Stuck-Init', expect.stringMatching(/^stuck-init\n {2}Finds .+\n {2}Matters .+\n {2}Fix .+\n$/)],
+  ['explain Stuck-Init', expect.stringMatching(/^stuck-init\n {2}Finds .+\n {2}Why it matters .+\n {2}Fix .+\n$/)],
 ])('answers %s', async (line, stdout) => {
   expect(await run(line.split(' '))).toEqual({ code: 0, stdout, stderr: '' });
 });

@@ -4,9 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { model } from '../../src/sandbox/simulation';
 import { MAX_FILE_BYTES } from '../../src/slack/files';
-import { startBot } from '../support/bot';
+import { MINUTE, startBot } from '../support/bot';
 import { fleet } from '../support/fleet';
-import { labelsOf, OPERATOR, OPS, textOf } from '../support/slack';
+import { APPROVER, labelsOf, OPERATOR, OPS, textOf } from '../support/slack';
 
 const TABLE = readFileSync('src/sandbox/page/sample-status.txt', 'utf8').replaceAll('```', '').trim();
 const JSON_STATUS = JSON.stringify({
@@ -40,6 +40,7 @@ describe('a pasted status', () => {
       `@juju-check all of this is red \`\`\`${TABLE}\`\`\``,
       `@juju-check check this cc @Approver\n\`\`\`\n${TABLE}\n\`\`\``,
       `\`\`\`${TABLE}\`\`\` what do you make of it, @juju-check?`,
+      `\`\`\`${TABLE}\`\`\` @juju-check explain this`,
       `@juju-check Hi all.\nFrom prod: ${TABLE}`,
       `@juju-check from CI \`\`\`${TABLE.replace(/^/gm, '2026-03-02T08:00:00.1Z ')}\`\`\``,
       `@juju-check ${JSON_STATUS}`,
@@ -144,6 +145,13 @@ describe('words that are no command', () => {
       'check whether east:lma is still down',
       'restart lma',
       'how is lma',
+      "can you find out what's wrong with lma",
+      'show me lma',
+      'show problems in lma',
+      'explain why lma is broken',
+      'explain lma',
+      'help me with lma',
+      'all of lma is down',
       'is web in lma still up?',
       'why did the refresh of lma fail',
       'lma is acting strangely',
@@ -194,7 +202,7 @@ describe('words that are no command', () => {
       ['histroy', /Did you mean "history"\?[^]*history \[MODEL\]/],
       ['wacther', /Did you mean watcher\?/],
       ['watche', /"watch", or the model watcher\?[^]*\[east:admin\/watcher\]/],
-      ['modle shop', /Did you mean "model"\?[^]*\[east:admin\/shop\]/],
+      ['modle shop', /Did you mean "model"\?[^]*\[model shop\]/],
       ['shwo shop db', /Did you mean "show"\?[^]*show MODEL NAME/],
       ['shop is down', /\*east:admin\/shop\*/],
       ['mute is down', /\*east:admin\/mute\*/],
@@ -213,4 +221,76 @@ it('explains one command, with its forms and examples', async () => {
   await operator.type('help digest');
   expect(operator.last()).toMatch(/digest weekdays 09:00[^]*digest off[^]*For example/);
   expect(operator.last()).not.toContain('maintenance');
+});
+
+describe('the button under a slip', () => {
+  it('watches the model that was meant, with the mention', async () => {
+    const { operator } = await startBot(named('cos'));
+    await operator.type(`watch coss <@${APPROVER}|approver> warnings`);
+    await operator.click('east:admin/cos');
+    await operator.type('watch list');
+    expect(operator.last()).toMatch(new RegExp(`east:admin/cos.*<@${APPROVER}>.*warning`, 's'));
+  });
+
+  it('runs the command that was meant, with its arguments', async () => {
+    const { operator } = await startBot(named('lma'));
+    await operator.type('histroy lma');
+    await operator.click('history lma');
+    expect((await operator.sees('No fix has been proposed')).onlyFor).toBe(OPERATOR);
+  });
+});
+
+it('watches each of a list of models', async () => {
+  const { operator } = await startBot(named('a', 'b'));
+  await operator.type('watch a,b');
+  await operator.type('watch list');
+  expect(operator.last()).toMatch(/east:admin\/a[^]*east:admin\/b/);
+});
+
+it("asks which maintenance to end when one is another person's", async () => {
+  const { operator, approver } = await startBot(named('a', 'b'));
+  await operator.type('maintenance a 1h disks');
+  await approver.type('maintenance b 2h kernel');
+  await operator.type('maintenance off');
+  await operator.click('End a');
+  await operator.type('maintenance list');
+  expect(operator.last()).toContain('kernel');
+  expect(operator.last()).not.toContain('disks');
+});
+
+describe('a list that is cut short', () => {
+  async function pagesOf({ operator: person, pass }, command) {
+    await person.type(command);
+    await pass(MINUTE);
+    const pages = [person.last()];
+    while (pages.at(-1).includes('[Show more]')) {
+      await person.click('Show more');
+      pages.push(person.last());
+    }
+    expect(pages.length).toBeGreaterThan(1);
+    return pages.join('\n');
+  }
+
+  it.each(['history', 'history lma'])('of %s goes on to the first plan', async (command) => {
+    const bot = await startBot();
+    const { operator, pass } = bot;
+    await operator.type('lma');
+    for (let plan = 0; plan < 17; plan++) {
+      await operator.click('Restart operator');
+      await operator.click('Cancel');
+      await pass(MINUTE);
+    }
+    expect((await pagesOf(bot, command)).match(/admin\/lma/g)).toHaveLength(17);
+  });
+
+  it.each(['all', 'models'])('of %s goes on to the last model', async (command) => {
+    const letters = (number) => [...String(number)].map((digit) => 'abcdefghij'[digit]).join('');
+    const models = Array.from({ length: 90 }, (_, n) =>
+      model(`m${n}-${'x'.repeat(50)}`, {
+        applications: { web: { units: [{ workload: ['blocked', `odd ${letters(n)}`] }] } },
+      }),
+    );
+    const bot = await startBot(fleet(['east', ...models]));
+    expect(new Set((await pagesOf(bot, command)).match(/m\d+-x/g)).size).toBe(90);
+  });
 });

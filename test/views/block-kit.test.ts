@@ -114,7 +114,7 @@ it("draws any snapshot within Slack's limits, and none of its text as a mention 
 
 it('cuts a list of thousands to one message and counts the rest', () => {
   const models = Array.from({ length: 3000 }, (_, index) => ({ ...model, name: `model-${index}` }));
-  const json = JSON.stringify(expectSafe({ kind: 'models', models, failures: [] }));
+  const json = JSON.stringify(expectSafe({ kind: 'models', models, patterns: ['*'], from: 0, failures: [] }));
   expect(json.length).toBeLessThanOrEqual(MESSAGE_BUDGET);
   const shown = new Set(json.match(/model-\d+/g)).size;
   expect(json).toContain(`and ${3000 - shown} more`);

@@ -64,12 +64,25 @@ export async function listMaintenance(bot: Bot, request: Request): Promise<void>
   );
 }
 
-/** Ends the windows that were set with this pattern or, with none, those set in this channel. */
-export async function cutMaintenanceShort(bot: Bot, request: Request, pattern?: string): Promise<void> {
+/**
+ * Ends one window, or those that were set with a pattern or, with neither, those set in this channel. Where that would
+ * end several and not all are the asker's, it asks which.
+ */
+export async function cutMaintenanceShort(
+  bot: Bot,
+  request: Request,
+  { pattern, window: id }: { pattern?: string; window?: string },
+): Promise<void> {
   const { asker, call } = request;
-  const chosen = (await visibleWindows(bot, request)).filter(({ window }) =>
-    pattern === undefined ? window.channel === asker.channel : window.pattern.toLowerCase() === pattern.toLowerCase(),
-  );
+  const chosen = (await visibleWindows(bot, request)).filter(({ window }) => {
+    if (id !== undefined) return window.id === id;
+    return pattern === undefined
+      ? window.channel === asker.channel
+      : window.pattern.toLowerCase() === pattern.toLowerCase();
+  });
+  if (chosen.length > 1 && chosen.some(({ window }) => window.by !== asker.user)) {
+    return bot.chat.reply(asker, { kind: 'which-window', windows: chosen.map(({ window }) => window) }, 'asker');
+  }
   if (chosen.length === 0)
     throw new Refusal('No such maintenance is under way. "maintenance list" shows the patterns.');
   for (const { require } of chosen) require();

@@ -35,20 +35,38 @@ export function retriedHooks(records: readonly PlanRecord[], now: number): Situa
     .flatMap(({ write }) => (write.operation === 'retry-hook' ? [write] : []));
 }
 
-async function visiblePlans(bot: Bot, { asker }: Request): Promise<PlanRecord[]> {
-  const [access, latest] = await Promise.all([
+/** A plan that Slack refused to post was never proposed to anyone. */
+const wasProposed = ({ ts, confirmed }: PlanRecord): boolean => ts !== undefined || confirmed !== undefined;
+
+/** The newest that the asker may see: at least `wanted` of them, if there are as many. */
+async function visiblePlans(bot: Bot, { asker }: Request, wanted: number): Promise<PlanRecord[]> {
+  const [access, all] = await Promise.all([
     accessOf(bot, asker),
-    pointers.list(bot.store, ALL_PLANS, { descending: true, limit: MAX_READ }),
+    pointers.list(bot.store, ALL_PLANS, { descending: true }),
   ]);
-  const records = await Promise.all(latest.map(({ id }) => plans.get(bot.store, planKey(id))));
-  return records.filter((record) => record !== undefined).filter(({ model }) => access.mayLook(model));
+  const visible: PlanRecord[] = [];
+  for (let read = 0; read < all.length && visible.length < wanted; read += MAX_READ) {
+    const records = await Promise.all(
+      all.slice(read, read + MAX_READ).map(({ id }) => plans.get(bot.store, planKey(id))),
+    );
+    visible.push(
+      ...records
+        .filter((record) => record !== undefined)
+        .filter((record) => wasProposed(record) && access.mayLook(record.model)),
+    );
+  }
+  return visible;
 }
 
-export async function showHistory(bot: Bot, request: Request, name?: string): Promise<void> {
-  const found = name === undefined ? undefined : await findModel(bot, request, name, 'history');
-  if (name !== undefined && !found) return;
-  const records = await (found ? latestPlans(bot, found.model) : visiblePlans(bot, request));
-  // A plan that Slack refused to post was never proposed to anyone.
-  const shown = records.filter(({ ts, confirmed }) => ts !== undefined || confirmed).slice(0, MAX_SHOWN);
-  await bot.chat.reply(request.asker, { kind: 'history', records: shown }, 'asker');
+export async function showHistory(bot: Bot, request: Request, name?: string, from = 0): Promise<void> {
+  const model = name === undefined ? undefined : (await findModel(bot, request, name, 'history'))?.model;
+  if (name !== undefined && !model) return;
+  const end = from + MAX_SHOWN;
+  const all = model
+    ? (await plans.list(bot.store, plansOf(model.uuid), { descending: true, limit: end + MAX_READ })).filter(
+        wasProposed,
+      )
+    : await visiblePlans(bot, request, end + 1);
+  const records = all.slice(from, end);
+  await bot.chat.reply(request.asker, { kind: 'history', records, model, from, hasMore: all.length > end }, 'asker');
 }

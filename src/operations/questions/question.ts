@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Watch } from '../watches/record';
 
 /** What can be asked about one model, as a button carries it. */
 export const questionSchema = z.discriminatedUnion('do', [
@@ -9,4 +10,4 @@ export const questionSchema = z.discriminatedUnion('do', [
 export type Question = z.infer<typeof questionSchema>;
 
 /** What a person wanted of a model whose name was unclear. */
-export type Intent = 'check' | 'watch' | 'history' | Question;
+export type Intent = 'check' | 'history' | { do: 'watch'; mention?: Watch['mention'] } | Question;

@@ -38,9 +38,13 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   );
 }
 
-export async function listModels(bot: Bot, request: Request, patterns: readonly string[]): Promise<void> {
+export async function listModels(bot: Bot, request: Request, patterns: readonly string[], from = 0): Promise<void> {
   const { models, failures } = await findModels(bot, request, patterns);
-  await bot.chat.reply(request.asker, { kind: 'models', models, failures: describeFailures(failures) }, 'asker');
+  await bot.chat.reply(
+    request.asker,
+    { kind: 'models', models, patterns, from, failures: describeFailures(failures) },
+    'asker',
+  );
 }
 
 export async function showEvidence(bot: Bot, request: Request, uuid: string, ref: FindingRef): Promise<void> {

@@ -41,6 +41,7 @@ export const shownFindingSchema = z.object({
   affects: z.string(),
   evidence: z.array(z.string()),
   moreEvidence: z.number().optional(),
+  moreAdvice: z.number().optional(),
   advice: z.array(
     z.object({
       title: z.string(),
@@ -112,6 +113,7 @@ export function showFinding(finding: Finding, limits: Limits): ShownFinding {
     affects: cut(affects),
     evidence: evidence.slice(0, limits.evidence).map(cut),
     moreEvidence: Math.max(0, evidence.length - limits.evidence),
+    moreAdvice: Math.max(0, finding.advice.length - limits.advice),
     advice: finding.advice.slice(0, limits.advice).map(({ title, commands, button }) => {
       // A command that is cut short could still run, and do something else.
       const whole = commands.filter((command) => command.length <= limits.command).slice(0, limits.commands);

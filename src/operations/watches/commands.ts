@@ -19,7 +19,12 @@ interface Target {
 }
 
 /** A name that fits one model becomes its full name. One that fits none is a slip, unless it has a wildcard. */
-async function targetOf(bot: Bot, request: Request, typed: string): Promise<Target | undefined> {
+async function targetOf(
+  bot: Bot,
+  request: Request,
+  typed: string,
+  mention: Watch['mention'],
+): Promise<Target | undefined> {
   const [access, catalogue] = await Promise.all([accessOf(bot, request.asker), bot.models.list(request.call)]);
   const named = catalogue.models.filter((model) => matchesModel([typed], model));
   const models = named.filter((model) => access.mayLook(model));
@@ -27,14 +32,14 @@ async function targetOf(bot: Bot, request: Request, typed: string): Promise<Targ
     if (models.length === 0) access.requireLook(named[0] ?? standInFor(typed));
     return { access, pattern: typed, models };
   }
-  const found = await findModel(bot, request, typed, 'watch');
+  const found = await findModel(bot, request, typed, { do: 'watch', mention });
   return found && { access, pattern: fullName(found.model), uuid: found.model.uuid, models: [found.model] };
 }
 
 /** Watching a pattern again replaces whom its alerts mention. */
 export async function watch(bot: Bot, request: Request, typed: string, mention?: Watch['mention']): Promise<void> {
   if (typed.length > MAX_PATTERN) throw new Refusal(`A pattern may have at most ${MAX_PATTERN} characters.`);
-  const target = await targetOf(bot, request, typed);
+  const target = await targetOf(bot, request, typed, mention);
   if (!target) return;
   requireOpenChannel(target.access);
   const { channel, user: by } = request.asker;

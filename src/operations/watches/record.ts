@@ -4,7 +4,7 @@ import { fullName, type Model } from '../../snapshot/model';
 import type { ScheduleContext } from '../schedule-context';
 import { Records } from '../storage/records';
 
-const mentionSchema = z.object({
+export const mentionSchema = z.object({
   users: z.array(z.string()).readonly(),
   groups: z.array(z.string()).readonly(),
   /** The least severity that mentions them. */
