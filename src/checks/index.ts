@@ -21,10 +21,12 @@ import { missingRelation } from './missing-relation';
 import { noPrimary } from './no-primary';
 import { nodeFault } from './node-fault';
 import { offerGone } from './offer-gone';
+import { offerUnwell } from './offer-unwell';
 import { operatorDown } from './operator-down';
 import { outOfMemory } from './out-of-memory';
 import { podEvicted } from './pod-evicted';
 import { podTerminating } from './pod-terminating';
+import { recurringEvents } from './recurring-events';
 import { recurringFailure } from './recurring-failure';
 import { rebootStuck } from './reboot-stuck';
 import { refreshStalled } from './refresh-stalled';
@@ -77,6 +79,7 @@ export const checks: readonly Check[] = [
   clusterDegraded,
   loadBalancerPending,
   offerGone,
+  offerUnwell,
   relationBroken,
   missingRelation,
   agentNotStarted,
@@ -84,6 +87,7 @@ export const checks: readonly Check[] = [
   workloadStatus,
   longWait,
   recurringFailure,
+  recurringEvents,
 ];
 
 export const checkIds = checks.map(({ id }) => id);

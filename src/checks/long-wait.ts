@@ -6,8 +6,10 @@ import { applicationNamed } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import { firstStartOf } from '../snapshot/episodes';
+import { consumedOfferNamed } from '../snapshot/offers';
 import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf } from '../text/wording';
+import { whereOffered } from './shared/consumed-offers';
 import { gradedStatuses, isLongWait, isPassing, type GradedStatus } from './shared/grades';
 import { applicationsOf, lasting, report, statusLines, whoIs } from './shared/sighting';
 import {
@@ -35,7 +37,12 @@ function ofAwaited(snapshot: Snapshot, status: GradedStatus): { cause: string; a
   if (name === undefined || (status.means === 'progress' && status.said.isKnown)) return undefined;
   const units = applicationNamed(snapshot, name)?.units ?? [];
   const leader = units.find((each) => each.leader) ?? units[0];
-  const state = leader ? `whose leader reads ${leader.workload.value}` : 'which has no unit in this model';
+  const offer = consumedOfferNamed(snapshot, name);
+  const state = offer
+    ? `an offer ${whereOffered(snapshot, offer)} that reads ${offer.status.value}`
+    : leader
+      ? `whose leader reads ${leader.workload.value}`
+      : 'which has no unit in this model';
   return {
     cause: `It waits for ${listOf(names, 3)}${names.length === 1 ? `, ${state}` : ''}.`,
     advice: [

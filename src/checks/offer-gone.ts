@@ -1,35 +1,87 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
-import { sortedNames } from '../snapshot/collections';
-import { juju } from '../snapshot/commands';
-import { linksOf } from '../snapshot/links';
+import type { Draft, Wording } from '../diagnosis/draft';
+import { controllerModel, juju } from '../snapshot/commands';
+import { consumersOf, offeringModelOf } from '../snapshot/offers';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { RemoteApplication } from '../snapshot/status';
 import { shellLine } from '../text/shell';
 import { listOf, quoted } from '../text/wording';
-import { stateText } from './shared/sighting';
+import {
+  offerEvidence,
+  offerFailureOf,
+  offeringModelAdvice,
+  offeringModelName,
+  whereOffered,
+} from './shared/consumed-offers';
 
-function draftOf(snapshot: Snapshot, { name, url, status }: RemoteApplication): Draft {
-  const consumers = listOf(sortedNames(linksOf(snapshot, name).map(({ other }) => other.application)));
-  const removed = status.value === 'terminated';
-  const offer = url ?? 'OFFER-URL';
-  const look = { title: 'Look at the offer', commands: [shellLine('juju', 'show-offer', offer)] };
-  const consume = {
-    title: 'Once it is offered again, consume it anew, then add its relations back',
-    commands: [juju(snapshot, 'remove-saas', name), juju(snapshot, 'consume', offer, name)],
-  };
+function explain(snapshot: Snapshot, remote: RemoteApplication): Pick<Wording, 'cause' | 'certainty' | 'advice'> {
+  const { name, url: offer = 'OFFER-URL' } = remote;
+  const { failure, said } = offerFailureOf(snapshot, remote);
+  const saying = said === undefined ? '.' : `: ${quoted(said, 300)}`;
+  const where = whereOffered(snapshot, remote);
+  const model = offeringModelName(snapshot, remote) ?? 'OFFERING-MODEL';
+  const look = { title: 'Look at the offer', commands: [shellLine('juju', 'offers', '-m', model, '--format', 'yaml')] };
+  switch (failure) {
+    case 'removed': {
+      const title = 'Once it is offered again, consume it anew, then add its relations back';
+      const commands = [juju(snapshot, 'remove-saas', name), juju(snapshot, 'consume', offer, name)];
+      return {
+        cause: `The offer ${where}, or that model, was removed.`,
+        certainty: 'shown',
+        advice: [look, { title, commands }],
+      };
+    }
+    case 'refused': {
+      const title = `Have an admin of ${model} give consume access back to the user who consumed it`;
+      const { controller } = offeringModelOf(snapshot.model, offer) ?? {};
+      const onController = controller ? ['-c', controller] : [];
+      const grant = shellLine('juju', 'grant', ...onController, 'USER', 'consume', offer.replace(/^[^:/]*:/, ''));
+      return {
+        cause: `The offering controller refuses this model's permission to consume it${saying}`,
+        certainty: 'shown',
+        advice: [
+          { ...look, title: 'See who has access to the offer' },
+          { title, commands: [grant] },
+        ],
+      };
+    }
+    case 'unreachable': {
+      const title = "Test the route from this controller to the offering one's API port";
+      return {
+        cause: `This controller cannot reach the one that makes the offer${saying}`,
+        certainty: 'shown',
+        advice: [{ title, commands: [shellLine('juju', 'status', '-m', controllerModel(snapshot))] }],
+      };
+    }
+    case 'application':
+      return {
+        cause: `Its application ${where} is in error${saying}`,
+        certainty: 'likely',
+        advice: [offeringModelAdvice(snapshot, remote)],
+      };
+    case undefined: {
+      const title = "Read the offer's message, which the table leaves out";
+      return {
+        cause: `This status does not say whether its application ${where} has failed, or Juju cannot get at it.`,
+        certainty: 'unknown',
+        advice: [{ title, commands: [juju(snapshot, 'status', '--format', 'yaml')] }, look],
+      };
+    }
+  }
+}
+
+function draftOf(snapshot: Snapshot, remote: RemoteApplication): Draft {
+  const { name, status } = remote;
   return {
     severity: 'warning',
-    variety: status.value,
+    variety: offerFailureOf(snapshot, remote).failure,
     applications: [name],
     units: [],
-    summary: `${name}: the consumed offer ${removed ? 'is gone' : 'is in error'}`,
-    impact: `${consumers || 'Whatever is related to it'} can no longer rely on it.`,
-    cause: removed
-      ? 'The offer, or the model that made it, was removed.'
-      : `The offering application is failing, or its controller cannot be reached${status.message ? `: ${quoted(status.message)}` : '.'}`,
-    evidence: [`SAAS ${name}${url === undefined ? '' : ` (${url})`}: ${stateText(status)}`],
-    advice: removed ? [look, consume] : [look],
+    since: status.since,
+    summary: `${name}: the consumed offer ${status.value === 'terminated' ? 'is gone' : 'is in error'}`,
+    impact: `${listOf(consumersOf(snapshot, name)) || 'Whatever is related to it'} can no longer rely on it.`,
+    ...explain(snapshot, remote),
+    evidence: [offerEvidence(remote)],
   };
 }
 
@@ -38,7 +90,7 @@ export const offerGone: Check = {
   explanation: {
     finds: 'A consumed offer (SAAS) that was removed from its own model, or that is in error.',
     matters: 'The applications related to it have lost that service, and their status may not say so.',
-    fix: 'Offer the application again, then remove the SAAS entry, consume the new offer and relate to it.',
+    fix: 'For an error, fix what its message names: access to the offer, the route to its controller, or its application. Consume a removed offer anew.',
   },
   needs: [],
   find: (snapshot) =>

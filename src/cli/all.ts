@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { linkModels } from '../checks/across-models/link';
 import { examine, type Examination } from '../collect/examine';
 import { HopError } from '../ports/hop-error';
 import { fullName } from '../snapshot/model';
@@ -28,7 +29,7 @@ export async function examineAll(
     return result instanceof HopError ? { name: fullName(model), reason: result.message } : result;
   });
   return {
-    examinations: results.filter((result) => 'diagnosis' in result),
+    examinations: linkModels(results.filter((result) => 'diagnosis' in result)),
     unread: [...results.filter((result) => 'reason' in result), ...failures.map(notListed)],
   };
 }

@@ -1,4 +1,5 @@
 import { chooseModel } from '../app/saved/choose';
+import { linkModels } from '../checks/across-models/link';
 import { diagnose } from '../checks/diagnose';
 import { defaultThresholds } from '../diagnosis/thresholds';
 import { InputError } from '../ports/input-error';
@@ -15,7 +16,9 @@ export async function runFile(paths: readonly string[], options: FileOptions): P
   const { checks, keep } = await readRules(options.rules);
   const { snapshots, unread } = await readFiles(paths, options, keep);
   const chosen = options.model === undefined ? undefined : chooseModel(options.model, snapshots);
-  const all = snapshots.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot, defaultThresholds, checks) }));
+  const all = linkModels(
+    snapshots.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot, defaultThresholds, checks) })),
+  );
   const shown = all.filter((_, index) => !chosen || snapshots[index] === chosen);
   const [examination, second] = shown;
   if (!examination || second) printFleet(shown, [], options);

@@ -1,3 +1,4 @@
+import { followOffers } from '../collect/follow-offers';
 import { isAlarm } from '../diagnosis/finding';
 import { fetchEvidence } from '../operations/reports/evidence';
 import { inFull, type Excerpts } from '../operations/reports/whole-report';
@@ -32,10 +33,11 @@ async function fetchExcerpts(sources: Sources, model: Model, { diagnosis }: Exam
 }
 
 async function report(sources: Sources, model: Model, options: ModelOptions): Promise<number> {
-  const { examination, unsettled } =
+  const { examination: own, unsettled } =
     options.wait === undefined
       ? { examination: await examine(sources, model, newCall('interactive')), unsettled: undefined }
       : await waitToSettle(sources, model, options.wait, options);
+  const examination = await followOffers(sources, own, newCall('interactive'));
   const isForPeople = options.format === 'text' || options.format === 'markdown';
   printReport(examination, options, {
     excerpts: isForPeople ? await fetchExcerpts(sources, model, examination) : undefined,

@@ -68,8 +68,8 @@ function tallyOf(examinations: readonly Examination[], unread: NotRead): Tally {
 }
 
 function fleetJson(examinations: readonly Examination[], unread: NotRead): JsonOf<typeof fleetSchema> {
-  const { ailing, quiet } = tallyOf(examinations, unread);
-  const worstFirst = [...ailing.map(({ model }) => model), ...verdicts.flatMap((verdict) => quiet[verdict])];
+  const { ailing, heldUp, quiet } = tallyOf(examinations, unread);
+  const worstFirst = [...ailing.map(({ model }) => model), ...heldUp, ...verdicts.flatMap((verdict) => quiet[verdict])];
   const models = worstFirst.flatMap((model) => {
     const examination = examinations[Number(model.uuid)];
     return examination ? { name: fullName(examination.snapshot.model) ?? null, ...jsonReport(examination) } : [];

@@ -75,6 +75,10 @@ export interface Finding extends Effect {
   readonly avoid?: string;
   readonly evidence: readonly string[];
   readonly effects: readonly Effect[];
+  /** The finding in another model that it follows from. */
+  readonly causedIn?: { readonly model: string; readonly id: string };
+  /** What it holds up in other models, through its offers. */
+  readonly dependants?: readonly { readonly model: string; readonly applications: readonly string[] }[];
   /** Best first. */
   readonly advice: readonly Advice[];
   readonly lookups: readonly Lookup[];
@@ -110,4 +114,8 @@ export function isAlarm({ severity }: Pick<Finding, 'severity'>): boolean {
 /** Negative when `a` is worse than `b`. */
 export function compareSeverity(a: Severity, b: Severity): number {
   return a === b ? 0 : severities.indexOf(a) - severities.indexOf(b);
+}
+
+export function worstSeverity(all: readonly Pick<Finding, 'severity'>[]): Severity {
+  return severities.find((severity) => all.some((each) => each.severity === severity)) ?? 'info';
 }

@@ -5,7 +5,7 @@ import { statusOfUnit, unitNamed } from '../snapshot/statuses';
 import { earliest } from '../snapshot/times';
 import { listOf } from '../text/wording';
 import { wordingOf, type Draft, type Facts, type Wording } from './draft';
-import { compareSeverity, isAlarm, type Effect, type Finding, type Severity } from './finding';
+import { compareSeverity, isAlarm, worstSeverity, type Effect, type Finding, type Severity } from './finding';
 import type { Root } from './fold';
 import { identityOf, lastingKeys, subjectsNamed, THE_MODEL, type Subject } from './subjects';
 import type { Symptom } from './symptoms';
@@ -18,20 +18,13 @@ function subjectsOf({ subjects, applications }: Draft): readonly Subject[] {
   return named.length > 0 ? named : [THE_MODEL];
 }
 
-function worstOf(drafts: readonly Draft[]): Severity {
-  return drafts.reduce<Severity>(
-    (worst, { severity }) => (compareSeverity(severity, worst) < 0 ? severity : worst),
-    'info',
-  );
-}
-
 function effectsOf(explains: readonly Symptom[]): Effect[] {
   const groups = groupBy(explains, ({ found }) => `${found.check.id} ${found.draft.applications.slice(0, 2).join()}`);
   return [...groups]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, group]) => ({
       check: group[0].found.check.id,
-      severity: worstOf(group.map(({ found }) => found.draft)),
+      severity: worstSeverity(group.map(({ found }) => found.draft)),
       applications: sortedNames(group.map(({ application }) => application)),
       units: sortedNames(group.map(({ unit }) => unit?.name)),
     }));
@@ -81,7 +74,7 @@ export interface Identified {
 function identified(alike: Group<Root>, key: string, isSecond: boolean): Identified {
   const root = merged(alike);
   const folded = root.explains.map(({ found }) => found.draft);
-  return { root, key, severity: worstOf([root.draft, ...folded]), folded, isSecond };
+  return { root, key, severity: worstSeverity([root.draft, ...folded]), folded, isSecond };
 }
 
 /** Gathers one check's root causes by their identity. */

@@ -17,3 +17,9 @@ export function warningsAbout(snapshot: Snapshot, kind: string, name: string): r
 export function podWarnings(snapshot: Snapshot, { name, uid }: Pod): ClusterEvent[] {
   return warningsAbout(snapshot, 'Pod', name).filter(({ object }) => (object.uid ?? uid) === uid);
 }
+
+/** The Service that a message calls by its name in the cluster, as one about a webhook does. */
+export function serviceNamedIn(message: string): { name: string; namespace: string } | undefined {
+  const [, name, namespace] = /\/\/([a-z\d-]{1,63})\.([a-z\d-]{1,63})\.svc\b/.exec(message) ?? [];
+  return name === undefined || namespace === undefined ? undefined : { name, namespace };
+}

@@ -100,6 +100,9 @@ const remoteApplicationSchema = z.object({
   endpoints: z.array(endpointSchema).optional(),
 });
 
+/** An offer that this model makes. */
+const offerSchema = z.object({ name: word, application: applicationName, endpoints: z.array(endpointSchema) });
+
 /** What Juju says of a model. An absent list is unknown, which is not the same as empty. */
 export const statusSchema = z.object({
   model: z.object({
@@ -118,6 +121,8 @@ export const statusSchema = z.object({
   machines: z.array(machineSchema).optional(),
   relations: z.array(relationSchema).optional(),
   remoteApplications: z.array(remoteApplicationSchema),
+  /** Never empty, since Juju shows none to anyone but the model's admins. */
+  offers: z.array(offerSchema).optional(),
   storage: z.array(storageSchema).optional(),
   /** What an input that looks cut or damaged lacks, a sentence each. A status with any is never healthy. */
   gaps: z.array(z.string()).optional(),
@@ -142,5 +147,6 @@ export type Machine = z.infer<typeof machineSchema>;
 export type Storage = z.infer<typeof storageSchema>;
 export type Relation = z.infer<typeof relationSchema>;
 export type RemoteApplication = z.infer<typeof remoteApplicationSchema>;
+export type Offer = z.infer<typeof offerSchema>;
 export type Status = z.infer<typeof statusSchema>;
 export type Charm = z.infer<typeof charmSchema>;

@@ -64,7 +64,8 @@ export function fleetView({ fleet, survey, from }: NoticeOf<'fleet'>, budget: nu
     ],
   );
   const { length: healthy } = quiet.healthy;
-  const which = quiet.problems.length + quiet.unsettled.length + quiet.partial.length > 0 ? '' : 'the other ';
+  const which =
+    fleet.heldUp.length + quiet.problems.length + quiet.unsettled.length + quiet.partial.length > 0 ? '' : 'the other ';
   const worst = ailing
     .slice(0, MAX_BUTTONS)
     .map(({ model }) => ({ label: nameOf(model), click: { do: 'check', model: model.uuid } as const }));
@@ -92,6 +93,11 @@ export function wholeFleetView(fleet: Tally): Message {
       ...(alarms.length > MAX_ALARMS_PER_MODEL ? [['   …']] : []),
     ],
   );
+  const heldRows = fleet.heldUp.map((model) => [
+    `${lights.warning} `,
+    bold(fullName(model)),
+    ' · held up by another model',
+  ]);
   const words = { unsettled: 'unsettled', partial: 'no problems found, checked only in part', healthy: 'healthy' };
   const quietRows = (['unsettled', 'partial', 'healthy'] as const).flatMap((verdict) =>
     quiet[verdict].map((model) => [`${lights[verdict]} `, bold(fullName(model)), ` · ${words[verdict]}`]),
@@ -100,7 +106,7 @@ export function wholeFleetView(fleet: Tally): Message {
   return message(headline, [
     section(headline),
     divider,
-    ...lines([...rows, ...quietRows, ...unread.map(({ reason }) => [`❔ ${reason}`])]),
+    ...lines([...rows, ...heldRows, ...quietRows, ...unread.map(({ reason }) => [`❔ ${reason}`])]),
     ailing.length > 0 && divider,
     ailing.length > 0 && context('For causes and fixes, check one model by its name.'),
   ]);

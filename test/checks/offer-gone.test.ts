@@ -1,4 +1,4 @@
-import { describeCheck } from '../support/check-table';
+import { describeCheck, saying } from '../support/check-table';
 import { relation, snapshot, solo, state } from '../support/snapshots';
 
 const consuming = (status) =>
@@ -6,6 +6,12 @@ const consuming = (status) =>
     remoteApplications: [{ name: 'logs', url: 'admin/cos.loki', status }],
     relations: [relation('logs:logging', 'web:logging')],
   });
+
+const refusal = (name) => ({
+  entity: 'controller-0',
+  level: 'ERROR',
+  message: `cmr exited "${name}": third party refused discharge: permission denied`,
+});
 
 describeCheck('offer-gone', {
   fires: [
@@ -17,7 +23,7 @@ describeCheck('offer-gone', {
         applications: ['logs'],
         impact: 'web can no longer rely on it.',
         commands: [
-          'juju show-offer admin/cos.loki',
+          'juju offers -m admin/cos --format yaml',
           'juju remove-saas -m prod logs',
           'juju consume -m prod admin/cos.loki logs',
         ],
@@ -26,8 +32,22 @@ describeCheck('offer-gone', {
     [
       'an offer in error, without advice to remove it',
       consuming(state('error', 'cannot connect')),
-      { commands: ['juju show-offer admin/cos.loki'] },
+      { cause: saying('cannot reach'), commands: ['juju status -m admin/controller'] },
     ],
+    [
+      "an offer whose application's hook has failed",
+      consuming(state('error', 'hook failed: "install"')),
+      { cause: saying('Its application in admin/cos is in error'), commands: ['juju status -m admin/cos'] },
+    ],
+    ...[true, false].map((quotable) => [
+      `a refused permission that only the log shows, ${quotable ? 'with' : 'without'} its words`,
+      { ...consuming(state('error')), log: { quotable, records: [refusal('metrics'), refusal('logs')] } },
+      {
+        cause: saying(quotable ? /refuses this model's permission.*"logs"/ : /permission to consume it\.$/),
+        commands: ['juju offers -m admin/cos --format yaml', 'juju grant USER consume admin/cos.loki'],
+      },
+    ]),
+    ['an error with no reason as one', consuming(state('error')), { certainty: 'unknown' }],
   ],
   silent: [
     ['an active offer', consuming(state('active'))],

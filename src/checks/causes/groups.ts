@@ -20,6 +20,8 @@ export const podFaults = [
 
 export const initOrPodFaults = ['stuck-init', ...podFaults];
 
+export const offerFaults = ['offer-gone', 'offer-unwell'];
+
 export const agentFaults = ['agent-failed', 'agent-lost'];
 
 export const clusterOutages = ['controller-degraded', 'split-cluster', 'no-primary'];
@@ -69,7 +71,6 @@ export const serviceFaults = [
   ...agentFaults,
   'no-primary',
   'load-balancer-pending',
-  'offer-gone',
   'missing-relation',
   'agent-not-started',
   'workload-status',

@@ -8,12 +8,13 @@ import { applicationNamed } from '../../snapshot/applications';
 import { memoized, perObject, sortedNames } from '../../snapshot/collections';
 import { episodeOf } from '../../snapshot/episodes';
 import { linksOf } from '../../snapshot/links';
+import { consumedOfferNamed } from '../../snapshot/offers';
 import { perSnapshot } from '../../snapshot/snapshot';
 import { needsAttention, statusOfUnit, type ReportedStatus } from '../../snapshot/statuses';
 import { earliest } from '../../snapshot/times';
 import { failedHook } from '../../snapshot/units';
 import { MINUTE } from '../../text/time';
-import { agentFaults, clusterOutages, serviceFaults } from './groups';
+import { agentFaults, clusterOutages, offerFaults, serviceFaults } from './groups';
 import { statusAt } from './status-conditions';
 
 // Causes at the far end of a relation. Each application is judged once, however many clients it has.
@@ -35,6 +36,7 @@ const relationFaults = perObject(
 /** An application is out when its leader is, or all of its units. One sick follower explains nothing elsewhere. */
 const outagesAmong = perObject((others: SymptomIndex) =>
   memoized((name: string) => {
+    if (consumedOfferNamed(others.snapshot, name)) return others.on(name, offerFaults);
     const units = applicationNamed(others.snapshot, name)?.units ?? [];
     const troubles = units.map((unit) => others.on(unit.name, serviceFaults));
     const ofLeader = troubles[units.findIndex(({ leader }) => leader)];

@@ -148,6 +148,14 @@ export const causes: CauseTable = {
   'pod-terminating': [{ cause: [...hostFaults, 'stale-terminated-units'], scope: 'same' }],
   'recurring-failure': [{ follow: suspectInLog }],
   'reboot-stuck': [onHost, { follow: holderOfMachineLock }],
+  'recurring-events': [
+    {
+      repeats: true,
+      cause: [...initOrPodFaults, ...storageFaults, 'operator-down', 'scale-mismatch', 'load-balancer-pending'],
+      scope: 'application',
+    },
+    { cause: serviceFaults, scope: 'application' },
+  ],
   'refresh-stalled': [
     { cause: [...stoppages, 'vault-not-ready'], scope: 'application' },
     { follow: holderOfMachineLock },

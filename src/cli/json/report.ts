@@ -21,6 +21,8 @@ export function findingJson(finding: Finding): JsonReport['findings'][number] {
     cause,
     certainty: finding.certainty,
     trail: finding.trail,
+    causedIn: finding.causedIn,
+    dependants: finding.dependants,
     avoid,
     evidence,
     effects: finding.effects.map((effect) => ({

@@ -25,6 +25,14 @@ const findingSchema = z.object({
   trail: z
     .array(z.object({ subject: z.string(), fact: z.string(), source: z.enum(trailSources) }))
     .describe('The steps from the symptom to the cause'),
+  causedIn: z
+    .object({ model: z.string(), id: z.string() })
+    .optional()
+    .describe('The finding in another model that it follows from'),
+  dependants: z
+    .array(z.object({ model: z.string(), applications: z.array(z.string()) }))
+    .optional()
+    .describe('What it holds up in other models'),
   avoid: z.string().optional().describe('A tempting action that would do harm'),
   evidence: names,
   effects: z

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fastestFor, parseShape } from '../../input/shape';
 import { later } from '../../input/time';
-import type { Application, Machine, Relation, RemoteApplication, State, Status, Unit } from '../../snapshot/status';
+import type { Application, Machine, Relation, Offer, State, Status, Unit } from '../../snapshot/status';
 import { statusSchema } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
 
@@ -122,9 +122,20 @@ export function toRole(word: string | null | undefined): Relation['endpoints'][n
 
 export function remoteEndpoints(
   endpoints: readonly { name: string; role?: string | null; interface?: string | null }[],
-): RemoteApplication['endpoints'] {
+): Offer['endpoints'] {
   return endpoints.flatMap((endpoint) => {
     const role = toRole(endpoint.role);
     return role ? [{ name: endpoint.name, role, interface: endpoint.interface ?? '' }] : [];
   });
+}
+
+type NamedEndpoints = Record<string, { role?: string | null; interface?: string | null }>;
+
+export function offerOf(name: string, application: string, endpoints: NamedEndpoints | null | undefined): Offer {
+  const named = Object.entries(endpoints ?? {}).map(([key, endpoint]) => ({ ...endpoint, name: key }));
+  return { name, application, endpoints: remoteEndpoints(named) };
+}
+
+export function knownOffers(offers: Offer[]): Offer[] | undefined {
+  return offers.length > 0 ? offers : undefined;
 }

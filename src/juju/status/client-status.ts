@@ -26,6 +26,7 @@ import {
   unreadableState,
   withUnits,
 } from './assemble';
+import { knownOffers, offerOf } from './assemble';
 import { eachMachine, eachUnit, mapSchema, type Visit } from './nested';
 import { pairRelations, type RelationEnd } from './pair-relations';
 import { clientStorageSchema, fromClientStorage } from './storage';
@@ -83,10 +84,12 @@ const applicationSchema = z.object({
   units: mapSchema,
 });
 
+const endpointsSchema = z.record(z.string(), z.object({ interface: text, role: text })).nullish();
+
 const remoteSchema = z.object({
   ...common,
   url: text,
-  endpoints: z.record(z.string(), z.object({ interface: text, role: text })).nullish(),
+  endpoints: endpointsSchema,
 });
 
 const clientStatusSchema = z.object({
@@ -94,6 +97,7 @@ const clientStatusSchema = z.object({
   applications: z.record(z.string(), applicationSchema).nullable(),
   machines: mapSchema,
   'application-endpoints': z.record(z.string(), remoteSchema).nullish(),
+  offers: z.record(z.string(), z.object({ application: text, endpoints: endpointsSchema })).nullish(),
   storage: clientStorageSchema.nullish(),
   controller: z.object({ timestamp: text }).nullish(),
 });
@@ -228,6 +232,11 @@ export function fromClientStatus(raw: unknown): Status {
     machines: status.machines === undefined ? undefined : machines,
     relations: pairRelations([...local, ...remote].flatMap(relationEnds)),
     remoteApplications: remote.map(([name, each]) => toRemote(name, each)),
+    offers: knownOffers(
+      Object.entries(status.offers ?? {}).flatMap(([name, { application, endpoints }]) =>
+        application ? [offerOf(name, application, endpoints)] : [],
+      ),
+    ),
     storage: status.storage ? fromClientStorage(status.storage) : undefined,
   });
 }

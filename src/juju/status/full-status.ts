@@ -22,6 +22,7 @@ import {
   unreadableState,
   withUnits,
 } from './assemble';
+import { knownOffers, offerOf } from './assemble';
 import { eachMachine, eachUnit, mapSchema, type Visit } from './nested';
 import { fromFullStorage, fullStorageSchema } from './storage';
 
@@ -89,12 +90,18 @@ const remoteSchema = z.object({
   err,
 });
 
+const offerSchema = z.object({
+  'application-name': text,
+  endpoints: z.record(z.string(), z.object({ interface: text, role: text })).nullish(),
+});
+
 const fullStatusSchema = z.object({
   model: z.object({ name: text, type: text, version: text, 'model-status': stateSchema.nullish() }),
   applications: z.record(z.string(), applicationSchema).nullable(),
   machines: mapSchema,
   relations: z.array(relationSchema).nullish(),
   'remote-applications': z.record(z.string(), remoteSchema).nullish(),
+  offers: z.record(z.string(), offerSchema).nullish(),
   storage: fullStorageSchema.nullish(),
   'controller-timestamp': text,
 });
@@ -225,6 +232,11 @@ export function fromFullStatus(raw: unknown): Status {
     machines,
     relations: relations.map(([, relation]) => relation),
     remoteApplications: Object.entries(status['remote-applications'] ?? {}).map(([key, each]) => toRemote(key, each)),
+    offers: knownOffers(
+      Object.entries(status.offers ?? {}).flatMap(([key, { 'application-name': application, endpoints }]) =>
+        application ? [offerOf(key, application, endpoints)] : [],
+      ),
+    ),
     storage: status.storage ? fromFullStorage(status.storage) : undefined,
   });
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { isRecord, parseShape } from '../../input/shape';
 import { InputError } from '../../ports/input-error';
 import type { Budget, Claim, ClusterEvent, ClusterNode, Pod, Service, Volume } from '../../snapshot/cluster';
+import { serviceNamedIn } from '../../snapshot/events';
 import { toEvent, toPod } from '../objects';
 import { toBudget, toClaim, toNode, toService, toVolume } from '../underlying-objects';
 
@@ -60,6 +61,20 @@ export interface ListedObjects {
   within(isWanted: (namespace: string | undefined) => boolean): Lists;
 }
 
+/** Another namespace's event is of use where it blames a Service of ours. Its object is then named in full. */
+function causedElsewhere(
+  events: readonly Item[],
+  isWanted: (namespace: string | undefined) => boolean,
+): ClusterEvent[] {
+  return events.flatMap((item) => {
+    const namespace = item.metadata?.namespace;
+    const blamed = typeof item.message === 'string' ? serviceNamedIn(item.message) : undefined;
+    if (isWanted(namespace) || !blamed || !isWanted(blamed.namespace)) return [];
+    const event = toEvent(item);
+    return [{ ...event, object: { kind: event.object.kind, name: `${namespace ?? ''}/${event.object.name}` } }];
+  });
+}
+
 /** Other kinds, as in `kubectl get all`, are passed over. A list that names no kind is taken for the `expected` one. */
 export function listedIn(document: unknown, expected: ListName | undefined): ListedObjects {
   const found = itemsOf(document);
@@ -84,7 +99,7 @@ export function listedIn(document: unknown, expected: ListName | undefined): Lis
     }
     return {
       pods: list('pods', toPod),
-      events: list('events', toEvent),
+      events: list('events', toEvent)?.concat(causedElsewhere(itemsNamed('events'), isWanted)),
       services: list('services', toService),
       claims: list('claims', toClaim),
       nodes: list('nodes', toNode),

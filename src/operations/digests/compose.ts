@@ -2,6 +2,7 @@ import type { Movement } from '../../diagnosis/change';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { DAY } from '../../text/time';
+import { foldAcrossModels } from '../surveys/across-models';
 import type { Alarm } from '../surveys/alarms';
 import { failuresFor } from '../surveys/failures';
 import { follow } from '../surveys/follow';
@@ -79,7 +80,7 @@ function sortByChange(
       for (const [row, alarm] of present) if (row) rows[row].push({ model, alarm });
       rows.fixed.push(...gone.filter(({ snoozed }) => !snoozed).map((alarm) => ({ model, alarm })));
       const unchanged = [...lingering.map(({ earlier }) => earlier), ...hidden, ...unseen];
-      alarms = [...present.map(([, alarm]) => ({ ...alarm, cause: undefined })), ...unchanged];
+      alarms = [...present.map(([, alarm]) => ({ ...alarm, cause: undefined, ties: undefined })), ...unchanged];
     }
     memory.set(model.uuid, { model, alarms });
   }
@@ -102,7 +103,11 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
   const listed = results.readings.filter(({ model }) => follows(model) && mayShow(model));
   const readings = listed.filter(({ model }) => !inMaintenance(model));
   const hasPast = readings.some(({ model }) => memory.has(model.uuid));
-  const { fresh, worse, same, better, fixed, snoozed, unsnoozed } = sortByChange(readings, memory, now);
+  const { fresh, worse, same, better, fixed, snoozed, unsnoozed } = sortByChange(
+    foldAcrossModels(readings),
+    memory,
+    now,
+  );
 
   const seen = new Set(listed.map(({ model }) => model.uuid));
   const unseen = allowed.map(({ model }) => model).filter((model) => follows(model) && !seen.has(model.uuid));

@@ -1,5 +1,6 @@
 import type { Finding } from '../../diagnosis/finding';
 import { linksOf } from '../../snapshot/links';
+import { consumedOfferNamed } from '../../snapshot/offers';
 import { podBehind } from '../../snapshot/pod-places';
 import { operatorPod } from '../../snapshot/pods';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
@@ -67,7 +68,9 @@ function relationRows(snapshot: Snapshot, application: string): Fact {
   return rows('Relations', links, ({ own, other, relation: { status } }) => {
     const far = [other.application, other.name].filter(Boolean).join(':');
     const state = status?.value && status.value !== 'joined' ? ` · ${stateWords(snapshot, status)}` : '';
-    return `${own.name ?? application} ↔ ${far}${state}`;
+    const offer = consumedOfferNamed(snapshot, other.application);
+    const offered = offer ? ` · offer${offer.url === undefined ? '' : ` ${offer.url}`}, ${offer.status.value}` : '';
+    return `${own.name ?? application} ↔ ${far}${state}${offered}`;
   });
 }
 
@@ -129,6 +132,12 @@ function factsOf(snapshot: Snapshot, part: Part): Fact[] {
       return applicationFacts(snapshot, part.application);
     case 'unit':
       return unitFacts(snapshot, part.application, part.unit);
+    case 'offer':
+      return [
+        fact('Offer', part.offer.url),
+        fact('Status', stateWords(snapshot, part.offer.status)),
+        relationRows(snapshot, part.name),
+      ];
     case 'machine':
       return machineFacts(snapshot, part.machine, part.units);
   }

@@ -1,8 +1,9 @@
 import type { Effect, Finding, Severity, Verdict } from '../../diagnosis/finding';
 import { applicationNamed } from '../../snapshot/applications';
 import { fullName } from '../../snapshot/model';
+import { consumedOfferNamed } from '../../snapshot/offers';
 import type { Snapshot } from '../../snapshot/snapshot';
-import type { Application, Machine, Unit } from '../../snapshot/status';
+import type { Application, Machine, RemoteApplication, Unit } from '../../snapshot/status';
 import { machineNamed, unitNamed, unitsOf } from '../../snapshot/statuses';
 import { applicationOf } from '../../snapshot/units';
 import { listOf, shorten } from '../../text/wording';
@@ -11,11 +12,12 @@ import type { Examination } from '../../collect/examine';
 
 const MAX_CHOICES = 8;
 
-/** The application, unit or machine that a question is about, with its units: a machine's are those on it. */
+/** The application, unit, machine or consumed offer that a question is about, with its units: a machine's are those on it. */
 export type Part = { readonly name: string; readonly units: readonly Unit[] } & (
   | { readonly kind: 'application'; readonly application: Application }
   | { readonly kind: 'unit'; readonly application: Application; readonly unit: Unit }
   | { readonly kind: 'machine'; readonly machine: Machine }
+  | { readonly kind: 'offer'; readonly offer: RemoteApplication }
 );
 
 /** A part's worst alarm, or else its verdict. */
@@ -41,6 +43,8 @@ export function partNamed(snapshot: Snapshot, typed: string): Part | undefined {
   const name = typed.toLowerCase().replace(/\*$/, '');
   const named = applicationNamed(snapshot, name);
   if (named) return applicationPart(named);
+  const offer = consumedOfferNamed(snapshot, name);
+  if (offer) return { kind: 'offer', name: offer.name, units: [], offer };
   const unit = unitNamed(snapshot, name) ?? unitMeant(snapshot, name);
   const application = unit && applicationNamed(snapshot, applicationOf(unit.name));
   if (application) return { kind: 'unit', name: unit.name, units: [unit], application, unit };
@@ -65,7 +69,7 @@ export interface Choices {
 
 /** The nearest names, or else the first few. */
 export function choicesFor(snapshot: Snapshot, typed: string, wanted: 'unit' | 'any'): Choices {
-  const { applications, machines = [] } = snapshot.status;
+  const { applications, remoteApplications, machines = [] } = snapshot.status;
   const namesOf = (all: readonly { name: string }[]): string[] => all.map(({ name }) => name);
   const offer = (problem: string, all: string[]): Choices => ({ problem, names: all.slice(0, MAX_CHOICES) });
   const part = partNamed(snapshot, typed);
@@ -78,7 +82,7 @@ export function choicesFor(snapshot: Snapshot, typed: string, wanted: 'unit' | '
   }
   const isUnit = wanted === 'unit' || /^\D.*\//.test(typed);
   const isMachine = !isUnit && /^\d/.test(typed);
-  const others = isMachine ? machines.map(({ id }) => id) : namesOf(applications);
+  const others = isMachine ? machines.map(({ id }) => id) : namesOf([...applications, ...remoteApplications]);
   const all = isUnit ? namesOf(applications.flatMap(({ units }) => units)) : others;
   const kind = isUnit ? 'unit' : isMachine ? 'machine' : 'application';
   const missing = `${fullName(snapshot.model) ?? 'The model'} has no ${kind} "${shorten(typed, 100)}".`;
@@ -92,6 +96,7 @@ export function choicesFor(snapshot: Snapshot, typed: string, wanted: 'unit' | '
 export function findingsOn({ diagnosis }: Examination, part: Part): Finding[] {
   const own = new Set(part.units.map(({ name }) => name));
   const touches = ({ applications, units }: Effect): boolean => {
+    if (part.kind === 'offer') return applications.includes(part.name);
     const isOfItsApplication = part.kind !== 'machine' && applications.includes(part.application.name);
     return (
       units.some((unit) => own.has(unit)) || (isOfItsApplication && (part.kind === 'application' || units.length === 0))

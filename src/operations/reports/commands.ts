@@ -21,7 +21,7 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   if (!found) return;
   const { model, access } = found;
   const [{ sifted, ...examination }, window] = await Promise.all([
-    inspect(bot, model, request.call),
+    inspect(bot, model, request.call, { mayLook: (other) => access.mayLook(other) }),
     HopError.caught(windowOn(bot, model)),
   ]);
   await bot.chat.reply(

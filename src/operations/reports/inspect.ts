@@ -1,3 +1,4 @@
+import { followOffers } from '../../collect/follow-offers';
 import { isAlarm, type Finding } from '../../diagnosis/finding';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
@@ -9,6 +10,12 @@ import { snoozesOnAny, type Snooze } from '../snoozes/record';
 import { examine, type Examination } from '../../collect/examine';
 import { findByRef, type FindingRef } from './finding-ref';
 
+interface Inspection {
+  readonly known?: readonly Snooze[];
+  /** With it, offers are followed to the models that the asker may look at. */
+  readonly mayLook?: (model: Model) => boolean;
+}
+
 /**
  * Examines a model, and hides what is snoozed or ignored. Its snoozes are read unless they are `known`. If they cannot
  * be, none hides anything.
@@ -17,10 +24,10 @@ export async function inspect(
   bot: Bot,
   model: Model,
   call: Call,
-  known?: readonly Snooze[],
+  { known, mayLook }: Inspection = {},
 ): Promise<Examination & { sifted: Silenced }> {
   const [examination, snoozes] = await Promise.all([
-    examine(bot, model, call),
+    examine(bot, model, call).then((own) => (mayLook ? followOffers(bot, own, call, mayLook) : own)),
     known ?? HopError.caught(snoozesOnAny(bot, [model])),
   ]);
   bot.metrics.record('Checks', 1, 'Count');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { tiesOf, tiesSchema } from '../../checks/across-models/ties';
 import { markOf, markSchema, traceOf, traceSchema } from '../../diagnosis/change';
 import { isAlarm, type Effect, type Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
@@ -21,6 +22,7 @@ export const alarmSchema = markSchema.extend({
   variety: z.string().optional(),
   summary: z.string(),
   cause: z.string().optional(),
+  ties: tiesSchema.optional(),
   since: z.number(),
   snoozed: z.boolean().optional(),
   /** Juju has lost an agent of its units or machines, as it does of all for some seconds when a controller restarts. */
@@ -57,6 +59,7 @@ function alarmOf(finding: Finding, snapshot: Snapshot, now: number): Alarm {
     variety: finding.variety,
     summary: shorten(finding.summary, MAX_SUMMARY),
     cause: shorten(finding.cause, MAX_CAUSE),
+    ties: tiesOf(snapshot, finding),
     since: now,
     agentLost: hasLostAgent(finding, snapshot) || undefined,
   };

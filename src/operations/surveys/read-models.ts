@@ -34,7 +34,7 @@ interface Context {
 
 async function readModel(bot: Bot, model: Model, { id, survey, snoozes, call }: Context): Promise<Reading> {
   const own = snoozes.filter((snooze) => snooze.model.uuid === model.uuid);
-  const result = await HopError.caught(inspect(bot, model, call, own));
+  const result = await HopError.caught(inspect(bot, model, call, { known: own }));
   if (result instanceof HopError) return { failure: result.failure.problem };
   const { sifted, snapshot, diagnosis } = result;
   const { snoozed, ignored } = sifted;

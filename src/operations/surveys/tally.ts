@@ -1,6 +1,7 @@
 import { compareSeverity, type Verdict } from '../../diagnosis/finding';
 import type { Model } from '../../snapshot/model';
 import { byName } from '../access/resolve-name';
+import { foldAcrossModels } from './across-models';
 import type { Alarm } from './alarms';
 import { failureHiding, type ListFailure, type ListOutcome } from './failures';
 import type { ModelReading } from './readings';
@@ -86,8 +87,10 @@ export interface Tally {
   /** Not counting those in maintenance. */
   readonly total: number;
   readonly ailing: readonly Ailing[];
+  /** Their every alarm is told by its cause in another model. */
+  readonly heldUp: readonly Model[];
   readonly unread: readonly Unread[];
-  /** The models that are neither ailing nor unread, by verdict. Under `problems` are those whose alarms are hidden. */
+  /** The models that are neither ailing, held up nor unread, by verdict. Under `problems` are those whose alarms are hidden. */
   readonly quiet: Readonly<Record<Verdict, readonly Model[]>>;
   readonly snoozed: number;
   readonly ignored: number;
@@ -106,9 +109,14 @@ function quietOf(readings: readonly ModelReading[]): Tally['quiet'] {
 export function tally(readings: readonly ModelReading[], notListed: readonly Unread[], inMaintenance: number): Tally {
   const sum = (key: 'snoozed' | 'ignored'): number =>
     readings.reduce((total, { reading }) => total + ('look' in reading ? reading[key] : 0), 0);
+  const ailing = ailingOf(foldAcrossModels(readings));
+  const listed = new Set(ailing.map(({ model }) => model));
   return {
     total: notListed.reduce((total, { models }) => total + models.length, readings.length),
-    ailing: ailingOf(readings),
+    ailing,
+    heldUp: ailingOf(readings)
+      .map(({ model }) => model)
+      .filter((model) => !listed.has(model)),
     unread: [...notListed, ...unreadOf(readings)],
     quiet: quietOf(readings),
     snoozed: sum('snoozed'),

@@ -1,4 +1,5 @@
-export type Section = 'model' | 'saas' | 'app' | 'unit' | 'machine' | 'relation' | 'old-relation' | 'storage' | 'other';
+export type Section =
+  'model' | 'saas' | 'app' | 'unit' | 'machine' | 'relation' | 'old-relation' | 'storage' | 'offer' | 'other';
 
 export interface Header {
   readonly section: Section;
@@ -19,7 +20,7 @@ const signatures: readonly (readonly [Section, string])[] = [
   ['relation', 'provider requirer'],
   ['relation', 'requirer interface'],
   ['old-relation', 'provides consumes'],
-  ['other', 'application charm rev'],
+  ['offer', 'application charm rev'],
   ['storage', 'storage id'],
   ['other', 'meter status'],
   ['other', 'ref created'],

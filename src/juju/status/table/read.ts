@@ -2,7 +2,7 @@ import { straightenQuotes } from '../../../input/paste';
 import { excerpt, replaceCharacter } from '../../../input/text';
 import { InputError } from '../../../ports/input-error';
 import type { Status, Unit } from '../../../snapshot/status';
-import { checkedStatus, withUnits } from '../assemble';
+import { checkedStatus, knownOffers, withUnits } from '../assemble';
 import { gapsOf, shortApplications } from './gaps';
 import type { Section } from './headers';
 import { rowsOf, scan, type Table } from './scan';
@@ -80,6 +80,7 @@ export function fromTable(lines: readonly string[]): Status {
     machines: machines.length > 0 || type === 'caas' || isEmpty ? machines : undefined,
     relations: hasRelations || isEmpty ? relations : undefined,
     remoteApplications: rowsOf(table, 'saas').map(({ remote }) => remote),
+    offers: knownOffers(rowsOf(table, 'offer').map(({ offer }) => offer)),
     storage: hasSection('storage') ? rowsOf(table, 'storage').map(({ storage }) => storage) : undefined,
     unitsOmitted: lacksUnits || isFragment || isCut ? true : undefined,
   });

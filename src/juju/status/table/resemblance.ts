@@ -4,7 +4,7 @@ import { AGENT, ENDPOINT, MACHINE, MACHINE_STATE, NAME, SCALE, UNIT, WORKLOAD } 
 /** Whether cells start right under two or more of the header's columns, after the padding that prose does not have. */
 function linesUp(line: string, { section, gaps }: Header): boolean {
   const starts = gaps.filter((gap) => line.endsWith('  ', gap + 1) && (line[gap + 1] ?? ' ') !== ' ');
-  return section !== 'other' && starts.length >= 2;
+  return section !== 'other' && section !== 'offer' && starts.length >= 2;
 }
 
 /**

@@ -2,13 +2,14 @@ import { indentOf } from '../../../input/paste';
 import type {
   Application,
   Machine,
+  Offer,
   Relation,
   RemoteApplication,
   Status,
   Storage,
   Unit,
 } from '../../../snapshot/status';
-import { blankState, toInstanceId } from '../assemble';
+import { blankState, offerOf, toInstanceId } from '../assemble';
 import { Cells } from './cells';
 import type { Header, Section } from './headers';
 import {
@@ -35,6 +36,7 @@ import {
 export type Row =
   | { readonly section: 'model'; readonly model: Status['model'] }
   | { readonly section: 'saas'; readonly remote: RemoteApplication }
+  | { readonly section: 'offer'; readonly offer: Offer }
   | { readonly section: 'app'; readonly application: Application; readonly current: number; readonly wanted: number }
   | { readonly section: 'unit'; readonly unit: Unit; readonly indent: number }
   | { readonly section: 'machine'; readonly machine: Machine }
@@ -76,6 +78,16 @@ const saasRow: RowReader = (cells, header) => {
   if (!isOffer && !(header && WORKLOAD.test(value))) return undefined;
   const url = path === undefined || store === 'local' || store === 'unknown' ? path : `${store}:${path}`;
   return { section: 'saas', remote: { name, url, status: { value, message: '' } } };
+};
+
+/** An offer's further endpoints have rows of their own, which are passed over. */
+const offerRow: RowReader = (cells, header) => {
+  if (!header) return undefined;
+  const [name, application] = [cells.take(NAME), cells.take(NAME)];
+  const [, endpoint, kind, role] =
+    /\s\d{1,9}\/\d{1,9} +(\w[\w.-]{0,200}) +(\S{1,200}) +(provider|requirer)/.exec(cells.rest()) ?? [];
+  if (name === undefined || application === undefined || endpoint === undefined) return undefined;
+  return { section: 'offer', offer: offerOf(name, application, { [endpoint]: { interface: kind, role } }) };
 };
 
 const AFTER_REVISION = /^(?:yes|no|ubuntu|centos|kubernetes|\d+\.\d+\.\d+\.\d+)$/;
@@ -232,6 +244,7 @@ const storageRow: RowReader = (cells, header) => {
 };
 
 const readers: readonly (readonly [Section, RowReader])[] = [
+  ['offer', offerRow],
   ['storage', storageRow],
   ['unit', unitRow],
   ['machine', machineRow],

@@ -37,6 +37,7 @@ function subjectOf(row: Row, { text }: Entry): string {
       return `unit ${excerpt(row.unit.name)}`;
     case 'machine':
       return `machine ${excerpt(row.machine.id)}`;
+    case 'offer':
     case 'relation':
     case 'storage':
       return text.trim();
@@ -55,7 +56,8 @@ function readStray(
   else if (/^\s*Nothing matched specified filter/.test(text)) {
     throw new InputError(`Line ${number} says that a filter matched nothing. Run juju status with no filter.`);
   } else if (isElision(text)) table.elided.add(header?.section ?? 'other');
-  else if (isTerminalNoise(text) || header?.section === 'other' || RULE.test(text)) return;
+  else if (isTerminalNoise(text) || header?.section === 'other' || header?.section === 'offer' || RULE.test(text))
+    return;
   else if (isFirstRow || resemblesRow(text, isApart ? undefined : header)) {
     const problem = `Line ${number} is not a whole row of a status table: ${excerpt(text)}.`;
     // The rest of a status is worth checking without its storage.

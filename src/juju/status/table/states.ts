@@ -23,6 +23,7 @@ function statesOf(row: Row): (readonly [State, readonly string[]])[] {
       return [[row.storage.status, states.storage]];
     case 'relation':
       return row.relation.status ? [[row.relation.status, states.relation]] : [];
+    case 'offer':
     case 'model':
       return [];
   }
