@@ -4,6 +4,7 @@ import { agentFailed } from './agent-failed';
 import { agentLost } from './agent-lost';
 import { agentNotStarted } from './agent-not-started';
 import { agentVersionMismatch } from './agent-version-mismatch';
+import { certificateExpiry } from './certificate-expiry';
 import { clusterDegraded } from './cluster-degraded';
 import { controllerDegraded } from './controller-degraded';
 import { crashLoop } from './crash-loop';
@@ -64,6 +65,7 @@ export const checks: readonly Check[] = [
   operatorDown,
   vaultNotReady,
   missingCertificatesRelation,
+  certificateExpiry,
   staleTerminatedUnits,
   hookFailed,
   hookHung,

@@ -26,7 +26,7 @@ function modelOf(snapshot: Snapshot, place: number, pattern: string): Model {
 }
 
 const lacking = (source: keyof typeof sources, unit: string): string =>
-  `The files hold nothing of ${sources[source].name} for ${unit}. Add the output of ${sources[source].savedBy ?? ''}.`;
+  `The files hold no output of ${sources[source].savedBy ?? ''} for ${unit}.`;
 
 /** A saved snapshot is whole, so there is no further evidence to fetch. */
 function portsOf(saved: (model: Model) => Snapshot): { models: Omit<Models, 'list'>; cluster: Cluster } {

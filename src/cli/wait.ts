@@ -44,7 +44,7 @@ export async function waitToSettle(
       fresh: true,
       signal: AbortSignal.timeout(Math.min(Math.ceil(left()) + LAST_LOOK_MS, 2 ** 31 - 1)),
     };
-    const examination = await HopError.caught(examine(sources, model, call));
+    const examination = await HopError.caught(examine(sources, model, call, { deep: false }));
     let news: string;
     if (examination instanceof HopError) {
       // A controller may be restarting, but a refusal will not change.

@@ -8,6 +8,7 @@ import type { Call } from '../ports/models';
 import type { Clock } from '../ports/runtime';
 import type { Model } from '../snapshot/model';
 import type { Snapshot } from '../snapshot/snapshot';
+import { deepLookups } from './deep-look';
 import { LookUps } from './look-ups';
 import type { Readers } from './read-source';
 
@@ -21,6 +22,11 @@ export interface Sources extends Readers {
   readonly saved?: (model: Model) => Snapshot;
   /** Made of the user's own rules. */
   readonly userChecks?: readonly Check[];
+}
+
+export interface ExamineOptions {
+  /** Whether to read the log and the certificates though no finding asks for them. It does unless this is false. */
+  readonly deep?: boolean;
 }
 
 export interface Examination {
@@ -46,7 +52,12 @@ export async function collect({ models, cluster, clock, saved }: Sources, model:
 }
 
 /** Checks a model, fetches what its findings ask for, and checks it again, until they ask for nothing new. */
-export async function examine(sources: Sources, model: Model, call: Call): Promise<Examination> {
+export async function examine(
+  sources: Sources,
+  model: Model,
+  call: Call,
+  { deep = true }: ExamineOptions = {},
+): Promise<Examination> {
   const judged = (snapshot: Snapshot): Examination => ({
     snapshot,
     diagnosis: diagnose(snapshot, sources.thresholds, sources.userChecks),
@@ -54,7 +65,8 @@ export async function examine(sources: Sources, model: Model, call: Call): Promi
   const lookUps = new LookUps(sources, model, call);
   let examination = judged(await collect(sources, model, call));
   for (let round = 0; round < MAX_ROUNDS && !sources.saved; round++) {
-    const snapshot = await lookUps.round(examination.snapshot, examination.diagnosis.lookups);
+    const lookups = [...(deep ? deepLookups(examination.snapshot) : []), ...examination.diagnosis.lookups];
+    const snapshot = await lookUps.round(examination.snapshot, lookups);
     if (snapshot === examination.snapshot) break;
     examination = judged(snapshot);
   }

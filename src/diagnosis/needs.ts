@@ -55,6 +55,10 @@ const whyMissing = {
   'asked-log': ({ unread }) => unread?.log,
   'asked-services': ({ unread }) => unread?.services,
   'asked-claims': ({ unread }) => unread?.claims,
+  certificates({ now, relationData, unread }) {
+    const isUndated = now === undefined && relationData?.some(({ certificates }) => certificates.length > 0);
+    return isUndated ? 'The input has no date to tell how long its certificates have left.' : unread?.relationData;
+  },
 } satisfies Record<string, WhyMissing>;
 
 export type CheckInput = keyof typeof whyMissing;

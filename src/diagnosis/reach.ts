@@ -4,11 +4,11 @@ import type { Snapshot } from '../snapshot/snapshot';
 const collected = ['pods', 'events'] as const;
 
 /** Read only when a finding asks for them. */
-const lookedUp = ['log', 'nodes', 'services', 'claims', 'charms'] as const;
+const lookedUp = ['log', 'nodes', 'services', 'claims', 'charms', 'relationData'] as const;
 
 /** The sources beside Juju's status that a snapshot holds. */
-export function sourcesRead({ namespace, log, nodes, charms }: Snapshot): string[] {
-  const held = { ...namespace, log, nodes, charms };
+export function sourcesRead({ namespace, log, nodes, charms, relationData }: Snapshot): string[] {
+  const held = { ...namespace, log, nodes, charms, relationData };
   return [...collected, ...lookedUp].filter((source) => held[source] !== undefined);
 }
 

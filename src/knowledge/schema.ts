@@ -137,6 +137,7 @@ const knownCharmSchema = z.strictObject({
       protocol,
       endpoint: name,
       suggested: z.boolean().optional().describe('The one to deploy where a model has none.'),
+      renewedByHand: z.string().optional().describe('How a person renews a certificate, where no charm does.'),
     })
     .optional(),
 });

@@ -13,17 +13,41 @@ export interface IssuedCertificate {
 
 const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 
-/** Issues a server certificate from a new authority whose key is thrown away, so that it can sign nothing else. */
-export async function issueCertificate(hosts: readonly string[], days = 730): Promise<IssuedCertificate> {
+interface Particulars {
+  readonly subject: string;
+  readonly notBefore: Date;
+  readonly notAfter: Date;
+  readonly authority: { readonly name: string; readonly notAfter: Date };
+}
+
+function lasting(days: number): Particulars {
+  const notAfter = new Date(Date.now() + days * DAY);
+  return {
+    subject: 'juju-check',
+    notBefore: new Date(Math.min(Date.now(), +notAfter) - DAY),
+    notAfter,
+    // OpenSSL tries only the first authority of a name, and a renewal trusts two at once.
+    authority: { name: `juju-check CA ${randomUUID()}`, notAfter },
+  };
+}
+
+/**
+ * Issues a server certificate from a new authority whose key is thrown away, so that it can sign nothing else. A number
+ * is the days that both last.
+ */
+export async function issueCertificate(
+  hosts: readonly string[],
+  given: number | Particulars = 730,
+): Promise<IssuedCertificate> {
+  const { subject, notBefore, notAfter, authority } = typeof given === 'number' ? lasting(given) : given;
   const newKeys = (): Promise<webcrypto.CryptoKeyPair> =>
     webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
   const [caKeys, keys] = await Promise.all([newKeys(), newKeys()]);
-  const notAfter = new Date(Date.now() + days * DAY);
-  const shared = { notBefore: new Date(Math.min(Date.now(), +notAfter) - DAY), notAfter, signingAlgorithm: algorithm };
+  const shared = { notBefore, signingAlgorithm: algorithm };
   const ca = await x509.X509CertificateGenerator.createSelfSigned({
     ...shared,
-    // OpenSSL tries only the first authority of a name, and a renewal trusts two at once.
-    name: `CN=juju-check CA ${randomUUID()}`,
+    name: `CN=${authority.name}`,
+    notAfter: authority.notAfter,
     keys: caKeys,
     extensions: [
       new x509.BasicConstraintsExtension(true, 0, true),
@@ -32,7 +56,8 @@ export async function issueCertificate(hosts: readonly string[], days = 730): Pr
   });
   const cert = await x509.X509CertificateGenerator.create({
     ...shared,
-    subject: 'CN=juju-check',
+    subject: `CN=${subject}`,
+    notAfter,
     issuer: ca.subject,
     publicKey: keys.publicKey,
     signingKey: caKeys.privateKey,

@@ -52,7 +52,13 @@ export const jobSchema = z.discriminatedUnion('type', [
   z.object({ ...surveyed, type: z.literal('start-digests'), runs: z.array(z.object(digestRun)) }),
   z.object({ ...surveyed, type: z.literal('end-maintenance'), window: z.string() }),
   z.object({ ...surveyed, type: z.literal('start-round') }),
-  z.object({ ...surveyed, type: z.literal('read-models'), models: z.array(modelSchema) }),
+  z.object({
+    ...surveyed,
+    type: z.literal('read-models'),
+    models: z.array(modelSchema),
+    /** The UUIDs of those that get no deep look. */
+    shallow: z.optional(z.array(z.string())),
+  }),
   z.object({ ...surveyed, type: z.literal('await-survey'), sequels: z.array(sequelSchema) }),
   z.object({ ...common, type: z.literal('send-pages') }),
   sequelSchema,

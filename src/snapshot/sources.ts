@@ -1,6 +1,8 @@
 // Every source beyond a model's status and pods, in one table. `src/juju/sources` has a reader for each of Juju's.
 import * as z from 'zod';
+import { listOf } from '../text/wording';
 import { applicationNamed } from './applications';
+import { distinct } from './collections';
 import { applicationName, machineId, unitName } from './fields';
 import type { Snapshot, SourceName } from './snapshot';
 import type { Unit } from './status';
@@ -46,9 +48,7 @@ export const targetSchema = z
 export type Target = z.infer<typeof targetSchema>;
 
 interface Source {
-  /** What a report calls it. */
-  readonly name: string;
-  /** The command whose output can be given as a file in its place. */
+  /** The command whose output can be given as a file in its place, which a report names if it was not. */
   readonly savedBy?: string;
   /** The most targets that one round reads. */
   readonly most: number;
@@ -88,8 +88,7 @@ function witnessOf(snapshot: Snapshot, application: string): Target[] {
 
 export const sources: Readonly<Record<SourceName, Source>> = {
   log: {
-    name: 'the log',
-    savedBy: 'juju debug-log --replay --no-tail',
+    savedBy: 'juju debug-log',
     most: 12,
     isLog: true,
     targetsOf: (lookup, snapshot) =>
@@ -99,41 +98,35 @@ export const sources: Readonly<Record<SourceName, Source>> = {
     isIn: ({ log }) => log !== undefined,
   },
   histories: {
-    name: 'status history',
     savedBy: 'juju show-status-log',
     most: 8,
     targetsOf: (lookup) => (lookup.kind === 'status-history' ? [{ unit: lookup.unit }] : []),
     isIn: ({ histories }, { unit = '' }) => histories?.has(unit) ?? false,
   },
   charms: {
-    name: "the charms' metadata",
     most: 500,
     targetsOf: ({ kind }, { status }) =>
       kind === 'charms' ? status.applications.map(({ name, charmUrl }) => ({ application: name, charmUrl })) : [],
     isIn: ({ charms }) => charms !== undefined,
   },
   options: {
-    name: 'configuration',
     savedBy: 'juju config',
     most: 8,
     targetsOf: (lookup) => (lookup.kind === 'options' ? [{ application: lookup.application }] : []),
     isIn: ({ options }, { application = '' }) => options?.has(application) ?? false,
   },
   relationData: {
-    name: 'relation data',
     savedBy: 'juju show-unit',
-    most: 50,
+    most: 100,
     targetsOf: (lookup, snapshot) => (lookup.kind === 'relation-data' ? witnessOf(snapshot, lookup.application) : []),
     isIn: ({ relationData }) => relationData !== undefined,
   },
   secrets: {
-    name: "secrets' grants",
     most: 1,
     targetsOf: wholeModelFor('secrets'),
     isIn: ({ secrets }) => secrets !== undefined,
   },
   messageSources: {
-    name: "the charm's source",
     most: 4,
     waitMs: 2000,
     targetsOf(lookup, snapshot) {
@@ -145,13 +138,11 @@ export const sources: Readonly<Record<SourceName, Source>> = {
     isIn: ({ messageSources }) => messageSources !== undefined,
   },
   controllerCertificates: {
-    name: "the controller's certificate",
     most: 1,
     targetsOf: wholeModelFor('controller-certificates'),
     isIn: ({ controllerCertificates }) => controllerCertificates !== undefined,
   },
   containerLogs: {
-    name: "the container's log",
     most: 6,
     isLog: true,
     targetsOf: (lookup) =>
@@ -161,36 +152,31 @@ export const sources: Readonly<Record<SourceName, Source>> = {
     isIn: ({ containerLogs }, { pod }) => containerLogs?.some((each) => each.pod === pod) ?? false,
   },
   nodes: {
-    name: 'the nodes',
-    savedBy: 'kubectl get nodes -o json',
+    savedBy: 'kubectl get nodes',
     most: 1,
     targetsOf: wholeModelFor('nodes'),
     isIn: ({ nodes }) => nodes !== undefined,
   },
   services: {
-    name: 'the Services',
-    savedBy: 'kubectl get services -o json',
+    savedBy: 'kubectl get services',
     most: 1,
     targetsOf: wholeModelFor('services'),
     isIn: ({ namespace }) => namespace?.services !== undefined,
   },
   claims: {
-    name: 'the volume claims',
-    savedBy: 'kubectl get pvc -o json',
+    savedBy: 'kubectl get pvc',
     most: 1,
     targetsOf: wholeModelFor('claims'),
     isIn: ({ namespace }) => namespace?.claims !== undefined,
   },
   budgets: {
-    name: 'the disruption budgets',
-    savedBy: 'kubectl get pdb -o json',
+    savedBy: 'kubectl get pdb',
     most: 1,
     targetsOf: wholeModelFor('budgets'),
     isIn: ({ namespace }) => namespace?.budgets !== undefined,
   },
   volumes: {
-    name: 'the volumes',
-    savedBy: 'kubectl get pv -o json',
+    savedBy: 'kubectl get pv',
     most: 1,
     targetsOf: wholeModelFor('volumes'),
     isIn: ({ namespace }) => namespace?.volumes !== undefined,
@@ -214,4 +200,20 @@ export type JujuSourceName = (typeof jujuSourceNames)[number];
 
 export function isFromJuju(name: SourceName): name is JujuSourceName {
   return jujuSourceNames.some((each) => each === name);
+}
+
+/** Why a snapshot lacks what these look-ups ask for: a sentence for each source that failed, and one for files not given. */
+export function whyUnanswered(snapshot: Snapshot, lookups: readonly Lookup[]): string[] {
+  const lacking = sourceNames.filter((name) =>
+    lookups.some((lookup) =>
+      sources[name]
+        .targetsOf(lookup, snapshot)
+        .slice(0, 1)
+        .some((target) => !sources[name].isIn(snapshot, target)),
+    ),
+  );
+  const reasons = distinct(lacking.flatMap((name) => snapshot.unread?.[name] ?? []));
+  const isLive = 'uuid' in snapshot.model;
+  const commands = isLive ? [] : lacking.flatMap((name) => sources[name].savedBy ?? []);
+  return commands.length === 0 ? reasons : [...reasons, `For the cause, also give the output of ${listOf(commands)}.`];
 }

@@ -40,10 +40,22 @@ describe('look-ups', () => {
     expect(live.requests()).toEqual(['charms', 'log', 'namespace', 'status', 'underlying', 'underlying', 'underlying']);
   });
 
-  it('cost a healthy model nothing', async () => {
+  it('cost a healthy model nothing, but for the deep look', async () => {
     const live = await liveSources(site());
-    expect((await examine(live.sources, live.model, call)).diagnosis.verdict).toBe('healthy');
+    expect((await examine(live.sources, live.model, call, { deep: false })).diagnosis.verdict).toBe('healthy');
     expect(live.requests()).toEqual(['namespace', 'status']);
+    expect((await examine(live.sources, live.model, call)).diagnosis.verdict).toBe('healthy');
+    expect(live.requests()).toEqual(['controllerCertificates', 'log', 'namespace', 'namespace', 'status', 'status']);
+  });
+
+  it('leave a model healthy where its log is withheld on purpose, and not where it fails', async () => {
+    const withheld = await liveSources(site(), { proxy: { logs: [] } });
+    expect((await examine(withheld.sources, withheld.model, call)).diagnosis.verdict).toBe('healthy');
+
+    const { sources, model, simulation } = await liveSources(site());
+    const status = async (...args) => sources.models.status(...args).finally(() => simulation.controllers[0].stop());
+    const stopping = { ...sources, models: { ...sources.models, status } };
+    expect((await examine(stopping, model, call)).diagnosis.verdict).toBe('partial');
   });
 
   it('do not grow with the number of faults', async () => {

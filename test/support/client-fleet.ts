@@ -30,6 +30,7 @@ export function clientFleet(answers = {}) {
     '^models -c east ': listing('admin/shop', 'admin/test', 'dev/test'),
     '^models -c west ': listing('admin/shop', 'admin/mail'),
     '^status -m \\S+ --format=json': oneUnit(),
+    '^debug-log ': '',
   };
   return standInJuju({ ...answers, ...usual, ...answers });
 }

@@ -16,7 +16,10 @@ shared:
 charms:
   - name: vault
     tracks: ['1.5', '1.6', '1.7', '1.8']
-    issuesCertificates: { endpoint: certificates, protocol: legacy }
+    issuesCertificates:
+      endpoint: certificates
+      protocol: legacy
+      renewedByHand: This Vault renews nothing by itself. Its reissue-certificates action issues new ones, and every service that takes one restarts.
 unitLoss:
   - with: [[mysql-router, percona-cluster]]
     bears: replicas

@@ -58,7 +58,7 @@ async function searchModel(
   const { applications } = await sources.models.status(model, call);
   for (const { name, charm = name } of applications) names.add(name).add(charm);
   if (!applications.some((application) => isWanted(pattern, application))) return [];
-  const examination = await examine(sources, model, call);
+  const examination = await examine(sources, model, call, { deep: false });
   return examination.snapshot.status.applications
     .filter((application) => isWanted(pattern, application))
     .map((application) => {

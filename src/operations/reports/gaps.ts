@@ -2,6 +2,7 @@ import { causes } from '../../checks/causes/table';
 import { isAlarm, type NotChecked } from '../../diagnosis/finding';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Examination } from '../../collect/examine';
+import { whyUnanswered } from '../../snapshot/sources';
 
 /** A finding's certainty is worked out with its words, and no report shows more than these. */
 const MAX_ALARMS_WEIGHED = 25;
@@ -38,4 +39,12 @@ export function notCheckedThatMatters({ snapshot, diagnosis }: Examination): rea
   const wanted = new Set([...unexplained, ...explainers]);
   const failures = new Set([snapshot.clusterFailure, ...Object.values(snapshot.unread ?? {})]);
   return notChecked.filter(({ check, reason }) => wanted.has(check) || failures.has(reason));
+}
+
+/** The sources that could have told a cause that is still unknown, and that were out of reach. */
+export function unreachedSources({ snapshot, diagnosis }: Examination): string[] {
+  const alarms = diagnosis.findings.filter(isAlarm).slice(0, MAX_ALARMS_WEIGHED);
+  const lookups = alarms.flatMap((finding) => (finding.certainty === 'unknown' ? finding.lookups : []));
+  const said = new Set([snapshot.clusterFailure, ...diagnosis.notChecked.map(({ reason }) => reason)]);
+  return whyUnanswered(snapshot, lookups).filter((reason) => !said.has(reason));
 }

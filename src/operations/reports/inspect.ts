@@ -7,10 +7,10 @@ import type { Bot } from '../bot';
 import { Refusal } from '../refusal';
 import { hideSnoozed, type Silenced } from '../snoozes/hide';
 import { snoozesOnAny, type Snooze } from '../snoozes/record';
-import { examine, type Examination } from '../../collect/examine';
+import { examine, type Examination, type ExamineOptions } from '../../collect/examine';
 import { findByRef, type FindingRef } from './finding-ref';
 
-interface Inspection {
+interface Inspection extends ExamineOptions {
   readonly known?: readonly Snooze[];
   /** With it, offers are followed to the models that the asker may look at. */
   readonly mayLook?: (model: Model) => boolean;
@@ -24,10 +24,10 @@ export async function inspect(
   bot: Bot,
   model: Model,
   call: Call,
-  { known, mayLook }: Inspection = {},
+  { known, mayLook, ...options }: Inspection = {},
 ): Promise<Examination & { sifted: Silenced }> {
   const [examination, snoozes] = await Promise.all([
-    examine(bot, model, call).then((own) => (mayLook ? followOffers(bot, own, call, mayLook) : own)),
+    examine(bot, model, call, options).then((own) => (mayLook ? followOffers(bot, own, call, mayLook) : own)),
     known ?? HopError.caught(snoozesOnAny(bot, [model])),
   ]);
   bot.metrics.record('Checks', 1, 'Count');

@@ -5,7 +5,7 @@ import { groupBy } from '../../snapshot/collections';
 import { fullName, modelSchema, type Model } from '../../snapshot/model';
 import { shorten } from '../../text/wording';
 import type { Examination } from '../../collect/examine';
-import { gapsOf, looksCut, notCheckedThatMatters } from './gaps';
+import { gapsOf, looksCut, notCheckedThatMatters, unreachedSources } from './gaps';
 import { unsaidOf } from './unsaid';
 
 const MAX_FINDINGS = 25;
@@ -147,7 +147,9 @@ export function toReport({ snapshot, diagnosis }: Examination, sifted: Sifted, m
     total: findings.length,
     findings: findings.slice(from, from + MAX_FINDINGS).map((finding) => showFinding(finding, IN_A_MESSAGE)),
     notChecked: byReason(notCheckedThatMatters({ snapshot, diagnosis })).slice(0, MAX_GAPS),
-    gaps: gapsOf({ snapshot, diagnosis }).slice(0, MAX_GAPS).map(brief),
+    gaps: [...gapsOf({ snapshot, diagnosis }), ...unreachedSources({ snapshot, diagnosis })]
+      .slice(0, MAX_GAPS)
+      .map(brief),
     cut: looksCut(snapshot),
     partial: snapshot.clusterFailure !== undefined,
     snoozed,

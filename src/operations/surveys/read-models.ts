@@ -29,12 +29,13 @@ interface Context {
   readonly id: string;
   readonly survey: Survey;
   readonly snoozes: readonly Snooze[];
+  readonly shallow?: readonly string[];
   readonly call: Call;
 }
 
-async function readModel(bot: Bot, model: Model, { id, survey, snoozes, call }: Context): Promise<Reading> {
+async function readModel(bot: Bot, model: Model, { id, survey, snoozes, shallow, call }: Context): Promise<Reading> {
   const own = snoozes.filter((snooze) => snooze.model.uuid === model.uuid);
-  const result = await HopError.caught(inspect(bot, model, call, { known: own }));
+  const result = await HopError.caught(inspect(bot, model, call, { known: own, deep: !shallow?.includes(model.uuid) }));
   if (result instanceof HopError) return { failure: result.failure.problem };
   const { sifted, snapshot, diagnosis } = result;
   const { snoozed, ignored } = sifted;
@@ -65,7 +66,7 @@ async function readSome(bot: Bot, models: readonly Model[], context: Context): P
 
 /** Reads a batch of a survey's models, and hands those that it has no time or room for to another job. */
 export async function readModels(bot: Bot, job: JobOf<'read-models'>, call: Call): Promise<void> {
-  const { survey: id, models } = job;
+  const { survey: id, models, shallow } = job;
   if (!models[0]) return;
   const [survey, stored, snoozes] = await Promise.all([
     surveyNamed(bot, id),
@@ -76,7 +77,7 @@ export async function readModels(bot: Bot, job: JobOf<'read-models'>, call: Call
   const left = (survey?.deadline ?? 0) - bot.clock.now();
   if (!survey || left <= 0) return;
   const signal = eitherSignal(call.signal, AbortSignal.timeout(left));
-  const batch = stored ?? (await readSome(bot, models, { id, survey, snoozes, call: { ...call, signal } }));
+  const batch = stored ?? (await readSome(bot, models, { id, survey, snoozes, shallow, call: { ...call, signal } }));
   const rest = models.filter(({ uuid }) => !batch.some(([read]) => read === uuid));
   if (rest.length > 0) await bot.queue.send([{ ...job, models: rest }]);
 }

@@ -47,6 +47,8 @@ export interface SurveyOrder extends ListOutcome {
   readonly models: readonly Model[];
   /** Models that are known from before, and that one of the `failures` hides. They count as unread. */
   readonly unlisted?: readonly Model[];
+  /** Which of them get the deep look. Without it, all do. */
+  readonly isDeep?: (model: Model) => boolean;
   /** Sent once every model is read, or the deadline passes. */
   readonly sequels: Sequel[];
   readonly keepUntil?: number;
@@ -74,7 +76,7 @@ export async function startSurvey(
   { store, queue, clock, settings }: ScheduleContext,
   order: SurveyOrder,
 ): Promise<void> {
-  const { id: survey, requestId, models, unlisted = [], sequels } = order;
+  const { id: survey, requestId, models, unlisted = [], isDeep = () => true, sequels } = order;
   const startedAt = clock.now();
   const keepUntil = order.keepUntil ?? startedAt + DAY;
   await surveys.create(store, surveyKey(survey), {
@@ -86,7 +88,15 @@ export async function startSurvey(
     deadline: startedAt + settings.timing.digestSeconds * SECOND,
     keepUntil,
   });
-  await queue.send(inBatches(models).map((batch) => ({ type: 'read-models', requestId, survey, models: batch })));
+  await queue.send(
+    inBatches(models).map((batch) => ({
+      type: 'read-models',
+      requestId,
+      survey,
+      models: batch,
+      shallow: batch.filter((model) => !isDeep(model)).map(({ uuid }) => uuid),
+    })),
+  );
   if (sequels.length > 0) await queue.send([{ type: 'await-survey', requestId, survey, sequels }]);
 }
 

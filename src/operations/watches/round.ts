@@ -12,6 +12,7 @@ import { updateIncidents } from '../incidents/update';
 import { listFleet } from '../surveys/listing';
 import { resultsOf, startSurvey } from '../surveys/survey';
 import { surveyTime } from '../time';
+import { deepModelsOf } from './depth';
 import { allWatches, followMigrations } from './record';
 import { patternsOf, ROUND_KEY, roundLeases, rounds, type RoundRecord } from './schedule';
 
@@ -33,6 +34,7 @@ export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-r
     requestId,
     models: models.filter((model) => matchesModel(patterns, model)),
     unlisted: hidden.filter((model) => matchesModel(patterns, model)),
+    isDeep: await deepModelsOf(bot, survey),
     answered,
     failures,
     sequels: [{ type: 'finish-round', requestId, survey }],
