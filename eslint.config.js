@@ -6,7 +6,7 @@ import tseslint from 'typescript-eslint';
 import { noCircles } from './scripts/eslint-no-circles.js';
 
 const facts = ['text', 'snapshot'];
-const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'evidence', 'writes', 'checks', 'remedies'];
+const pure = [...facts, 'knowledge', 'conditions', 'diagnosis', 'evidence', 'writes', 'checks', 'safety', 'remedies'];
 const core = [...pure, 'ports', 'collect', 'operations', 'views'];
 const adapters = [
   'migrations',
@@ -33,6 +33,7 @@ const layers = [
   { folder: 'writes', values: [...facts, 'knowledge', 'conditions'] },
   { folder: 'evidence', values: [...facts, 'knowledge', 'conditions', 'diagnosis'] },
   { folder: 'checks', values: [...facts, 'knowledge', 'conditions', 'diagnosis', 'evidence'] },
+  { folder: 'safety', values: [...facts, 'knowledge', 'conditions', 'diagnosis'] },
   { folder: 'remedies', values: pure },
   { folder: 'ports', values: ['text'], types: pure },
   { folder: 'collect', values: [...pure, 'ports'] },

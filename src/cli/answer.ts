@@ -2,6 +2,7 @@ import { InputError } from '../ports/input-error';
 import { toMarkdown } from '../views/draw/markdown';
 import type { Message } from '../views/message';
 import { toTerminal } from './draw-terminal';
+import { exitCodes } from './options';
 import { inertJson, paintFor, print } from './terminal';
 
 export type AnswerFormat = 'text' | 'json' | 'markdown';
@@ -12,6 +13,8 @@ export interface Answer<Json extends object = object> {
   message(): Message;
   /** Why the command ends with exit code 2, though it has an answer. */
   readonly failure?: string;
+  /** The command ends with exit code 1. */
+  readonly isNo?: boolean;
 }
 
 export function printMessage(message: Message, format: Exclude<AnswerFormat, 'json'> = 'text'): void {
@@ -21,5 +24,6 @@ export function printMessage(message: Message, format: Exclude<AnswerFormat, 'js
 export function printAnswer(answer: Answer, format: AnswerFormat): void {
   if (format === 'json') print(inertJson(answer.json()));
   else printMessage(answer.message(), format);
+  if (answer.isNo) process.exitCode = exitCodes.failed;
   if (answer.failure !== undefined) throw new InputError(answer.failure);
 }

@@ -20,7 +20,7 @@ async function ask(
   printAnswer(await withFleet(options, (fleet) => answer(questions, fleet)), options.format);
 }
 
-/** `show`, `logs`, `changes` and `find`. */
+/** `show`, `logs`, `changes`, `find` and `safe`. */
 export function addQuestions(program: Command): void {
   const question = (name: string, description: string): Command =>
     program
@@ -53,6 +53,13 @@ export function addQuestions(program: Command): void {
     .argument('[duration]', 'how far to look back (default: 2h)', parseDuration)
     .action((model: string, span: number | undefined, options: QuestionOptions) =>
       ask(options, ({ answerChanges }, fleet) => answerChanges(fleet, model, span)),
+    );
+
+  question('safe', 'say whether a reboot, drain, refresh or upgrade is safe now; exits with 0 only if it is')
+    .argument('<model>', MODEL)
+    .argument('<change...>', 'reboot MACHINE|UNIT..., drain NODE..., refresh APPLICATION or upgrade')
+    .action((model: string, words: string[], options: QuestionOptions) =>
+      ask(options, ({ answerSafe }, fleet) => answerSafe(fleet, model, words)),
     );
 
   question('find', 'list where a charm or an application runs')

@@ -13,8 +13,11 @@ import { placementsView } from '../views/placements';
 import { findModel, findModels, notListed } from './find-model';
 import type { Answer } from './answer';
 import { findingJson, SCHEMA_VERSION } from './json/report';
-import type { changesSchema, findSchema, JsonOf, logsSchema, showSchema } from './json/schemas';
+import type { changesSchema, findSchema, JsonOf, logsSchema, safeSchema, showSchema } from './json/schemas';
 import { newCall, type Fleet } from './live-fleet';
+import { readSafety, type Reason } from '../operations/questions/safety';
+import { parseChange } from '../safety/planned-change';
+import { safetyView } from '../views/safety';
 
 const MODELS_AT_ONCE = 4;
 
@@ -94,5 +97,45 @@ export async function answerFind(
     }),
     message: () => placementsView({ kind: 'placements', search: result, gaps }, Infinity),
     failure: gaps.length > 0 ? 'Not every model could be searched. The answer says why.' : undefined,
+  };
+}
+
+/** `words` are those after the model, such as `reboot 0 1`. */
+export async function answerSafe(
+  fleet: Fleet,
+  typed: string,
+  words: readonly string[],
+): Promise<Answer<JsonOf<typeof safeSchema>>> {
+  const planned = parseChange(words);
+  if (typeof planned === 'string') throw new InputError(planned);
+  const model = await findModel(fleet, typed, undefined);
+  const around = { list: () => fleet.list('*'), mayLook: () => true };
+  const safety = await readSafety(fleet.sources, model, planned, around, newCall('interactive'));
+  if ('problem' in safety) throw new InputError(safety.problem);
+  const { verdict, reasons, order, notes } = safety;
+  const withNames = (all: Reason['dependants']): { model: string; applications: readonly string[] }[] =>
+    all.map((each) => ({ ...each, model: fullName(each.model) }));
+  const { groups = [], heldBack = [] } = order ?? {};
+  return {
+    json: () => ({
+      ...about(model),
+      verdict,
+      reasons: reasons.map((reason) => ({
+        application: reason.application ?? null,
+        model: fullName(reason.model),
+        verdict: reason.verdict,
+        why: reason.why,
+        commands: reason.commands,
+        dependants: withNames(reason.dependants),
+        possibleDependants: withNames(reason.possibleDependants),
+      })),
+      order: groups.map(({ targets }) => targets),
+      waitFor: groups.map(({ waitFor }) => waitFor),
+      verdictInOrder: groups.length > 0 ? order?.verdict : undefined,
+      heldBack,
+      notes,
+    }),
+    message: () => safetyView({ kind: 'safety', safety }, Infinity),
+    isNo: verdict !== 'safe',
   };
 }

@@ -14,6 +14,7 @@ import type { UnitErrors } from './questions/errors';
 import type { Choices } from './questions/part';
 import type { Search } from './questions/placements';
 import type { Intent } from './questions/question';
+import type { Safety } from './questions/safety';
 import type { Excerpt } from './reports/evidence';
 import type { FindingRef } from './reports/finding-ref';
 import type { Report } from './reports/report';
@@ -55,6 +56,7 @@ export type Notice =
   | ({ kind: 'errors'; model: Model } & UnitErrors)
   | { kind: 'changes'; model: Model; span: number; timeline: Timeline; askedBy?: string }
   | { kind: 'placements'; search: Search; gaps: readonly string[]; askedBy?: string }
+  | { kind: 'safety'; safety: Safety; askedBy?: string }
   | { kind: 'plan'; record: PlanRecord }
   | { kind: 'approval-wanted'; record: PlanRecord }
   | { kind: 'runbook'; model: Model; runbook: Runbook; askedBy: string }

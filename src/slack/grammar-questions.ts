@@ -1,8 +1,10 @@
 import { parseSpan } from '../text/span';
+import { parseChange, type PlannedChange } from '../safety/planned-change';
 
 export type QuestionWords =
   | { verb: 'show' | 'logs'; model: string; name: string }
   | { verb: 'changes'; model: string; span?: number }
+  | ({ verb: 'safe'; model: string } & PlannedChange)
   | { verb: 'find'; pattern: string; models: string[] };
 
 /** As in "show billing machine 2". */
@@ -25,11 +27,21 @@ function changes([model = '', ...rest]: string[]): QuestionWords | string {
     : { verb: 'changes', model, span };
 }
 
+/** "safe to reboot db/0 in billing?" is a sentence. */
+function safe([model = '', ...words]: string[]): QuestionWords | string | undefined {
+  if (model.toLowerCase() === 'to') return undefined;
+  const planned = parseChange(words);
+  return typeof planned === 'string'
+    ? `${planned} The model comes first, as in "safe billing reboot 2".`
+    : { verb: 'safe', model, ...planned };
+}
+
 /** Nothing for any other verb, or for one of these alone: a model may have that name. A string is what is wrong. */
 export function parseQuestion(verb: string, words: string[]): QuestionWords | string | undefined {
   const [pattern, ...models] = words;
   if (pattern === undefined) return undefined;
   if (verb === 'show' || verb === 'logs') return aboutPart(verb, words);
+  if (verb === 'safe') return safe(words);
   if (verb === 'changes') return changes(words);
   return verb === 'find' ? { verb, pattern, models: models.length > 0 ? models : ['*'] } : undefined;
 }

@@ -13,6 +13,8 @@ import { parseCommand } from './grammar';
 import { pointsElsewhere } from './grammar-words';
 import { withoutMentions } from './unescape';
 import { nearestCommand, topicMeantBy, topicNamed } from '../views/usage';
+import { showSafety } from '../operations/questions/commands';
+import { changeAskedAbout } from './planned-change';
 
 /** Reading a thread would need the right to read every message of the channel. */
 const HOW_TO_CHECK_A_PASTE =
@@ -20,10 +22,10 @@ const HOW_TO_CHECK_A_PASTE =
   'Or paste the status after my name.';
 
 const NOT_ANSWERED =
-  'I cannot answer that. A report says only what is wrong with a model now, and not whether a change is safe.';
+  'I cannot answer that as it is put. A report says what is wrong with a model now, and "safe" whether a change is safe.';
 
 /** Commands, and words near one, that also begin sentences. */
-const ALSO_ENGLISH = /^(?:check|status|how|hows|show|find|explain|logs|changes|history|models?|all|help|doctor)$/i;
+const ALSO_ENGLISH = /^(?:check|status|how|hows|show|find|explain|logs|changes|history|models?|all|help|doctor|safe)$/i;
 
 /** An answer that reads no model. */
 export async function tell(bot: Bot, { asker }: Request, notice: Notice): Promise<void> {
@@ -59,7 +61,12 @@ export async function answerSentence(bot: Bot, request: Request, words: readonly
   if (!isEnglish && topicMeantBy(first)) return tell(bot, request, aboutCommand(words, models));
   const [model, other] = models;
   const asked = words.map((word) => (models.some((each) => matchesModel([word], each)) ? 'model' : word));
-  if (model && !asksForReport(asked)) return tell(bot, request, { kind: 'help', problem: NOT_ANSWERED, models });
+  if (model && !asksForReport(asked)) {
+    const planned = other ? undefined : changeAskedAbout(asked, model);
+    const misfit = planned && (await showSafety(bot, request, { model, access }, planned));
+    if (planned && !misfit) return;
+    return tell(bot, request, { kind: 'help', problem: misfit?.problem ?? NOT_ANSWERED, topic: 'safe', models });
+  }
   if (other) return tell(bot, request, { kind: 'help', problem: 'Which model shall I check?', models });
   if (model) return showModel(bot, request, model.uuid);
   const problem = pointsElsewhere(words)

@@ -1,7 +1,12 @@
 import { acknowledge } from '../operations/alerts/acknowledge';
 import type { Bot, Request } from '../operations/bot';
 import { digestNow, showSubscription, subscribe, unsubscribe } from '../operations/digests/commands';
-import { beginMaintenance, cutMaintenanceShort, listMaintenance } from '../operations/maintenance/commands';
+import {
+  beginMaintenance,
+  beginMaintenanceOf,
+  cutMaintenanceShort,
+  listMaintenance,
+} from '../operations/maintenance/commands';
 import { decide } from '../operations/plans/decide';
 import { showHistory } from '../operations/plans/history';
 import { propose } from '../operations/plans/propose';
@@ -38,6 +43,12 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
       return answerQuestion(bot, request, command.model, { do: command.verb, name: command.name });
     case 'changes':
       return answerQuestion(bot, request, command.model, { do: 'changes', span: command.span });
+    case 'safe':
+      return answerQuestion(bot, request, command.model, {
+        do: 'safe',
+        change: command.change,
+        targets: command.targets,
+      });
     case 'find':
       return findApplications(bot, request, command.pattern, command.models);
     case 'models':
@@ -92,7 +103,10 @@ function follow(bot: Bot, request: Request, click: Click): Promise<void> {
     case 'show':
     case 'logs':
     case 'changes':
+    case 'safe':
       return answerQuestion(bot, request, click.model, click);
+    case 'maintain':
+      return beginMaintenanceOf(bot, request, click.models, click.reason);
     case 'find':
       return findApplications(bot, request, click.pattern, ['*']);
     case 'evidence':

@@ -4,6 +4,9 @@ import { findingRefSchema } from '../operations/reports/finding-ref';
 import { mentionSchema } from '../operations/watches/record';
 import { remedyRequestSchema } from '../remedies/plan';
 
+/** As many UUIDs as a button's value has room for. */
+export const MAX_WINDOWS_AT_ONCE = 30;
+
 const model = z.string().min(1).max(100);
 /** Where in a list to go on. */
 const from = z.int().nonnegative();
@@ -23,6 +26,11 @@ const clickSchema = z.union([
   finding.extend({ do: z.enum(['evidence', 'lift']) }),
   finding.extend({ do: z.literal('snooze'), span: z.enum(['day', 'week', 'change']).optional() }),
   remedyRequestSchema.extend({ do: z.literal('propose'), model }),
+  z.object({
+    do: z.literal('maintain'),
+    models: z.array(model).min(1).max(MAX_WINDOWS_AT_ONCE),
+    reason: z.string().min(1).max(200),
+  }),
   z.object({ do: z.literal('acknowledge'), alert: z.string().min(1).max(100) }),
   z.object({ do: z.enum(['confirm', 'approve', 'cancel', 'stop']), plan: z.string().min(1).max(200) }),
 ]);

@@ -15,6 +15,7 @@ import { maintenanceOverView, whichWindowView, windowsView } from './maintenance
 import { placementsView } from './placements';
 import { approvalView, historyView, planView, runbookView } from './plan';
 import { reportView } from './report';
+import { safetyView } from './safety';
 import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
 import { orderChangedView, watchesView, watchingView } from './watch';
 
@@ -50,6 +51,8 @@ export function viewOf(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return changesView(notice, budget);
     case 'placements':
       return placementsView(notice, budget);
+    case 'safety':
+      return safetyView(notice, budget);
     case 'plan':
       return planView(notice);
     case 'approval-wanted':

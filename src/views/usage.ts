@@ -41,6 +41,16 @@ export const usages = {
     ],
     examples: ['find postgresql', 'find *-exporter prod-*'],
   },
+  safe: {
+    forms: [
+      ['safe MODEL reboot MACHINE|UNIT…', 'whether a change is safe now, and in what order'],
+      ['safe MODEL drain NODE…', 'the same for Kubernetes nodes, across the models on them'],
+      ['safe MODEL refresh APPLICATION', "the same for a charm's refresh"],
+      ['safe MODEL upgrade', "the same for an upgrade of the model's Juju"],
+    ],
+    examples: ['safe billing reboot 0 1 2', 'safe billing drain node-2', 'safe billing refresh db'],
+    note: 'It only reads. With several targets, the verdict is for all at once.',
+  },
   models: {
     forms: [['models [PATTERN]', 'the models that you may look at']],
     examples: ['models east:*'],

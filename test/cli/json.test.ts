@@ -9,6 +9,7 @@ import {
   fleetSchema,
   logsSchema,
   reportSchema,
+  safeSchema,
   showSchema,
 } from '../../src/cli/json/schemas';
 import { clientFleet, oneUnit } from '../support/client-fleet';
@@ -20,6 +21,7 @@ const outputs = [
   ['show', showSchema, ['show', 'shop', 'db']],
   ['logs', logsSchema, ['logs', 'shop', 'db/0']],
   ['changes', changesSchema, ['changes', 'shop']],
+  ['safe', safeSchema, ['safe', 'shop', 'upgrade']],
   ['find', findSchema, ['find', 'db']],
 ];
 

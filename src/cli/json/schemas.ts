@@ -2,6 +2,7 @@
 // The commands import only the types, so that none pays for building the schemas.
 import * as z from 'zod';
 import { certainties, severities, trailSources, verdicts } from '../../diagnosis/finding';
+import { safetyVerdicts } from '../../conditions/safety-verdict';
 
 const names = z.array(z.string());
 const versioned = { schemaVersion: z.literal(1) };
@@ -117,6 +118,32 @@ export const findSchema = z.object({
     }),
   ),
   unread,
+});
+
+const byModel = z.array(z.object({ model: z.string(), applications: names }));
+const safety = z.enum(safetyVerdicts);
+
+export const safeSchema = z.object({
+  ...aboutModel,
+  verdict: safety.describe('The worst of the reasons. With several targets, of taking them all at once'),
+  reasons: z
+    .array(
+      z.object({
+        application: z.string().nullable().describe('null for the model as a whole'),
+        model: z.string(),
+        verdict: safety,
+        why: z.string(),
+        commands: names.describe('They tell what no status shows'),
+        dependants: byModel.describe('Who needs it, where it pauses'),
+        possibleDependants: byModel.describe('Related to it, where the status does not tell who needs whom'),
+      }),
+    )
+    .describe('Worst first'),
+  order: z.array(names).describe('Groups of targets that can go one after another'),
+  waitFor: names.describe('For each group, what to wait for before the next'),
+  verdictInOrder: safety.optional().describe('Of following the order'),
+  heldBack: names.describe('The targets that are unsafe even alone, and so in no group'),
+  notes: names,
 });
 
 type DeepReadonly<T> = { readonly [Key in keyof T]: DeepReadonly<T[Key]> };

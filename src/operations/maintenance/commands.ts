@@ -1,4 +1,5 @@
-import { DAY } from '../../text/time';
+import { fullName } from '../../snapshot/model';
+import { DAY, HOUR } from '../../text/time';
 import { accessOf } from '../access/access';
 import { findModels } from '../access/find-model';
 import { postOrAskForInvitation, requireOpenChannel } from '../access/invitation';
@@ -38,6 +39,26 @@ export async function beginMaintenance(
   if (failures.length > 0) {
     const problems = failures.map(({ failure }) => failure.problem).join(' ');
     throw new Refusal(`${problems} The window does not cover the models there: repeat the command once they are back.`);
+  }
+}
+
+/** For the button under an answer of `safe`: a window on each model that the change reaches, or on none. */
+export async function beginMaintenanceOf(
+  bot: Bot,
+  request: Request,
+  uuids: readonly string[],
+  reason: string,
+): Promise<void> {
+  const { access, models } = await findModels(bot, request, uuids);
+  for (const model of models) access.requireSilence(model);
+  const open = await openWindows(bot);
+  const uncovered = models.filter(
+    (model) => !open.some((window) => coversModel(window, model) && !window.id.startsWith(request.id)),
+  );
+  if (uncovered.length === 0) throw new Refusal('That is in maintenance already. "maintenance list" shows until when.');
+  for (const model of uncovered) {
+    const id = `${request.id}-${models.indexOf(model)}`;
+    await beginMaintenance(bot, { ...request, id }, { pattern: fullName(model), span: HOUR, reason });
   }
 }
 

@@ -12,6 +12,9 @@ import { readErrors } from './errors';
 import { choicesFor, partNamed, unitToRead } from './part';
 import { search, unreadSentences } from './placements';
 import type { Question } from './question';
+import { readSafety } from './safety';
+import type { PlannedChange } from '../../safety/planned-change';
+import type { Misfit } from '../../safety/target';
 
 /** Within the worker's minute, with time left to answer. */
 const SEARCH_MS = 35 * SECOND;
@@ -60,9 +63,31 @@ async function showChanges(
   await bot.chat.reply(asker, { kind: 'changes', model, span, timeline, askedBy: asker.user }, access.audience);
 }
 
+/** Gives what is wrong with the names in the question, if it could not be answered. */
+export async function showSafety(
+  bot: Bot,
+  { asker, call }: Request,
+  { model, access }: Found,
+  planned: PlannedChange,
+): Promise<Misfit | undefined> {
+  const around = {
+    list: () => bot.models.list({ ...call, fresh: true }),
+    mayLook: (each: Model) => access.mayLook(each),
+  };
+  const safety = await readSafety(bot, model, planned, around, call);
+  if ('problem' in safety) return safety;
+  await bot.chat.reply(asker, { kind: 'safety', safety, askedBy: asker.user }, access.audience);
+  return undefined;
+}
+
 export async function answerQuestion(bot: Bot, request: Request, name: string, question: Question): Promise<void> {
   const found = await findModel(bot, request, name, question);
   if (!found) return;
+  if (question.do === 'safe') {
+    const misfit = await showSafety(bot, request, found, question);
+    if (misfit) throw new Refusal(misfit.problem);
+    return;
+  }
   if (question.do === 'changes') return showChanges(bot, request, found, question.span);
   return (question.do === 'show' ? showPart : showLogs)(bot, request, found, question);
 }

@@ -1,10 +1,12 @@
 import * as z from 'zod';
 import type { Watch } from '../watches/record';
+import { plannedChangeSchema } from '../../safety/planned-change';
 
 /** What can be asked about one model, as a button carries it. */
 export const questionSchema = z.discriminatedUnion('do', [
   z.object({ do: z.enum(['show', 'logs']), name: z.string().min(1).max(1000) }),
   z.object({ do: z.literal('changes'), span: z.number().positive().max(1e13).optional() }),
+  plannedChangeSchema.extend({ do: z.literal('safe') }),
 ]);
 
 export type Question = z.infer<typeof questionSchema>;

@@ -1,0 +1,51 @@
+import pLimit from 'p-limit';
+import { HopError } from '../../ports/hop-error';
+import type { Call, Catalogue } from '../../ports/models';
+import { eitherSignal } from '../../ports/runtime';
+import { fullName, type Model } from '../../snapshot/model';
+import { SECOND } from '../../text/time';
+import { listOf } from '../../text/wording';
+
+const MODELS_AT_ONCE = 8;
+
+/** For all reads together, so that the bot has time left to answer. */
+const TIME_TO_READ = 25 * SECOND;
+
+export interface Surroundings {
+  /** It must not be cached: a model that is missing from it is taken not to exist. */
+  list(): Promise<Catalogue>;
+  mayLook(model: Model): boolean;
+}
+
+/** The rest of the fleet, for one question about one model. It is listed once, and only if it is needed. */
+export class OtherModels {
+  #catalogue?: Promise<Catalogue>;
+  #deadline?: AbortSignal;
+
+  constructor(
+    private readonly own: Model,
+    readonly around: Surroundings,
+    private readonly call: Call,
+  ) {}
+
+  /** `unread` says what could not be listed or read, and names no model that the asker may not look at. */
+  async read<Result>(
+    isWanted: (model: Model) => boolean,
+    work: (model: Model, call: Call) => Promise<Result[]>,
+  ): Promise<{ results: Result[]; unread: string[] }> {
+    const signal = eitherSignal(this.call.signal, (this.#deadline ??= AbortSignal.timeout(TIME_TO_READ)));
+    const { models, failures } = await (this.#catalogue ??= this.around.list());
+    const failed = new Set<string>();
+    const others = models.filter((model) => model.uuid !== this.own.uuid && isWanted(model));
+    const results = await pLimit(MODELS_AT_ONCE).map(others, async (model) => {
+      const call: Call = { ...this.call, lane: 'background', signal };
+      const result = signal.aborted ? undefined : await HopError.caught(work(model, call));
+      if (Array.isArray(result)) return result;
+      failed.add(this.around.mayLook(model) ? fullName(model) : 'a model that you may not look at');
+      return [];
+    });
+    const unread = failures.map(({ failure }) => failure.problem);
+    if (failed.size > 0) unread.push(`I could not read ${listOf([...failed], 4)}.`);
+    return { results: results.flat(), unread };
+  }
+}
