@@ -19,6 +19,7 @@ const adapters = [
   'alertmanager',
   'proxy',
   'slack',
+  'webhooks',
   'config',
 ];
 const folders = [...core, ...adapters, 'app', 'cli', 'sandbox'];
@@ -50,6 +51,7 @@ const layers = [
   { folder: 'proxy', values: [...facts, 'writes', 'ports', 'http'] },
   { folder: 'proxy/server', values: [...facts, 'knowledge', 'writes', 'ports', 'proxy', 'juju', 'kubernetes'] },
   { folder: 'slack', values: [...core, 'http'] },
+  { folder: 'webhooks', values: [...core, 'http'] },
   { folder: 'config', values: ['knowledge', 'text'], types: folders },
   { folder: 'app', values: [...core, ...adapters] },
 ];

@@ -47,8 +47,9 @@ function variablesOf(site) {
   return {
     vpc: site.vpc ?? null,
     vpcPolicy: site.vpc ? VPC_POLICY : { Ref: 'AWS::NoValue' },
-    signingSecret: site.signingSecret,
-    signingSecretArn: parameterArn(site.signingSecret),
+    // Without Slack the receiver is still deployed, and answers nothing.
+    signingSecret: site.signingSecret ?? 'none',
+    signingSecretArn: parameterArn(site.signingSecret ?? 'ssm:/juju-check/none'),
     workerSecretArns: site.workerSecrets.map(parameterArn),
   };
 }
@@ -57,25 +58,26 @@ function variablesOf(site) {
 async function secretsOf({ config: { slack, proxies }, signingSecret, workerSecrets }, folder) {
   const { paths } = await importSource('cli/init/layout');
   const files = new Map([
-    [slack.botToken, paths.botToken],
+    [slack?.botToken, paths.botToken],
     [signingSecret, paths.signingSecret],
     [proxies[0].readToken, paths.readToken],
     [proxies[0].writeToken, paths.writeToken],
   ]);
-  return [signingSecret, ...workerSecrets].map((reference) => ({
+  return [signingSecret ?? [], workerSecrets].flat().map((reference) => ({
     name: reference.slice('ssm:'.length),
     file: files.has(reference) ? join(folder, files.get(reference)) : undefined,
   }));
 }
 
-async function lastSteps({ SlackRequestUrl, TableName, AlarmTopic }, config, region) {
+async function lastSteps({ SlackRequestUrl, TableName, AlarmTopic }, config, region, hasSlack) {
   const { slackManifest, shellLine } = await importSource('slack/manifest', 'text/shell');
   const subscribe = ['aws', 'sns', 'subscribe', '--region', region, '--topic-arn', AlarmTopic, '--protocol', 'email'];
-  return `
-At https://api.slack.com/apps, open the app's App Manifest page and save this in it:
+  const inSlack = `At https://api.slack.com/apps, open the app's App Manifest page and save this in it:
 
 ${stringify(slackManifest(SlackRequestUrl))}
-Then type /juju-check models in Slack. To test each hop, and to hear of alarms:
+Then type /juju-check models in Slack. `;
+  return `
+${hasSlack ? inSlack : ''}To test each hop, and to hear of alarms:
 
   AWS_REGION=${region} ${shellLine('juju-check', 'doctor', '--config', config, '--table', TableName)}
   ${shellLine(...subscribe, '--notification-endpoint', 'YOUR_ADDRESS')}`;
@@ -120,7 +122,7 @@ export default class SitePlugin {
     };
     const printLastSteps = async () => {
       const outputs = await stackOutputs(await aws.getAwsSdkV3Config(), aws.naming.getStackName());
-      writeText(await lastSteps(outputs, given, aws.getRegion()));
+      writeText(await lastSteps(outputs, given, aws.getRegion(), (await site()).config.slack !== undefined));
     };
 
     const usage = 'Store the secrets from their files even where Parameter Store has other values';

@@ -22,7 +22,7 @@ export interface AlertmanagerOptions {
   readonly user?: string;
   /** Added to every alert. An alert's own label wins. */
   readonly labels: Readonly<Record<string, string>>;
-  readonly linkTo: (message: Posted) => string;
+  readonly linkTo: (message: Posted) => string | undefined;
   readonly log: Log;
 }
 

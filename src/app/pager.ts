@@ -9,7 +9,7 @@ export function pagerOf({ alertmanager, slack }: BotConfig, secrets: Secrets, lo
     ...alertmanager,
     token: token === undefined ? undefined : () => secrets.get(token),
     // Slack sends whoever opens this on to their workspace.
-    linkTo: ({ channel, ts }) => new URL(`/archives/${channel}/p${ts.replace('.', '')}`, slack.apiUrl).href,
+    linkTo: ({ channel, ts }) => slack && new URL(`/archives/${channel}/p${ts.replace('.', '')}`, slack.apiUrl).href,
     log,
   });
 }

@@ -1,6 +1,5 @@
 import type { BotConfig } from '../config/bot';
 import { withMigrations } from '../migrations/index';
-import { sendPages } from '../operations/alerts/pager';
 import { policyOf } from '../operations/access/policy';
 import { answer } from '../operations/answer';
 import type { Bot } from '../operations/bot';
@@ -12,6 +11,7 @@ import type { ScheduleContext } from '../operations/schedule-context';
 import { postFleet } from '../operations/surveys/fleet';
 import { readModels } from '../operations/surveys/read-models';
 import { awaitSurvey } from '../operations/surveys/survey';
+import { pageAndSendHeartbeat } from '../operations/watches/heartbeat';
 import { finishRound, startRound } from '../operations/watches/round';
 import type { Directory } from '../ports/chat';
 import { laneOf, type Job } from '../ports/job';
@@ -21,6 +21,8 @@ import { SlackApi } from '../slack/api';
 import { SlackChat } from '../slack/chat';
 import { slackDirectory } from '../slack/directory';
 import { checksModel, route } from '../slack/router';
+import { withWebhooks, type Messaging } from '../webhooks/chat';
+import { ping } from '../webhooks/client';
 import { createDoctor, roundTrip } from './doctor/index';
 import { probeKeptAside } from './doctor/kept-aside';
 import { probeUndelivered } from './doctor/undelivered';
@@ -71,7 +73,7 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
     case 'finish-round':
       return finishRound(bot, job, call);
     case 'send-pages':
-      return sendPages(bot, call);
+      return pageAndSendHeartbeat(bot, job, call);
     case 'end-maintenance':
       return endMaintenance(bot, job, call);
     case 'post-maintenance':
@@ -79,14 +81,25 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
   }
 }
 
+function connectSlack({
+  config: { slack },
+  secrets,
+  clock,
+  log,
+  adaptDirectory,
+}: WorkerOptions): Messaging | undefined {
+  if (!slack) return undefined;
+  const api = new SlackApi({ apiUrl: slack.apiUrl, token: () => secrets.get(slack.botToken), log });
+  const directory = slackDirectory(api, clock);
+  return { chat: new SlackChat(api), directory: adaptDirectory?.(directory) ?? directory };
+}
+
 export function createWorker({ config, secrets, adaptDirectory, ...context }: WorkerOptions): Worker {
   const settings = settingsOf(config);
   const { close, ...sources } = connectSources(config, secrets);
-  const { apiUrl, botToken } = config.slack;
+  const { heartbeat } = config;
   const { clock, log } = context;
   const store = withMigrations(context.store);
-  const api = new SlackApi({ apiUrl, token: () => secrets.get(botToken), log });
-  const directory = slackDirectory(api, clock);
   const bot: Bot = {
     ...context,
     ...sources,
@@ -95,9 +108,9 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
     thresholds: thresholdsOf(config),
     userChecks: userChecksOf(config.rules),
     mayQuoteLog: (model) => policyOf(settings, model).logs,
-    chat: new SlackChat(api),
+    ...withWebhooks(secrets, connectSlack({ config, secrets, adaptDirectory, ...context })),
     pager: pagerOf(config, secrets, log),
-    directory: adaptDirectory?.(directory) ?? directory,
+    heartbeat: heartbeat && (() => ping(secrets, heartbeat.url)),
     readPaste: (inputs) => readPaste(inputs, clock.now(), linesWantedBy(config.rules)),
     doctor: createDoctor({
       config,

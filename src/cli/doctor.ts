@@ -106,6 +106,7 @@ async function probeStore(config: BotConfig, { config: path, table }: DoctorFlag
 
 /** Only a request from Slack can show that requests arrive. */
 async function probeInbound(config: BotConfig): Promise<Probe[]> {
+  if (!config.slack) return [];
   const hop = 'Slack to the bot';
   const { apiUrl, appToken } = config.slack;
   if (isOnAws(config)) return [untested(hop, 'the request URL, the signing secret and the queue.', ASK_IN_SLACK)];
@@ -121,7 +122,7 @@ async function probeInbound(config: BotConfig): Promise<Probe[]> {
 /** Rejects with a `ConfigError` if the configuration cannot be used. */
 export async function probeSetup(flags: DoctorFlags): Promise<Probe[]> {
   const config = readConfiguration(flags.config);
-  const inboundSecret = isOnAws(config) ? config.slack.signingSecret : config.slack.appToken;
+  const inboundSecret = isOnAws(config) ? config.slack?.signingSecret : config.slack?.appToken;
   const doctor = createDoctor({
     config,
     clock,

@@ -24,11 +24,12 @@ const TICK_MS = 60_000;
 const retryConfig = { forever: true, unref: true, maxTimeout: 30_000 };
 
 /** Tries every secret, so that a missing one stops start-up and not somebody's request. Gives the app-level token. */
-async function checkSecrets(config: BotConfig, path: string): Promise<string> {
-  const { appToken } = config.slack;
-  if (!appToken) throw new ConfigError(`Cannot use ${path}: slack.appToken: missing, and serve needs it`);
+async function checkSecrets(config: BotConfig, path: string): Promise<string | undefined> {
+  const appToken = config.slack?.appToken;
+  if (config.slack && !appToken)
+    throw new ConfigError(`Cannot use ${path}: slack.appToken: missing, and serve needs it`);
   for (const reference of workerSecretsOf(config)) await secrets.get(reference);
-  return secrets.get(appToken);
+  return appToken && secrets.get(appToken);
 }
 
 async function connect(appToken: string, slackApiUrl: string, intake: Intake): Promise<App> {
@@ -78,12 +79,12 @@ export async function runServe({ config: path }: { config: string }): Promise<vo
   const worker = createWorker({ ...parts, secrets });
   try {
     queue.start(worker.handle);
-    const app = await connect(appToken, config.slack.apiUrl, parts);
+    const app = config.slack && appToken ? await connect(appToken, config.slack.apiUrl, parts) : undefined;
     const signal = stopSignal();
-    log.info({ directory }, 'connected to Slack');
+    log.info({ directory }, app ? 'connected to Slack' : 'started without Slack');
     await tickUntil(signal, createSchedule(parts), log);
     log.info({}, 'stopping');
-    await app.stop();
+    await app?.stop();
   } finally {
     await queue.close();
     worker.close();

@@ -85,12 +85,18 @@ const ignore = z.strictObject({
   reason: z.string().min(1),
 });
 
-const digest = z.strictObject({
-  channel,
-  models: modelPatterns.default(['*']),
+const digestTimes = z.strictObject({
   days: z.enum(['daily', 'weekdays']).default('daily'),
   at: z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as "09:00"'),
   timeZone: z.string().refine((zone) => IANAZone.isValidZone(zone), 'expected a time zone such as Europe/London'),
+});
+
+const digest = z.strictObject({ channel, models: modelPatterns.default(['*']), ...digestTimes.shape });
+
+const webhook = z.strictObject({
+  url: secretReference,
+  models: modelPatterns.default(['*']),
+  digest: digestTimes.optional(),
 });
 
 const watch = z.strictObject({
@@ -116,6 +122,7 @@ const alertmanager = z.strictObject({
     .record(z.string().regex(/^[a-zA-Z_]\w*$/, 'expected a label name'), z.string().min(1))
     .default({})
     .describe('Added to every alert, for routing.'),
+  watchdog: z.boolean().default(false).describe('Whether to keep JujuCheckWatchdog firing while the bot runs.'),
 });
 
 const seconds = z.int().positive();
@@ -132,8 +139,8 @@ const timing = z.strictObject({
   requestSeconds: seconds.max(120).default(30).describe('How long to wait for a proxy or a cluster.'),
 });
 
-export const botConfigSchema = z.strictObject({
-  slack,
+const keys = z.strictObject({
+  slack: slack.optional(),
   proxies: distinctBy('name', proxy).min(1),
   clusters: distinctBy('name', cluster).default([]).describe('Clusters that the bot reaches without a proxy.'),
   access: z.array(accessRule).default([]).describe('Where several rules match a model, the strictest wins.'),
@@ -143,9 +150,31 @@ export const botConfigSchema = z.strictObject({
   digests: distinctBy('channel', digest).default([]),
   watches: z.array(watch).default([]),
   alertmanager: alertmanager.optional(),
+  webhooks: distinctBy('url', webhook).default([]).describe('Each gets alerts and digests as {"text": MARKDOWN}.'),
+  heartbeat: z
+    .strictObject({ url: secretReference })
+    .optional()
+    .describe('Requested after each round that was finished and delivered.'),
+  grantsNewModels: z
+    .boolean()
+    .default(false)
+    .describe("Whether something grants each new model to the proxy's Juju user."),
   timing: timing.prefault({}),
   requestsPerMinute: z.int().positive().max(1000).default(120).describe('From one person.'),
   stateDirectory: z.string().optional().describe('Where `juju-check serve` keeps its store and queue.'),
+});
+
+export const botConfigSchema = keys.superRefine((config, context) => {
+  if (config.slack) return;
+  if (config.watches.length + config.digests.length > 0) {
+    context.addIssue({ code: 'custom', path: ['slack'], message: 'missing, and watches and digests need it' });
+  } else if (!config.alertmanager && config.webhooks.length === 0) {
+    context.addIssue({
+      code: 'custom',
+      path: ['slack'],
+      message: 'missing, and there is no alertmanager or webhook in its place',
+    });
+  }
 });
 
 export type BotConfig = z.infer<typeof botConfigSchema>;

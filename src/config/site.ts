@@ -15,7 +15,9 @@ const placementSchema = z.strictObject({
 const parameter = z.string().regex(/^ssm:\/[\w./-]+$/, 'on AWS, expected ssm:/NAME of letters, digits and _./-');
 
 const secretsSchema = z.object({
-  slack: z.object({ botToken: parameter, signingSecret: parameter }),
+  slack: z.object({ botToken: parameter, signingSecret: parameter }).optional(),
+  webhooks: z.array(z.object({ url: parameter })),
+  heartbeat: z.object({ url: parameter }).optional(),
   proxies: z.array(z.object({ readToken: parameter, writeToken: parameter.optional() })),
   clusters: z.array(z.object({ token: parameter })),
   alertmanager: z.object({ token: parameter.optional() }).optional(),
@@ -24,15 +26,17 @@ const secretsSchema = z.object({
 /** Everything that one site's deployment to AWS is made from. */
 export interface Site extends z.infer<typeof placementSchema> {
   readonly config: BotConfig;
-  readonly signingSecret: string;
+  /** Absent without Slack. */
+  readonly signingSecret?: string;
   readonly workerSecrets: readonly string[];
 }
 
 /** The references to every secret that the worker uses. */
-export function workerSecretsOf({ slack, proxies, clusters, alertmanager }: BotConfig): string[] {
+export function workerSecretsOf({ slack, proxies, clusters, alertmanager, webhooks, heartbeat }: BotConfig): string[] {
   const proxyTokens = proxies.flatMap(({ readToken, writeToken }) => [readToken, writeToken ?? readToken]);
   const others = [...clusters, alertmanager].flatMap((farEnd) => farEnd?.token ?? []);
-  return [...new Set([slack.botToken, ...proxyTokens, ...others])];
+  const addresses = [...webhooks, heartbeat].flatMap((each) => each?.url ?? []);
+  return [...new Set([slack?.botToken ?? [], proxyTokens, others, addresses].flat())];
 }
 
 /** Reads the bot's configuration, and the optional `aws.yaml` beside it. */
@@ -43,7 +47,7 @@ export function loadSite(path: string): Site {
   return {
     ...(existsSync(placement) && loadConfig(placement, placementSchema)),
     config,
-    signingSecret: slack.signingSecret,
+    signingSecret: slack?.signingSecret,
     workerSecrets: workerSecretsOf(config),
   };
 }

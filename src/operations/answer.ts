@@ -7,7 +7,10 @@ import { Refusal } from './refusal';
 
 /** The bot's own services, whose failures pass, and which the queue will try again. */
 export function isTransient({ failure: { hop, fault } }: HopError): boolean {
-  return ['slack', 'store', 'queue'].includes(hop) && ['busy', 'unreachable', 'timeout', 'bad-reply'].includes(fault);
+  return (
+    ['slack', 'webhook', 'store', 'queue'].includes(hop) &&
+    ['busy', 'unreachable', 'timeout', 'bad-reply'].includes(fault)
+  );
 }
 
 function explain({ log, metrics }: Bot, { call: { requestId } }: Request, error: unknown): Notice {

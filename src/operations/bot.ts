@@ -12,6 +12,8 @@ export interface Bot extends ScheduleContext, Sources {
   readonly writer: Writer;
   readonly chat: Chat<Notice>;
   readonly pager?: Pager;
+  /** Tells a monitor that a round was delivered. */
+  readonly heartbeat?: () => Promise<void>;
   readonly directory: Directory;
   /** A status, with any of kubectl's output and logs, in one text or several. Throws an `InputError`. */
   readonly readPaste: (inputs: readonly (string | Uint8Array)[]) => Snapshot;

@@ -65,7 +65,8 @@ export type Notice =
   | { kind: 'snooze-choice'; model: Model; finding: FindingRef }
   | { kind: 'snoozed'; snooze: Snooze }
   | { kind: 'snoozes'; snoozes: readonly Snooze[]; ignores: readonly string[] }
-  | { kind: 'digest'; digest: Digest }
+  /** `grantedOnly` is whether a new model that fits its patterns could be missing, for want of a grant. */
+  | { kind: 'digest'; digest: Digest; grantedOnly?: boolean }
   /** Here and in `watches`, `hidden` counts the patterns that the asker may not see. */
   | { kind: 'subscription'; subscription?: Subscription; hidden?: number; next?: number; fresh: boolean }
   | { kind: 'fleet'; fleet: Tally; survey: string; from: number }

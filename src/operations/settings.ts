@@ -14,7 +14,8 @@ export interface AccessRule {
 }
 
 export interface Settings {
-  readonly workspace: string;
+  /** Absent without Slack. */
+  readonly workspace?: string;
   readonly contacts?: People;
   readonly access: readonly AccessRule[];
   readonly ignore: readonly {
@@ -37,6 +38,10 @@ export interface Settings {
   }[];
   /** Patterns of the models whose alarms go to Alertmanager, if there is one. */
   readonly pagedModels?: readonly string[];
+  /** Whether Alertmanager is also sent an alert that always fires. */
+  readonly watchdog: boolean;
+  readonly hasHeartbeat: boolean;
+  readonly grantsNewModels: boolean;
   readonly timing: {
     readonly lookSeconds: number;
     readonly patienceSeconds?: number;
@@ -46,4 +51,16 @@ export interface Settings {
     readonly flapSeconds: number;
   };
   readonly requestsPerMinute: number;
+}
+
+const WEBHOOK = 'webhook ';
+
+/** A webhook stands among the channels of `watches` and `digests`, named by the reference to its address. */
+export function channelOfWebhook(reference: string): string {
+  return WEBHOOK + reference;
+}
+
+/** The reference to its address, if the channel is a webhook. */
+export function webhookOf(channel: string): string | undefined {
+  return channel.startsWith(WEBHOOK) ? channel.slice(WEBHOOK.length) : undefined;
 }

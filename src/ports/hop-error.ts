@@ -1,4 +1,14 @@
-export const hops = ['proxy', 'controller', 'cluster', 'slack', 'store', 'queue', 'secrets', 'alertmanager'] as const;
+export const hops = [
+  'proxy',
+  'controller',
+  'cluster',
+  'slack',
+  'store',
+  'queue',
+  'secrets',
+  'alertmanager',
+  'webhook',
+] as const;
 
 export const faults = [
   'unreachable',

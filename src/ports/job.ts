@@ -60,7 +60,8 @@ export const jobSchema = z.discriminatedUnion('type', [
     shallow: z.optional(z.array(z.string())),
   }),
   z.object({ ...surveyed, type: z.literal('await-survey'), sequels: z.array(sequelSchema) }),
-  z.object({ ...common, type: z.literal('send-pages') }),
+  /** `delivered` is whether its round is over, and every channel has had its alerts. */
+  z.object({ ...common, type: z.literal('send-pages'), delivered: z.optional(z.boolean()) }),
   sequelSchema,
 ]);
 

@@ -40,9 +40,13 @@ const timing = {
 };
 
 /** The bot's configuration, checked as a real one is, and the secrets that it refers to. None is on disk. */
-export function configureBot(farEnds: FarEnds, changes: ConfigChanges = {}): { config: BotConfig; secrets: Secrets } {
+export function configureBot(
+  farEnds: FarEnds,
+  changes: ConfigChanges = {},
+  others: Readonly<Record<string, string>> = {},
+): { config: BotConfig; secrets: Secrets } {
   const { slack, proxy, cluster } = farEnds;
-  const values = new Map<string, string>();
+  const values = new Map(Object.entries(others));
   const secret = (name: string, value: string): string => {
     values.set(`env:${name}`, value);
     return `env:${name}`;

@@ -19,7 +19,7 @@ const TICK_MS = 3000;
 export async function startSandbox({ port = 0, ...options }: SandboxOptions = {}): Promise<Sandbox> {
   const stack = await startStack(options);
   const { slack, receiver, simulation, config } = stack;
-  const elsewhere = config.slack.apiUrl !== slack.apiUrl;
+  const elsewhere = config.slack?.apiUrl !== slack.apiUrl;
   const server = await startServer({ port, receiver, slack, elsewhere, simulation }).catch(async (error: unknown) => {
     await stack.close();
     throw error;

@@ -26,6 +26,8 @@ export interface StackOptions<Jobs extends Queue> {
   readonly simulation?: SimulationOptions;
   readonly proxy?: Partial<ProxyOptions>;
   readonly config?: ConfigChanges;
+  /** By reference, those that `config` names. */
+  readonly secrets?: Readonly<Record<string, string>>;
   readonly signingSecret?: string;
 }
 
@@ -68,7 +70,11 @@ export async function startStack<Jobs extends Queue = LocalQueue>(
     const slack = keep(await startFakeSlack({ clock, signingSecret: options.signingSecret }));
     const simulation = keep(await startSimulation({ clock, ...options.simulation }));
     const proxy = keep(await startBastion(simulation, { clock, ...options.proxy }));
-    const { config, secrets } = configureBot({ slack, proxy, cluster: simulation.cluster }, options.config);
+    const { config, secrets } = configureBot(
+      { slack, proxy, cluster: simulation.cluster },
+      options.config,
+      options.secrets,
+    );
     const ports = { config, store, queue, clock, log, metrics };
     const { handle } = keep(createWorker({ ...ports, secrets, adaptDirectory: forStandIns }));
     const receiver = createReceiver({ signingSecret: () => Promise.resolve(slack.signingSecret), queue, clock, log });

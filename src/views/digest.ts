@@ -64,7 +64,7 @@ function trendLine(trend: NonNullable<Digest['trend']>): string | undefined {
   return `Since the last digest: ${count(now, 'problem')}, ${direction} (${details}).`;
 }
 
-export function digestView({ digest }: NoticeOf<'digest'>, budget: number): Message {
+export function digestView({ digest, grantedOnly }: NoticeOf<'digest'>, budget: number): Message {
   const { ailing, detailed, vanished, withheld } = digest;
   const headline = headlineWithHidden(
     digest,
@@ -88,7 +88,9 @@ export function digestView({ digest }: NoticeOf<'digest'>, budget: number): Mess
         ),
       parts.some(({ total }) => total > length) && context(code(`${SLASH_COMMAND} all`), ' lists every open problem.'),
       trend !== undefined && context(trend),
-      ailing.length > 0 && context(`Details and fixes${which} are in the thread.`),
+      detailed.length > 0 && context(`Details and fixes${which} are in the thread.`),
+      grantedOnly &&
+        context('This covers only the models that have been granted to juju-check. A new one is left out until it is.'),
     ]),
   );
 }

@@ -12,7 +12,7 @@ export const jobNamed = (requestId, text = 'help') => ({
   text,
 });
 
-export const backgroundJob = { type: 'watch-model', requestId: 'background', uuid: 'u' };
+export const backgroundJob = { type: 'send-pages', requestId: 'background' };
 
 export const busyFor = (retryAfterSeconds) =>
   new HopError({ hop: 'slack', fault: 'busy', problem: 'Slack is busy.', next: 'Wait.', retryAfterSeconds });

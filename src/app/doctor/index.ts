@@ -19,6 +19,7 @@ import { unknownIgnoreProbes } from './ignores';
 import { attempt, failed, passed } from './probe';
 import { probeProxy } from './proxy';
 import { probeSlack } from './slack';
+import { probeWebhooks } from './webhooks';
 
 /** Leaves a job the time to answer. */
 const MAX_WAIT_MS = 35_000;
@@ -52,7 +53,7 @@ function configurationProbe(config: BotConfig): Probe {
   const admits = access.some(
     ({ look }) => look && (look.everyone || [...look.channels, ...look.users, ...look.groups].length > 0),
   );
-  if (admits) return passed('Configuration', `Valid, with ${count(access.length, 'access rule')}.`);
+  if (admits || !config.slack) return passed('Configuration', `Valid, with ${count(access.length, 'access rule')}.`);
   return failed('Configuration', 'Nobody may look at any model.', 'Add a rule with `look` under `access`.');
 }
 
@@ -80,6 +81,7 @@ function probeCluster(
 /** The hops are tested side by side and on new connections, so that neither a dead hop nor a cache hides another. */
 export function createDoctor(options: DoctorOptions): Doctor {
   const { config, secrets, clock, log } = options;
+  const { slack } = config;
   const timeoutMs = Math.min(config.timing.requestSeconds * 1000, MAX_WAIT_MS);
   const hasFixers = config.access.some(({ fix }) => fix && fix.users.length + fix.groups.length > 0);
 
@@ -92,17 +94,22 @@ export function createDoctor(options: DoctorOptions): Doctor {
     const signal = eitherSignal(asked.signal, deadline.signal);
     setMaxListeners(Infinity, signal);
     const call = { ...asked, signal };
-    const api = new SlackApi({ apiUrl: config.slack.apiUrl, token: () => secrets.get(config.slack.botToken), log });
     const sources = connectSources(config, secrets);
     const catalogue = sources.models.list({ ...call, fresh: true });
     try {
       const probes = await Promise.all([
         probeSecrets(options),
-        probeSlack(api, config.slack.workspace),
+        slack
+          ? probeSlack(
+              new SlackApi({ apiUrl: slack.apiUrl, token: () => secrets.get(slack.botToken), log }),
+              slack.workspace,
+            )
+          : [],
         options.probeStore(call),
         ...proxyAddressesOf(config, secrets).map((proxy) => probeProxy(proxy, { call, now: clock.now(), hasFixers })),
         ...config.clusters.map((cluster) => probeCluster(cluster, secrets, timeoutMs)),
         ...probeAlertmanagers(options, call),
+        ...probeWebhooks(config, secrets),
         catalogue.then((listed) => options.probeCatalogue?.(listed) ?? []),
         catalogue.then((listed) => idleRuleProbes(config.access, listed)),
         catalogue.then((listed) => probeKubernetesModels(listed, sources.cluster, call, mayLook)),

@@ -74,7 +74,10 @@ export async function runAllow(names: readonly string[], flags: AllowFlags): Pro
   if (proxies.every(({ writeToken }) => writeToken === undefined)) {
     byHand.push([`Give the proxy a writeToken in ${site.bot.path}.`]);
   }
-  const running = runningSteps(site.folder, { serve: slack.appToken !== undefined, url: proxies[0]?.url ?? '' });
+  const running = runningSteps(site.folder, {
+    serve: !slack || slack.appToken !== undefined,
+    url: proxies[0]?.url ?? '',
+  });
   say.done('Done. The proxy and the bot read their files only as they start.');
   print(['', 'Next:', ...numbered([...byHand, ...running])].map(inert).join('\n'));
   return byHand.length > 0 ? exitCodes.failed : exitCodes.passed;

@@ -19,8 +19,8 @@ interface Secret {
   readonly test: (value: string) => Promise<Probe[]>;
 }
 
-const slackSchema = z.object({ slack: botConfigSchema.shape.slack.extend({ workspace: z.string() }) });
-const identitySchema = z.object({ team_id: botConfigSchema.shape.slack.shape.workspace });
+const slackSchema = z.object({ slack: botConfigSchema.shape.slack.unwrap().extend({ workspace: z.string() }) });
+const identitySchema = z.object({ team_id: botConfigSchema.shape.slack.unwrap().shape.workspace });
 
 /** Bare, or in the channel's link. */
 const CHANNEL_ID = /\b[CG][A-Z0-9]{2,}\b/;

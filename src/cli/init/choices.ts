@@ -106,7 +106,8 @@ export async function choicesFor(folder: string, flags: InitFlags, environment: 
     ...(known.find((each) => each.name === name) ?? placeholder(name)),
     jaas: clientId !== undefined,
   }));
-  const { slack, digests } = botConfigSchema.shape;
+  const { digests } = botConfigSchema.shape;
+  const slack = botConfigSchema.shape.slack.unwrap();
   return {
     serve,
     host: host ?? (serve ? '127.0.0.1' : hostname().toLowerCase()),

@@ -8,6 +8,7 @@ import { tellPrivately } from '../access/invitation';
 import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import type { Incident } from '../incidents/record';
+import { webhookOf } from '../settings';
 import type { Watch } from '../watches/record';
 import { assign } from './assign';
 import { audienceOf, stopIfForbidden, type MayShow } from './audience';
@@ -28,6 +29,9 @@ export interface RoundResults {
   readonly incidents: readonly Incident[];
   readonly call: Call;
 }
+
+/** A webhook has no buttons and no owner. */
+const isWebhook = ({ channel }: Channel): boolean => webhookOf(channel) !== undefined;
 
 /** Says whether it is news. */
 async function recordFailure(bot: Bot, own: Channel, { failure }: HopError, pattern?: string): Promise<boolean> {
@@ -76,7 +80,7 @@ async function alertInChannel(bot: Bot, own: Channel, round: RoundResults): Prom
   );
   const { acknowledgeSeconds, watchSeconds } = bot.settings.timing;
   // Rounds drift, and a few seconds short should not cost a whole round.
-  const raiseAfterMs = (acknowledgeSeconds - watchSeconds / 10) * SECOND;
+  const raiseAfterMs = isWebhook(own) ? undefined : (acknowledgeSeconds - watchSeconds / 10) * SECOND;
   const progress = await deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: watches, raiseAfterMs });
   await reportBroken(bot, own, broken);
   return { ...progress, isBroken: broken.size > 0 };
@@ -125,7 +129,7 @@ export async function alertChannel(bot: Bot, own: Channel, round: RoundResults):
   else if (blockage && (hasPosted || own.watches.length === 0)) await bot.store.delete(undeliveredKey(blockage));
 
   const owners = new Set([
-    ...(isBlocked ? own.watches.flatMap((watch) => ownersOf(bot, watch)) : []),
+    ...(isBlocked && !isWebhook(own) ? own.watches.flatMap((watch) => ownersOf(bot, watch)) : []),
     ...own.alerts.flatMap(({ owner }) => owner ?? []),
   ]);
   const toOwners = await Promise.all([...owners].map((owner) => alertOwner(bot, own, owner, isBlocked, round)));

@@ -12,6 +12,7 @@ import { MINUTE, SECOND } from '../../text/time';
 import { count } from '../../text/wording';
 import type { Bot } from '../bot';
 import { incidents, INCIDENTS, isUnder, type Incident } from '../incidents/record';
+import { webhookOf } from '../settings';
 import { Records } from '../storage/records';
 import { alerts, ALERTS } from './record';
 
@@ -22,6 +23,12 @@ const WRITES_AT_ONCE = 25;
 
 /** Alertmanager ignores an end that is still ahead on its own clock, so an end is dated this far back. */
 const CLOCK_SKEW = MINUTE;
+
+const WATCHDOG = {
+  labels: { alertname: 'JujuCheckWatchdog', severity: 'none' },
+  summary: 'juju-check is running',
+  cause: 'This always fires. If it stops, no model is being watched.',
+};
 
 const FIRING = 'firing';
 
@@ -75,7 +82,9 @@ async function wanted({ store, settings }: Bot): Promise<Firing[]> {
   const [all, posted] = await Promise.all([incidents.list(store, INCIDENTS), alerts.list(store, ALERTS)]);
   const messages = new Map(
     posted.flatMap(({ members, message, owner }) =>
-      message && owner === undefined ? members.map(({ incident }) => [incident, message] as const) : [],
+      message && owner === undefined && webhookOf(message.channel) === undefined
+        ? members.map(({ incident }) => [incident, message] as const)
+        : [],
     ),
   );
   const open = all
@@ -91,11 +100,12 @@ async function wanted({ store, settings }: Bot): Promise<Firing[]> {
 
 /**
  * Sends every open incident again, and resolves whatever was sent before and is no longer wanted: gone, snoozed, in
- * maintenance or of another severity. A failure is not retried, since the next round sends it all again.
+ * maintenance or of another severity. A failure is not retried, since the next round sends it all again. Says
+ * whether all was taken.
  */
-export async function sendPages(bot: Bot, call: Call): Promise<void> {
+export async function sendPages(bot: Bot, call: Call): Promise<boolean> {
   const { store, clock, settings, pager } = bot;
-  if (!pager) return;
+  if (!pager) return true;
   const [open, sent] = await Promise.all([wanted(bot), firing.list(store, FIRING)]);
   const keysOf = (pages: readonly Firing[]): Set<string> => new Set(pages.map((page) => keyOf(page).sort));
   const [openKeys, sentKeys] = [keysOf(open), keysOf(sent)];
@@ -111,12 +121,14 @@ export async function sendPages(bot: Bot, call: Call): Promise<void> {
   const until = now + Math.max(ROUNDS_TO_EXPIRE * settings.timing.watchSeconds * SECOND, SHORTEST_LIFE);
   const resolved = over.map((page) => ({ ...page, until: Math.min(Math.max(now - CLOCK_SKEW, page.since), now) }));
   const pages: Page[] = [...open.map((page) => ({ ...page, until })), ...resolved];
-  if (pages.length === 0) return;
+  if (settings.watchdog) pages.push({ ...WATCHDOG, since: now, until });
+  if (pages.length === 0) return true;
   const failure = await HopError.caught(pager.send(pages, call));
   if (failure) {
     bot.log.error({ requestId: call.requestId, ...failure.failure }, 'no Alertmanager took the alarms');
     bot.metrics.record('Failures', 1, 'Count');
-    return;
+    return false;
   }
   await limit.map(over, (page) => store.delete(keyOf(page)));
+  return true;
 }

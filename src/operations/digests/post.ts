@@ -5,6 +5,7 @@ import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
 import type { Bot } from '../bot';
 import { coversModel, openWindows } from '../maintenance/windows';
+import { webhookOf } from '../settings';
 import type { Lease } from '../storage/leases';
 import { resultsOf, reportOf } from '../surveys/survey';
 import { POSTING_LEASE } from '../time';
@@ -44,12 +45,18 @@ async function postHeadline(bot: Bot, { value: run, save }: Lease<Run>, order: O
     inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
   });
   const staged = await stage(bot, memory);
-  const { ts } = await bot.chat.post({ channel }, { kind: 'digest', digest });
+  // A webhook has no thread to hold the reports.
+  const details = webhookOf(channel) === undefined ? digest.detailed : [];
+  const grantedOnly = !bot.settings.grantsNewModels && order.models.some((pattern) => pattern.includes('*'));
+  const { ts } = await bot.chat.post(
+    { channel },
+    { kind: 'digest', digest: { ...digest, detailed: details }, grantedOnly },
+  );
   const posted = {
     ts,
     at,
     memory: staged,
-    details: digest.detailed,
+    details,
   };
   await save({ posted });
   bot.metrics.record('Digests', 1, 'Count');

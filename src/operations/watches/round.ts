@@ -101,8 +101,11 @@ export async function finishRound(bot: Bot, job: JobOf<'finish-round'>, call: Ca
     const done = await actOnResults(bot, survey, call);
     const { delaySeconds, failures } = nextPass(bot, round, done?.channels ?? []);
     const finished = delaySeconds === undefined;
+    const delivered = finished && done?.channels.every(({ hasMore, hasFailed }) => !hasMore && !hasFailed);
     // After the chat, so that a page can link to its message, but not held up by it.
-    if (bot.pager && (finished || pass === 0)) await bot.queue.send([{ type: 'send-pages', requestId }]);
+    if ((bot.pager ?? bot.heartbeat) && (finished || pass === 0)) {
+      await bot.queue.send([{ type: 'send-pages', requestId, delivered }]);
+    }
     await release({ leftOpen: done?.leftOpen ?? true, finished, failures, pass: pass + 1 });
     if (!finished) await bot.queue.send([{ ...job, pass: pass + 1 }], { delaySeconds });
   });

@@ -45,7 +45,7 @@ function isDue({ settings: { timing }, clock }: ScheduleContext, round: RoundRec
 }
 
 export async function wakeDueWatches(bot: ScheduleContext, requestId: string): Promise<void> {
-  const isWanted = patternsOf(bot, await allWatches(bot)).length > 0;
+  const isWanted = bot.settings.hasHeartbeat || patternsOf(bot, await allWatches(bot)).length > 0;
   const survey = randomUUID();
   const claimed = await rounds.update(bot.store, ROUND_KEY, (last) => {
     if (!(isWanted || last?.leftOpen) || (last && !isDue(bot, last))) return undefined;
