@@ -2,7 +2,6 @@ import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Lookup } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
-import { unitBehind } from '../snapshot/pod-places';
 import { isReady, operatorPod, podOf, workloadPods } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';

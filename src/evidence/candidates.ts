@@ -19,6 +19,8 @@ export interface Candidate {
   /** Who wrote it, such as `db/0`, `the controller` or `container api of pod api-0`. */
   readonly author: string;
   readonly quotable: boolean;
+  /** The next best lines of the same run, which may say what this one does not. */
+  readonly beside?: readonly Candidate[];
   /** The exception that ended the hook, where one did. */
   readonly ending?: Pick<Candidate, 'line' | 'signature'>;
 }
@@ -28,6 +30,24 @@ export function bestOf<Ranked extends { readonly score: number }>(
   candidates: readonly (Ranked | undefined)[],
 ): Ranked | undefined {
   return candidates.reduce((best, each) => (each && (!best || each.score >= best.score) ? each : best), undefined);
+}
+
+const MOST_BESIDE = 2;
+
+/** The best of some lines of one run or container, with the next best that add something to it. */
+export function withRunnersUp(best: Candidate | undefined, all: readonly Candidate[]): Candidate | undefined {
+  if (!best) return undefined;
+  const repeats = (one: string, other: string): boolean =>
+    one.includes(other.slice(other.indexOf(': ') + 1, 120).trim());
+  const chosen = [best];
+  for (const next of all
+    .filter(({ signature }) => signature.strength > strengths.none)
+    .sort((a, b) => b.score - a.score)) {
+    const { text } = next.line;
+    if (chosen.length > MOST_BESIDE) break;
+    if (!chosen.some(({ line }) => repeats(line.text, text) || repeats(text, line.text))) chosen.push(next);
+  }
+  return { ...best, beside: chosen.slice(1) };
 }
 
 export function isTelling({ signature }: Pick<Candidate, 'signature'>): boolean {

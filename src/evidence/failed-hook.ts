@@ -1,7 +1,17 @@
 // The telling line of a unit whose hook has failed.
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { bestOf, depthOf, isLoggedIn, isQuiet, namingOf, runsOf, wellPeersOf, type Candidate } from './candidates';
+import {
+  bestOf,
+  depthOf,
+  isLoggedIn,
+  isQuiet,
+  namingOf,
+  runsOf,
+  wellPeersOf,
+  withRunnersUp,
+  type Candidate,
+} from './candidates';
 import { isRunOf, linesOfRecord, linesOfRun, type LogLine, type Run } from './runs';
 import { isHarmless, signatureOf, strengths } from './signatures';
 
@@ -63,5 +73,5 @@ export function tellingLineOfRun(
     const score = strength === strengths.none ? Number(known !== undefined) : strength + nearnessOf(line);
     return [{ ...common, line, signature, score: score + depthOf(line) }];
   });
-  return bestOf(candidates);
+  return withRunnersUp(bestOf(candidates), candidates);
 }

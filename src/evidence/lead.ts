@@ -37,9 +37,9 @@ export interface Clue {
 export type Lead = (inquiry: Inquiry) => Clue | undefined;
 
 /** The telling line with all that was raised with it, where the names to follow may be. */
-export function textAround({ line, ending }: Candidate): string {
+export function textAround({ line, ending, beside = [] }: Candidate): string {
   const chain = (ending?.line ?? line).chain.map(({ text }) => text);
-  return [line.text, line.heading ?? '', ...chain.toReversed()].join('\n');
+  return [line.text, line.heading ?? '', ...chain.toReversed(), ...beside.map((each) => each.line.text)].join('\n');
 }
 
 export function quoteOf({ line, signature }: Pick<Candidate, 'line' | 'signature'>, most: number): string {

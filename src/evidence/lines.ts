@@ -11,6 +11,7 @@ const LONGEST_LINE = 4000;
 const TRACEBACK = 'Traceback (most recent call last)';
 const FRAME = /^\s{0,20}File "([^"]{1,400})", line (\d{1,7})(?:, in ([\w<>]{1,100}))?/;
 const EXCEPTION = /^(?:[\w<>]{1,80}\.){0,12}(?:[A-Z_]\w{1,80}|(?<=\.)\w{1,80}|\w{1,80}(?=: ))(?::|$)/;
+const JAVA_FRAME = /^\s{1,20}(?:at [\w$./<>]{1,300}\(|\.\.\. \d{1,4} more)/;
 const HANDLED = 'During handling of the above exception';
 const CHAINED = /^(?:During handling of the above exception|The above exception was the direct cause)/;
 
@@ -53,11 +54,13 @@ function passagesOf(lines: readonly string[]): Passage[] {
   for (const line of lines) {
     const [, path, number, name] = FRAME.exec(line) ?? [];
     if (CHAINED.test(line)) passage.handled = line.startsWith(HANDLED);
-    else if (path !== undefined || line.includes(TRACEBACK)) {
+    else if (path !== undefined || line.trimStart().startsWith(TRACEBACK)) {
       if (!isInFrames()) passages.push((passage = { lines: [], frames: [] }));
       if (path !== undefined) passage.frames?.push({ path, line: Number(number), function: name });
-    } else if (isInFrames() ? EXCEPTION.test(line) : /[a-z]/i.test(line)) {
-      passage.lines.push(line.slice(0, LONGEST_LINE));
+    } else if (isInFrames() ? EXCEPTION.test(line) : /[a-z]/i.test(line) && !JAVA_FRAME.test(line)) {
+      // Python writes a command's whole output on one line, with its line ends escaped.
+      const own = line.slice(0, LONGEST_LINE);
+      passage.lines.push(...(own.length > SHORT_MESSAGE ? own.split(/\\n|(?<=', )(?=stderr=)/) : [own]));
     }
   }
   return passages.filter((each) => each.lines.length > 0);

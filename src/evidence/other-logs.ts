@@ -3,7 +3,7 @@ import { groupBy } from '../snapshot/collections';
 import type { ContainerLog, LogRecord } from '../snapshot/log';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { bestOf, depthOf, isQuiet, isTelling, type Candidate } from './candidates';
+import { bestOf, depthOf, isQuiet, isTelling, withRunnersUp, type Candidate } from './candidates';
 import { linesIn } from './lines';
 import { linesOfRecord } from './runs';
 import { isHarmless, signatureOf, strengths } from './signatures';
@@ -70,5 +70,5 @@ export function tellingLineOfContainer(
     const score = signature.strength + Number(isFatal) + Number(isError) + (2 * at) / lines.length + depthOf(line);
     return [{ line, signature, score, isTied: hasCrashed, author: `container ${container} of ${pod}`, quotable }];
   });
-  return bestOf(candidates);
+  return withRunnersUp(bestOf(candidates), candidates);
 }

@@ -20,6 +20,7 @@ const SIGNATURE = anyOf(
   /\balready (?:exists?|in use|registered|taken)|\btoo (?:many|few|long|large|big|small|low|high|old|short|quickly)\b/,
   /\bout of (?:memory|range|space|sync)|\bmust (?:be|have|not)\b|\bis required\b|\brequires \w|\btimed out\b/,
   /\b(?:cannot|can't|could not|unable to|failed to) (?:parse|verify|resolve|decode|decrypt|unmarshal|bind|allocate|find)\b/,
+  /\b(?:incorrect|wrong|dubious|inconsistent)\b|\bnot in \w{1,20} format|\b(?:larger|smaller|less|more|newer|older) than\b/,
   /\b(?:is|was) not running\b|\bread-only\b/,
 );
 
@@ -30,6 +31,8 @@ const FAILURE =
 const WRAPPER = anyOf(
   /non-zero exit|exit (?:status|code):? \d|exited (?:quickly )?with|subprocess-exited|did not run successfully/,
   /^(?:Uncaught exception|Hook error)|cannot perform the following|originates from a subprocess|errors? ignored/,
+  /is not recoverable|errors were encountered|returned (?:status|an error)|see .{0,60}(?:for details|below|above)/,
+  /Traceback \(most recent call last|background on this error|for further information|will log errors/,
   /^[\w.]{1,200}:?$/,
 );
 

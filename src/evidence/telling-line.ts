@@ -5,7 +5,7 @@ import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { applicationOf, failedHook } from '../snapshot/units';
 import { MINUTE } from '../text/time';
-import { bestOf, isTelling, isWell, runsOf, templatesOf, type Candidate } from './candidates';
+import { bestOf, isQuiet, isTelling, isWell, runsOf, templatesOf, type Candidate } from './candidates';
 import { failedRunsOf, tellingLineOfRun } from './failed-hook';
 import { tellingLineAbout } from './other-logs';
 import { FEWEST_RUNS, recurrenceOf } from './recurring';
@@ -61,7 +61,7 @@ export function sharedFailureOf(snapshot: Snapshot, units: readonly Unit[]): str
 /** Whether its telling line is in one update-status after another, which shows a lasting fault however new its status is. */
 export function keepsFailing(snapshot: Snapshot, unit: Unit): boolean {
   const telling = tellingLineOf(snapshot, unit);
-  if (!telling?.isTied) return false;
+  if (!telling?.isTied || (isQuiet(telling.line) && !telling.signature.known)) return false;
   const times = runsOf(snapshot, unit)
     .filter((run) => run.hook === 'update-status' && templatesOf(run).has(telling.line.template))
     .map(({ records }) => Date.parse(records.at(-1)?.time ?? ''));

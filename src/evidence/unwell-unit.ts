@@ -11,10 +11,11 @@ import {
   runsOf,
   templatesOf,
   wellPeersOf,
+  withRunnersUp,
   type Candidate,
 } from './candidates';
 import { linesOfRun, type LogLine, type Run } from './runs';
-import { isHarmless, signatureOf, strengths, tellsOfFailure } from './signatures';
+import { isHarmless, signatureOf, strengths, tellsOfFailure, type Signature } from './signatures';
 
 /** A log with none of Juju's own lines is one long run, of which only the end is the present. */
 const PRESENT_LINES = 40;
@@ -22,6 +23,9 @@ const PRESENT_LINES = 40;
 /** They are in messages and log lines about anything. */
 const COMMON =
   /^(?:wait|fail|erro|unab|cann|coul|chec|plea|with|from|that|this|have|been|will|unit|char|juju|read|need|logs|stat|rela|work|serv)/;
+
+/** A charm that gives up on a hook for now says why, often at DEBUG. */
+const WHY_IT_WAITS = /\bdeferr(?:ing|ed)\b|\bearly exit\b|\bnot (?:yet )?ready\b/i;
 
 /** The stems of the words that could tie a line to a message. */
 export function stemsOf(text: string): Set<string> {
@@ -35,8 +39,18 @@ function loudnessOf(line: LogLine): number {
   return isQuiet(line) && line.by !== 'command' ? -1.5 : 0;
 }
 
+/** The quieter a line, the more it must say. */
+function mayTell(line: LogLine, { strength, known, isWrapper }: Signature): boolean {
+  if (line.by === 'juju' && isQuiet(line)) return false;
+  if (known) return true;
+  if (isWrapper || (strength === strengths.none && line.heading !== undefined)) return false;
+  if (loudnessOf(line) > 0) return true;
+  if (line.by === 'charm' && WHY_IT_WAITS.test(line.text)) return true;
+  return loudnessOf(line) === 0 && line.by !== 'juju' && strength >= strengths.signature;
+}
+
 /** A hook that has run again without logging a line has got over it. */
-function isOver(line: LogLine, { hook }: Run, later: readonly Run[]): boolean {
+export function isOver(line: LogLine, { hook }: Run, later: readonly Run[]): boolean {
   const again = later.findLast((run) => run.hook === hook);
   return again !== undefined && !templatesOf(again).has(line.template);
 }
@@ -51,7 +65,7 @@ export function tellingLineOfUnit(snapshot: Snapshot, application: Application, 
   const lastEnded = runs.findLastIndex(({ hook }) => hook !== undefined);
   const common = { author: unit.name, quotable: snapshot.log?.quotable ?? false };
 
-  const candidates = runs.flatMap((run, index) => {
+  const byRun = runs.map((run, index) => {
     const lines = linesOfRun(run);
     const later = runs.slice(index + 1);
     const sharedStems = (line: LogLine): number => [...stemsOf(line.text)].filter((stem) => said.has(stem)).length;
@@ -65,11 +79,9 @@ export function tellingLineOfUnit(snapshot: Snapshot, application: Application, 
       // A hook that ran afterwards shows that the agent got over it. While the agent is down, the charm is not at fault.
       if (isOfAgent ? run.hook !== undefined : !isAgentUp) return [];
       const signature = signatureOf(line, application);
-      const { strength, known } = signature;
+      const { strength } = signature;
       const loudness = loudnessOf(line);
-      const least = loudness > 0 ? strengths.none : loudness === 0 && !isOfAgent ? strengths.signature : Infinity;
-      if (strength < least && !(known && (loudness >= 0 || !isOfAgent))) return [];
-      if (strength === strengths.none && (line.heading !== undefined || (signature.isWrapper && !known))) return [];
+      if (!mayTell(line, signature)) return [];
       if (isHarmless(line) || isLoggedIn(peers, line)) return [];
 
       const isPresent = index >= lastEnded && (run.hook !== undefined || at >= lines.length - PRESENT_LINES);
@@ -78,9 +90,15 @@ export function tellingLineOfUnit(snapshot: Snapshot, application: Application, 
       const isTied = isOfAgent ? isPresent && !isAgentUp : isPresent || setsStatus || (isAboutStatus && stands);
       if (!isTied && (!stands || strength < strengths.signature || loudness <= 0)) return [];
       const nearness = 3 * Number(isTied) + Math.min(sharedStems(line), 2) / 2 + Number(isAboutStatus);
-      const score = strength + loudness + nearness + depthOf(line) + namingOf(line);
+      const score =
+        Math.max(strength, Number(signature.known !== undefined)) +
+        loudness +
+        nearness +
+        depthOf(line) +
+        namingOf(line);
       return [{ ...common, line, signature, score, isTied }];
     });
   });
-  return bestOf(candidates);
+  const best = bestOf(byRun.flat());
+  return withRunnersUp(best, byRun.find((own) => own.some((each) => each === best)) ?? []);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { including, saying } from '../support/check-table';
 import { failedIn, findingsWith, logOf } from '../support/logs';
-import { ago, machine, members, pod, relation, solo } from '../support/snapshots';
+import { ago, machine, members, pod, relation, solo, state } from '../support/snapshots';
 import { blocked } from '../support/troubles';
 
 const { logged, printed, raised, failed, ran } = logOf('web/0');
@@ -102,6 +102,19 @@ describe('a relation', () => {
     const records = [raised("KeyError: 'x'", 'read', 'lib/charms/db_k8s/v0/db.py'), failed('start')];
     const applications = [solo('web/0', failedIn('start')), solo('db/0')];
     expect(findingsWith(records, applications, { relations: parts.relations })[0].cause).toContain('what db has sent');
+  });
+
+  it('leads from a unit that waits to an error at the far end, unless that has passed', () => {
+    const db = logOf('db/0');
+    const refused = [db.logged('db:4: cannot create user: name too long'), db.ran('db-relation-changed')];
+    const applications = [solo('web/0', { workload: state('waiting', 'Waiting for db', 300) }), solo('db/0')];
+    const first = (records) => findingsWith(records, applications, { relations: parts.relations })[0];
+    expect(first(refused)).toMatchObject({
+      cause: saying(/^db\/0 reads active, but logged.*name too long/),
+      certainty: 'likely',
+    });
+    expect(first([...refused, db.ran('db-relation-changed')]).cause).not.toContain('too long');
+    expect(first([]).lookups).toContainEqual({ kind: 'unit-log', unit: 'db/0' });
   });
 
   it('is not blamed for a fault of the host', () => {

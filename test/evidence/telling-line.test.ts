@@ -27,7 +27,7 @@ describe('the telling line of a failed hook', () => {
 
   it("stands alone where no rule knows it, with its place in the charm's own code", () => {
     expect(ofHook([raised('FrobError: too\n  many frobs'), failed('start')])).toMatchObject({
-      cause: 'The hook raised “FrobError: too many frobs”.',
+      cause: 'The hook raised “FrobError: too many frobs” in _on_start.',
       trail: [{ subject: 'web/0', fact: saying('charm.py line 40, in _on_start'), source: 'log' }],
     });
   });
@@ -83,6 +83,23 @@ describe('the telling line of a failed hook', () => {
     ],
   ])('is not %s', (_, records) => {
     expect(ofHook(records).cause).toContain(RIGHT);
+  });
+
+  it('comes with the other lines that tell of a failure, where no rule explains it', () => {
+    const output = printed(
+      '+ tar xf a.tgz\ngzip: stdin: not in gzip format\ntar: cannot open a\ntar: Error is not recoverable',
+    );
+    expect(ofHook([output, failed('start')]).cause).toBe(
+      'The hook printed “gzip: stdin: not in gzip format”. Also “tar: cannot open a”.',
+    );
+  });
+
+  it("is found in a command's output that Python wrote on one line", () => {
+    const stderr = `${'INFO step\\n'.repeat(40)}ERROR ${RIGHT}\\nERROR app Traceback (most recent call last):\\n`;
+    const error = `ops.pebble.ExecError: non-zero exit code 1 executing ['frob'], stdout='', stderr='${stderr}'`;
+    expect(ofHook([raised(error), failed('start')]).cause).toContain(
+      `container failed. The hook printed “ERROR ${RIGHT}”`,
+    );
   });
 
   it('is not taken from an older run when the last one logged nothing', () => {

@@ -21,8 +21,8 @@ const WAYS_TO_NAME = [
   String.raw`\b[a-z]{2,12}://(?:[^\s/@]{1,200}@)?${HOST}(?::(\d{1,5}))?`,
   String.raw`\b(?:server (?:at|on)|host name|resolve host:?|resolving) ['"]?${HOST}(?:[^\n]{0,40}\bport (\d{1,5})|:(\d{1,5}))?`,
   String.raw`(?:->|\bdial \w{3,4} )${HOST}:(\d{1,5})`,
-  String.raw`(?<![\w.])(${IPV4}|localhost|[a-z][\w-]{0,62}\.[\w-]{1,63}-endpoints)(?:[\w.-]{0,200}(?::|['"]?,? (?:port )?)(\d{2,5})\b)?`,
   String.raw`(?<![\w./-])([a-z][\w-]{0,62}(?:\.[\w-]{1,63}){1,6})(?<!\.py|\.go):(\d{2,5})\b`,
+  String.raw`(?<![\w.])(${IPV4}|localhost|[a-z][\w-]{0,62}\.[\w-]{1,63}-endpoints)(?:[\w.-]{0,200}(?::|['"]?,? (?:port )?)(\d{2,5})\b)?`,
 ].map((source) => new RegExp(source, 'i'));
 
 const LOOPBACK = /^(?:localhost|127\.|0\.0\.0\.0|::1?$)/;
@@ -101,7 +101,7 @@ function ofStranger({ snapshot }: Inquiry, telling: Candidate, { host, port }: P
     const isWhole = !isKubernetes(snapshot) && snapshot.status.machines !== undefined;
     return isWhole ? stating(`${address} is no unit or machine of this model`, 'model') : undefined;
   }
-  if (!/\.(?:com|io|org|net|dev)$/.test(host)) return undefined;
+  if (!/\.(?:com|io|org|net|dev|\d{1,3})$/.test(host)) return undefined;
   const commands = [juju(snapshot, 'model-config', 'juju-https-proxy')];
   return {
     ...stating(`${address} is outside the model`, 'model'),

@@ -3,6 +3,7 @@ import { address } from './address';
 import { charmSource } from './charm-source';
 import { container } from './container';
 import { earlierFailure } from './earlier-failure';
+import { farEnd } from './far-end';
 import { justBefore } from './just-before';
 import { loadBalancer } from './load-balancer';
 import { option } from './option';
@@ -18,6 +19,7 @@ const leads: readonly Lead[] = [
   container,
   earlierFailure,
   relation,
+  farEnd,
   option,
   charmSource,
   justBefore,

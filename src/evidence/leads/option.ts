@@ -10,7 +10,8 @@ const dashed = (text: string): string => text.toLowerCase().replaceAll('_', '-')
 
 export const option: Lead = ({ snapshot, application: { name }, hook, telling }) => {
   if (!telling || telling.line.by === 'juju') return undefined;
-  const isAboutValue = telling.signature.known?.rule.follow === 'data';
+  const rule = telling.signature.known?.rule;
+  const isAboutValue = rule?.follow === 'data';
   const isOfRelation = telling.line.endpoint !== undefined || hook?.includes('-relation-') === true;
   const mayBeSet = hook === 'config-changed' || (isAboutValue && !isOfRelation);
   const lookups = [{ kind: 'options', application: name }] as const;
@@ -19,7 +20,7 @@ export const option: Lead = ({ snapshot, application: { name }, hook, telling })
     const advice = [
       { title: 'Look for the option that gave it that value', commands: [juju(snapshot, 'config', name)] },
     ];
-    return { lookups, advice: mayBeSet && isAboutValue && !telling.signature.known?.rule.advice ? advice : [] };
+    return { lookups, advice: mayBeSet && isAboutValue && !rule.advice ? advice : [] };
   }
 
   const words = new Set(dashed(textAround(telling)).match(/[a-z][a-z\d-]{2,80}/g));
@@ -29,7 +30,7 @@ export const option: Lead = ({ snapshot, application: { name }, hook, telling })
   );
   const set = options.filter(({ source }) => source === 'user');
   // A full disk fails config-changed whatever was set.
-  const isUnexplained = isAboutValue || !telling.signature.known || telling.signature.isWrapper;
+  const isUnexplained = isAboutValue || !rule || telling.signature.isWrapper;
   const suspects = named.length > 0 ? named : mayBeSet && isUnexplained ? set : [];
   if (suspects.length === 0 || suspects.length > MOST_SUSPECTS) return { lookups };
 

@@ -1,6 +1,17 @@
 # yaml-language-server: $schema=../../../schemas/log-rules.schema.json
 # The machine, node or container in which a unit runs.
 rules:
+  - id: database-disk-full
+    when: { log: 'could not extend file|errors\.DiskFull|the table \S{1,200} is full' }
+    weight: grave
+    cause: The database server's disk is full.
+    avoid: Deleting a database's files or write-ahead log to make room.
+    advice:
+      - title: Find the database's units, then free or enlarge their disks, which df shows
+        commands: ['juju status -m {model} --relations {application}']
+    retry: useless
+    examples:
+      - log: 'psycopg2.errors.DiskFull: could not extend file "base/1/2": No space left on device'
   - id: disk-full
     when:
       log: 'no space left on device|\[Errno 28\]|disk quota exceeded|database or disk is full|enough (free |disk )?space|disk (is )?full|insufficient (disk )?space|flood.stage (disk )?watermark'

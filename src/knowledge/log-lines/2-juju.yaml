@@ -24,15 +24,15 @@ rules:
       - *controller-log
     examples:
       - log: 'Failed to connect to controller: invalid entity name or password (unauthorized access)'
-  - id: controller-out-of-reach
-    when: { log: 'unable to connect to API|cannot open api' }
-    follow: address
-    cause: The agent cannot connect to the controller.
+  - id: controller-certificate
+    when: { log: '(unable to connect to API|cannot open api).{0,300}x509' }
+    cause: The agent does not accept the controller's certificate.
+    usually: an agent.conf that has another controller's CA, a certificate that has expired, or a wrong clock
     advice:
-      - title: Compare the controller's addresses with apiaddresses in the agent's agent.conf, and check the route and any proxy
+      - title: Compare the controller's CA and addresses with cacert and apiaddresses in the agent's agent.conf
         commands: [juju show-controller]
     examples:
-      - log: '[3e9729] "unit-a-0" cannot open api: unable to connect to API: dial tcp 10.0.0.2:17070: i/o timeout'
+      - log: 'cannot open api: unable to connect to API: x509: certificate signed by unknown authority'
   - id: offer-access-refused
     when: { log: 'cannot get discharge|refused discharge|cannot discharge|discharge required' }
     cause: The offer's controller does not give this model access to the offer.

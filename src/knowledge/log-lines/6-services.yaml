@@ -152,6 +152,15 @@ rules:
     retry: helps
     examples:
       - log: '429 Client Error: Too Many Requests for url: https://registry.example/v2/'
+  - id: controller-out-of-reach
+    when: { log: 'unable to connect to API|cannot open api' }
+    follow: address
+    cause: The agent cannot connect to the controller.
+    advice:
+      - title: Compare the controller's addresses with apiaddresses in the agent's agent.conf, and check the route and any proxy
+        commands: [juju show-controller]
+    examples:
+      - log: '[3e9729] "unit-a-0" cannot open api: unable to connect to API: dial tcp 10.0.0.2:17070: i/o timeout'
   - id: connection-refused
     when:
       {

@@ -1,0 +1,51 @@
+// How a report cites a telling line.
+import type { TrailStep } from '../diagnosis/finding';
+import type { Candidate } from './candidates';
+import { quoteOf } from './lead';
+import { charmFrameOf, frameText } from './lines';
+import { strengths } from './signatures';
+
+/** Of a cause's length, the telling line may take this share, and each further line that. */
+const TELLING_SHARE = 0.43;
+const FURTHER_SHARE = 0.27;
+
+const QUOTED_IN_TRAIL = 120;
+
+function authorOf({ author }: Candidate): string {
+  return author.replace(/^the |^container /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+}
+
+/** Whether the line leaves open what went wrong, so that what lies around it is worth a reader's time. */
+function isOpen({ signature: { strength, known } }: Candidate): boolean {
+  return strength < strengths.explained || known?.rule.follow === 'data';
+}
+
+export function stepOf(telling: Candidate, hook: string | undefined): TrailStep {
+  const { line, author, ending, quotable } = telling;
+  const frame = quotable ? charmFrameOf((ending?.line ?? line).chain) : undefined;
+  const where = [authorOf(telling), hook && `${hook} hook`, frame && frameText(frame)].filter(Boolean).join(', ');
+  const what = quotable ? quoteOf(ending ?? telling, QUOTED_IN_TRAIL) : 'an error that is not quoted here';
+  return { subject: author, fact: `${where}: ${what}`, source: line.by === 'container' ? 'container-log' : 'log' };
+}
+
+export function quotationOf(telling: Candidate, hook: string | undefined, room: number): string | undefined {
+  const { line, ending, isTied, quotable } = telling;
+  if (!quotable) return undefined;
+  const quote = quoteOf(telling, Math.floor(room * TELLING_SHARE));
+  if (!isTied) return `${authorOf(telling)} has logged ${quote}, which may be unrelated.`;
+  if (hook === undefined || line.by === 'container') {
+    return `${authorOf(telling)} logs ${quote}${line.endpoint === undefined ? '' : ` as it handles ${line.endpoint}`}.`;
+  }
+  if (line.by === 'juju') return `Juju logged ${quote}.`;
+  if (!line.exception || line.heading !== undefined || line.chain !== ending?.line.chain)
+    return `The hook printed ${quote}.`;
+  const name = isOpen(telling) ? charmFrameOf(line.chain)?.function : undefined;
+  return `The hook raised ${quote}${name === undefined || name === '<module>' ? '' : ` in ${name}`}.`;
+}
+
+export function furtherQuotations(telling: Candidate, room: number): string[] {
+  const { quotable, beside = [] } = telling;
+  return quotable && isOpen(telling)
+    ? beside.map((each) => `Also ${quoteOf(each, Math.floor(room * FURTHER_SHARE))}.`)
+    : [];
+}
