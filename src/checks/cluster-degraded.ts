@@ -7,7 +7,8 @@ import { count, listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
 import type { GradedStatus } from './shared/grades';
 import { lasting, statusLines, varietyOf, whoIs } from './shared/sighting';
-import { activePeers, explainStatuses, mostTelling, saying, severityOfStatuses } from './shared/status-wording';
+import { explainStatuses } from './shared/status-explanation';
+import { activePeers, mostTelling, saying, severityOfStatuses } from './shared/status-wording';
 import { agentHome } from './shared/unit-advice';
 
 /** What still works, and how much more the cluster can lose. */
@@ -33,7 +34,7 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
   const { name } = cluster.application;
   const outside = group.filter(({ means, unit }) => unit && means !== 'degraded');
   const isServing = activePeers(snapshot, group, name) > 0;
-  const { is, cause = '', impact, avoid, advice, lookups } = explainStatuses(snapshot, group);
+  const { is, impact, ...told } = explainStatuses(snapshot, group);
   const since = firstStartOf(snapshot, group);
   const time = lasting(snapshot, since);
   const { means } = mostTelling(group);
@@ -44,19 +45,15 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
   const margin = marginOf(cluster);
   const isCluster = cluster.members.length > 1;
   return {
+    ...told,
     severity: severityOfStatuses(snapshot, group),
     variety: varietyOf(mostTelling(group)),
     applications: [name],
     units: group.flatMap((each) => each.unit?.name ?? []),
     since,
     summary: `${name}: ${what}${time}${saying(group)}`,
-    impact:
-      means === 'degraded' || !isServing ? (impact ?? (isCluster ? margin : 'It may serve only in part.')) : margin,
-    cause,
-    avoid,
+    impact: means === 'degraded' || !isServing ? (impact ?? (isCluster ? margin : undefined)) : margin,
     evidence: statusLines(group, ({ state }) => state),
-    advice,
-    lookups,
     whenFolded: isCluster && cluster.gone.length > 0 ? () => ({ impact: `${name}: ${margin}` }) : undefined,
   };
 }
@@ -74,6 +71,7 @@ function ofLostMembers(snapshot: Snapshot, cluster: Cluster): Draft[] {
     summary: `${application.name}: ${gone.length} of ${count(members.length, 'member')} gone`,
     impact: margin,
     cause: `${listOf(gone.map(({ name }) => name))} cannot be reached.`,
+    certainty: 'unknown',
     evidence: statusLines(
       gone.map((unit) => ({ unit, severity: 'warning' })),
       ({ unit }) => unit.agent,

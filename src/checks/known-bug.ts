@@ -100,6 +100,7 @@ function draftOf(snapshot: Snapshot, hits: Group<Hit>): Draft {
         ? 'Juju does not manage the unit properly while it lasts.'
         : 'No unit shows any harm from it now.'),
     cause: rule.repository === undefined ? `${cause} ${text}` : cause,
+    certainty: 'shown',
     avoid,
     evidence: [
       `${record.unit ?? record.entity ?? 'The log'}, ${count(hits.length, 'time')}${quotable ? `: ${oneLine(record.message)}` : ''}`,

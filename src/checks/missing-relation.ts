@@ -6,15 +6,18 @@ import { fillExplanation } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
 import { requestedRelation, type RequestedRelation } from '../knowledge/relation-requests';
 import { endpointsOf, optionsNamed } from '../knowledge/declared-names';
+import { isServiceWord } from '../knowledge/neighbours';
+import { mayDependOn } from '../knowledge/suppliers';
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, relate } from '../snapshot/commands';
+import { linksOf } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf, oneLine, quoted } from '../text/wording';
 import { candidatesFor, type Candidate } from '../conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/offers';
-import { applicationsOf, report, statusLines, whoIs } from './shared/sighting';
+import { applicationsOf, report, statusLines } from './shared/sighting';
 import { joinAdvice, occasionOf, sameFaultKeys } from './shared/status-wording';
 
 const MOST_OFFERED = 3;
@@ -32,23 +35,35 @@ function matchesIn(snapshot: Snapshot, thresholds: Thresholds): Match[] {
     .filter((match) => match !== undefined);
 }
 
-function causeOf(
-  snapshot: Snapshot,
-  { application, state }: Match,
-  candidates: readonly Candidate[],
-  known?: string,
-): string {
-  const said =
-    known ??
-    `The charm says ${quoted(state.message)}${snapshot.status.relations ? ', and the model has no such relation' : ''}.`;
+/** Whether the relations rule out that the one it asks for is among them under another name. */
+function isSurelyAbsent(snapshot: Snapshot, match: Match): boolean {
+  const isNamed = endpointOf(snapshot, match) !== undefined || match.request.words.some(isServiceWord);
+  return snapshot.status.relations !== undefined && (isNamed || suppliersAmong(snapshot, match).length === 0);
+}
+
+function suppliersAmong(snapshot: Snapshot, { application }: Match): string[] {
+  const ends = linksOf(snapshot, application).filter((end) => mayDependOn(snapshot, end));
+  return sortedNames(ends.map(({ other }) => other.application));
+}
+
+function absenceOf(snapshot: Snapshot, match: Match): string {
+  const { application, state } = match;
+  const endpoint = endpointOf(snapshot, match);
+  if (!snapshot.status.relations) return `The charm says ${quoted(state.message)}.`;
+  if (endpoint !== undefined) return `Nothing is related to ${application}:${endpoint}.`;
+  return isSurelyAbsent(snapshot, match)
+    ? `The charm says ${quoted(state.message)}, and the model has no such relation.`
+    : `The charm says ${quoted(state.message)}. It is related to ${listOf(suppliersAmong(snapshot, match), 4)}, so it wants another, or data that has not come.`;
+}
+
+function partnersOf(snapshot: Snapshot, { application }: Match, candidates: readonly Candidate[]): string | undefined {
   const names = listOf(sortedNames(candidates.map((each) => each.application)));
-  if (snapshot.charms?.has(application)) {
-    return `${said} ${names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.'}`;
-  }
-  if (!names) return said;
+  if (snapshot.charms?.has(application))
+    return names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.';
+  if (!names) return undefined;
   return candidates.every(({ own }) => own.includes(':'))
-    ? `${said} ${names} usually satisfies it.`
-    : `${said} Going by names alone, ${names} may satisfy it.`;
+    ? `${names} usually satisfies it.`
+    : `Going by names alone, ${names} may satisfy it.`;
 }
 
 /** The charm that usually serves an endpoint, where we know one. */
@@ -57,15 +72,19 @@ function usualCharm(snapshot: Snapshot, application: string, endpoint = ''): str
   return partners.get(endpoint)?.[0]?.split(':')[0];
 }
 
-function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candidate[]): Advice[] {
-  const { application, request, said } = match;
-  // A listed name may be a service, such as "messaging", and not an endpoint.
+/** The endpoint that it asks for, if that is known to be one. A listed name may be a service, such as "messaging". */
+function endpointOf(snapshot: Snapshot, { application, request, said }: Match): string | undefined {
   const declared = endpointsOf(snapshot, application);
-  const isEndpoint = (name: string): boolean =>
-    declared.size > 0
-      ? declared.has(name)
-      : name === said.rule?.endpoint || usualCharm(snapshot, application, name) !== undefined;
-  const endpoint = request.endpoints.find(isEndpoint);
+  return request.endpoints.find(
+    (name) =>
+      name === said.rule?.endpoint ||
+      (declared.size > 0 ? declared.has(name) : usualCharm(snapshot, application, name) !== undefined),
+  );
+}
+
+function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candidate[]): Advice[] {
+  const { application, said } = match;
+  const endpoint = endpointOf(snapshot, match);
   const own = endpoint === undefined ? application : `${application}:${endpoint}`;
   const add: Advice[] = candidates.slice(0, MOST_OFFERED).map((each) => ({
     kind: 'relate',
@@ -105,24 +124,28 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const own = advised.flatMap(([each]) =>
     adviceFor(snapshot, each, candidatesFor(snapshot, each.application, each.request)),
   );
+  const isShown = isSurelyAbsent(snapshot, first);
   const isRelating = ({ kind }: Advice): boolean => kind === 'relate';
   // A rule's own command names a partner in general, and one that was found in the model is better.
   const others = known.advice.filter((each) => candidates.length === 0 || !isRelating(each));
   return {
     summary: `${applicationsOf(group)}: missing relation (${wanted})`,
-    impact: known.impact ?? `Until it is added, ${whoIs(group, 'stays', 'stay')} ${state.value}.`,
-    cause: causeOf(snapshot, first, candidates, known.cause),
+    impact: known.impact,
+    cause: [known.cause ?? absenceOf(snapshot, first), partnersOf(snapshot, first, candidates)]
+      .filter(Boolean)
+      .join(' '),
+    certainty: isShown ? 'shown' : 'likely',
     avoid: known.avoid,
     evidence: statusLines(group, (match) => match.state),
     advice: joinAdvice([...(others.some(isRelating) ? [] : own), ...others]),
-    lookups: [{ kind: 'charms' }],
+    lookups: [{ kind: 'charms' }, ...(isShown ? [] : [{ kind: 'relation-data', application } as const])],
   };
 }
 
 export const missingRelation: Check = {
   id: 'missing-relation',
   explanation: {
-    finds: 'A blocked unit or application whose charm asks for a relation that the model does not have.',
+    finds: 'A unit or application whose charm asks for a relation that the model does not have.',
     matters: 'The charm will not start or configure its workload without it, however long you wait.',
     fix: 'Add the relation with juju relate. The finding names the applications that fit.',
   },

@@ -13,7 +13,8 @@ import { applicationOf } from '../snapshot/units';
 import { count, listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
 import { firstLines, lasting, statusLines } from './shared/sighting';
-import { explainStatuses, joinAdvice } from './shared/status-wording';
+import { explainStatuses } from './shared/status-explanation';
+import { joinAdvice } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
 
 const MOST_ADVICE = 4;
@@ -100,9 +101,11 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
     summary: `${name}: ${lacks}${lasting(snapshot, since)}${missing}`,
     impact: outage === 'unclaimed' ? `If that is so: ${impact}` : impact,
     cause: lost?.cause ?? [opening, said?.cause, unknown].filter(Boolean).join(' '),
+    certainty: lost ? 'likely' : (said?.certainty ?? 'unknown'),
+    // A rule's warning goes with its own steps.
     avoid:
+      (lost ? undefined : said?.avoid) ??
       general.avoid ??
-      said?.avoid ??
       'Removing units or forcing a primary: the member that you drop may hold the newest data.',
     evidence: firstLines([
       ...statusLines(told, ({ state }) => state),

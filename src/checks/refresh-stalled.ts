@@ -14,10 +14,10 @@ import { gradedStatuses, gradedStatusesOf, type GradedStatus } from './shared/gr
 import { withActionButton } from './shared/offers';
 import { isBusy, isOlder } from './shared/progress';
 import { firstLines, lasting, stateText, statusLines } from './shared/sighting';
-import { explainStatuses, mostTelling, saying } from './shared/status-wording';
+import { explainStatuses } from './shared/status-explanation';
+import { mostTelling, saying } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
 
-const IMPACT = 'Its units run different revisions, and the charm may hold back other changes until the refresh ends.';
 const AVOID = 'Changing its scale, relations or configuration until the refresh has ended or been rolled back.';
 
 function isAboutRefresh({ means }: GradedStatus): boolean {
@@ -42,7 +42,7 @@ function ofStatuses(
 ): Draft {
   const { name } = application;
   const { means, severity } = mostTelling(group);
-  const { cause = '', impact = IMPACT, avoid = AVOID, advice, lookups } = explainStatuses(snapshot, group);
+  const { cause, certainty, impact, avoid = AVOID, advice, lookups } = explainStatuses(snapshot, group);
   const since = firstStartOf(snapshot, group);
   const time = lasting(snapshot, since);
   const state =
@@ -65,6 +65,8 @@ function ofStatuses(
     since,
     summary: `${name}: its refresh ${state.replace('is paused for', 'has been paused for')}${means === 'refresh-paused' ? '' : saying(group)}`,
     impact,
+    // The log of a unit that is unwell may say why.
+    certainty: sick ? 'likely' : certainty,
     cause: sick
       ? `${cause} ${names} ${unwell.length === 1 ? 'is' : 'are'} not healthy (${stateText(sick.workload)}), so it must not go on yet.`
       : cause,
@@ -92,9 +94,9 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
     applications: [name],
     units: behind.map((unit) => unit.name),
     summary: `${name}: its refresh ${isStuck ? 'has stalled' : 'is under way'}, with ${behind.length} of ${count(units.length, 'unit')} on the old charm`,
-    impact: isStuck ? IMPACT : 'None, if it goes on.',
+    certainty: isStuck ? 'unknown' : 'shown',
     cause: isStuck
-      ? `No unit's status has changed${lasting(snapshot, latest(units.map((unit) => episodeOf(snapshot, statusOfUnit(unit)).start)))}. The agent has not fetched the new charm, or its pod was not replaced.`
+      ? `No unit's status has changed${lasting(snapshot, latest(units.map((unit) => episodeOf(snapshot, statusOfUnit(unit)).start)))}. Usual causes: the agent cannot fetch the new charm, or its pod was not replaced.`
       : 'Units take the new charm one after another.',
     avoid: AVOID,
     evidence: firstLines(behind.map((unit) => `${unit.name} still runs ${oneLine(unit.upgradingFrom ?? '')}`)),

@@ -11,10 +11,10 @@ import { listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
 import { isBusy, isYounger } from './shared/progress';
 import { lasting, statusLines } from './shared/sighting';
-import { explainStatuses, joinAdvice } from './shared/status-wording';
+import { explainStatuses } from './shared/status-explanation';
+import { joinAdvice } from './shared/status-wording';
 import { unitLog } from './shared/unit-advice';
 
-const IMPACT = 'Each side may take writes that the other never sees.';
 const AVOID = 'Restarting or removing a member before you know which side has the data to keep.';
 
 function ofTwoPrimaries(
@@ -39,8 +39,8 @@ function ofTwoPrimaries(
     units: primaries.map((unit) => unit.name),
     since,
     summary: `${name}: ${primaries.length === 2 ? 'two' : primaries.length} primaries${lasting(snapshot, since)}`,
-    impact: isFresh ? 'None, if a failover has just taken place.' : IMPACT,
-    cause: `${listOf(primaries.map((unit) => unit.name))} each say that they are the primary. The cluster has split, unless one of the messages is out of date.`,
+    certainty: 'likely',
+    cause: `${listOf(primaries.map((unit) => unit.name))} each say that they are the primary. ${isFresh ? 'That is so for a few minutes after a failover.' : 'The cluster has split, unless one of the messages is out of date.'}`,
     avoid: AVOID,
     evidence: statusLines(
       primaries.map((unit) => ({ unit, severity: 'warning' })),
@@ -57,17 +57,15 @@ function ofTwoPrimaries(
 function ofComplaints(snapshot: Snapshot, { application, complaints }: Cluster): Draft[] {
   const [first, ...rest] = complaints.filter(({ means }) => means === 'split');
   if (!first) return [];
-  const { cause = '', impact = IMPACT, avoid = AVOID, advice } = explainStatuses(snapshot, [first, ...rest]);
+  const { avoid = AVOID, ...told } = explainStatuses(snapshot, [first, ...rest]);
   const draft: Draft = {
+    ...told,
     severity: 'critical',
     applications: [application.name],
     units: [first, ...rest].flatMap(({ unit }) => unit?.name ?? []),
     summary: `${application.name}: the cluster has split`,
-    impact,
-    cause,
     avoid,
     evidence: statusLines([first, ...rest], ({ state }) => state),
-    advice,
   };
   return [draft];
 }

@@ -4,7 +4,8 @@ import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { report, statusLines, whoIs } from './shared/sighting';
-import { activePeers, explainStatuses } from './shared/status-wording';
+import { explainStatuses } from './shared/status-explanation';
+import { activePeers } from './shared/status-wording';
 
 function isServing(snapshot: Snapshot, group: Group<GradedStatus>): boolean {
   return activePeers(snapshot, group, group[0].application) > 0;
@@ -12,20 +13,18 @@ function isServing(snapshot: Snapshot, group: Group<GradedStatus>): boolean {
 
 function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const [{ application }] = group;
-  const { is = 'not ready', cause = '', impact, avoid, advice } = explainStatuses(snapshot, group);
+  const { is = 'not ready', impact, ...told } = explainStatuses(snapshot, group);
   // Only the leader issues.
   const isStandby = isServing(snapshot, group) && group.every(({ unit }) => unit && !unit.leader);
   return {
+    ...told,
     summary: `${application}: ${whoIs(group)} ${is}`,
     impact:
       impact ??
       (isStandby
         ? 'Other units still serve, but with less redundancy.'
         : 'Its clients get no new certificates or secrets from it.'),
-    cause,
-    avoid: avoid ?? 'Pasting unseal keys or tokens into chat.',
     evidence: statusLines(group, ({ state }) => state),
-    advice,
   };
 }
 

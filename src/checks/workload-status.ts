@@ -6,18 +6,12 @@ import type { Group } from '../snapshot/collections';
 import { jujuStatus, showModel } from '../snapshot/commands';
 import { firstStartOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
-import { count, quoted } from '../text/wording';
+import { quoted } from '../text/wording';
 import { gradedStatuses, isLongWait, troubledWhileActive, type GradedStatus } from './shared/grades';
 import { hasStartingUnit } from './shared/progress';
 import { applicationsOf, lasting, report, stateText, statusLines, whoIs } from './shared/sighting';
-import {
-  activePeers,
-  byFaultAndLevel,
-  explainStatuses,
-  mostTelling,
-  saying,
-  severityOfStatuses,
-} from './shared/status-wording';
+import { explainStatuses, ownWords } from './shared/status-explanation';
+import { byFaultAndLevel, mostTelling, peersLeft, saying, severityOfStatuses } from './shared/status-wording';
 import { statusHistory } from './shared/unit-advice';
 
 const phrases = new Map([
@@ -26,18 +20,12 @@ const phrases = new Map([
   ['active', 'active but unwell'],
 ]);
 
-function ownWords(snapshot: Snapshot, { state, severity, said }: GradedStatus): string {
-  if (state.value === 'terminated') {
-    return isKubernetes(snapshot)
-      ? 'Its pod has gone. That is normal for a moment in a rollout.'
-      : 'Its last hook has run. If it stays, a subordinate or storage is still attached, or its agent is dead.';
-  }
-  if (said.speaksOf('container-error')) {
-    return `Kubernetes cannot run a container of its pod, or has lost track of it, as after a node's reboot. Juju says ${quoted(state.message, 300)}`;
-  }
-  if (!state.message) return 'The charm gives no reason.';
-  const words = `${state.value === 'error' ? 'Juju' : 'The charm'} says ${quoted(state.message, 300)}`;
-  return severity === 'info' ? words : `${words}, and no more is known from here.`;
+/** What is known of a state that Juju sets, and no charm. */
+function jujusReason(snapshot: Snapshot, status: GradedStatus): string | undefined {
+  if (status.state.value === 'terminated')
+    return isKubernetes(snapshot) ? 'Its pod has gone.' : 'Its last hook has run.';
+  const trouble = "Kubernetes cannot run a container of its pod, or has lost track of it, as after a node's reboot.";
+  return status.said.speaksOf('container-error') ? `${trouble} ${ownWords(status)}` : undefined;
 }
 
 function heldUpBy(snapshot: Snapshot, status: GradedStatus): string | undefined {
@@ -53,47 +41,43 @@ function describeRemark(snapshot: Snapshot, group: Group<GradedStatus>, summary:
   };
   return {
     summary,
-    impact: 'None if it passes, as it usually does by itself.',
+    certainty: starting === undefined ? 'shown' : 'likely',
     cause:
-      starting === undefined ? ownWords(snapshot, first) : `It waits for ${starting}, which has not finished starting.`,
+      starting === undefined
+        ? (jujusReason(snapshot, first) ?? ownWords(first))
+        : `It waits for ${starting}, which has not finished starting.`,
     evidence: statusLines(group, ({ state }) => state),
     advice: [first.unit ? statusHistory(snapshot, first.unit) : look],
   };
 }
 
-function impactOf(snapshot: Snapshot, group: Group<GradedStatus>): string {
-  const [{ application, unit }] = group;
-  const peers = unit ? activePeers(snapshot, group, application) : 0;
-  return `The workload may not be serving${peers > 0 ? ` there; ${count(peers, 'other unit is', 'other units are')} active` : ''}.`;
-}
-
 function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const status = mostTelling(group);
-  const { unit, state } = status;
+  const { state } = status;
   const who = `${applicationsOf(group)}: ${whoIs(group)}`;
   const plainly = `${who} ${phrases.get(state.value) ?? state.value}${saying(group)}`;
   if (status.severity === 'info') return describeRemark(snapshot, group, plainly);
 
-  const { is, cause, impact, avoid, advice, lookups } = explainStatuses(snapshot, group);
+  const { is, ...told } = explainStatuses(snapshot, group);
   const since = firstStartOf(snapshot, group);
   const time = lasting(snapshot, since);
-  const starting = heldUpBy(snapshot, status);
-  const related = snapshot.status.relations ? 'It is related to' : 'It names';
-  return {
+  const isAlike = is !== undefined && group.every((each) => each.said.rule === status.said.rule);
+  const wording = {
+    ...told,
     since,
-    summary: is !== undefined && group.every((each) => each.said.rule === status.said.rule) ? `${who} ${is}` : plainly,
-    impact: `${impact ?? impactOf(snapshot, group)}${time && ` It has been so${time}.`}`,
-    cause:
-      starting === undefined
-        ? (cause ?? ownWords(snapshot, status))
-        : `${related} ${starting}, which has not finished starting.`,
-    avoid,
+    summary: isAlike ? `${who} ${is}` : plainly,
+    impact: [told.impact ?? peersLeft(snapshot, group), time && `It has been so${time}.`].filter(Boolean).join(' '),
+    cause: jujusReason(snapshot, status) ?? told.cause,
     evidence: statusLines(group, (each) => each.state),
-    advice:
-      starting === undefined
-        ? advice
-        : [{ title: `See what holds ${starting} up`, commands: [jujuStatus(snapshot, [], [starting])] }, ...advice],
-    lookups: [...(unit ? [{ kind: 'status-history', unit: unit.name } as const] : []), ...lookups],
+  };
+  const starting = heldUpBy(snapshot, status);
+  if (starting === undefined) return wording;
+  const look = { title: `See what holds ${starting} up`, commands: [jujuStatus(snapshot, [], [starting])] };
+  return {
+    ...wording,
+    cause: `${snapshot.status.relations ? 'It is related to' : 'It names'} ${starting}, which has not finished starting.`,
+    certainty: 'likely',
+    advice: [look, ...told.advice],
   };
 }
 
@@ -106,7 +90,7 @@ function ofModel(snapshot: Snapshot): Draft[] {
     applications: [],
     units: [],
     summary: `${snapshot.model.name ?? 'The model'}: the model is in error`,
-    impact: 'Juju may not be acting on changes to it.',
+    certainty: 'shown',
     cause: `Juju says ${quoted(state.message, 300)}`,
     evidence: [`Model: ${stateText(state)}`],
     advice: [{ title: 'Look at the model', commands: [showModel(snapshot)] }],

@@ -30,7 +30,7 @@ export function reasonsToWait(
   { failOn }: ReportOptions,
 ): string[] {
   const isCovered = coveredBy(findings.filter(isAlarm));
-  const parts = [...unsettled()].filter((part) => !(part.isStopped && isCovered(part)));
+  const parts = unsettled.filter((part) => !(part.isStopped && isCovered(part)));
   // A wait that starts before `juju deploy` has reached the controller, or on the wrong model, must not pass.
   const isEmpty = snapshot.status.applications.every(({ units }) => units.length === 0);
   return [

@@ -47,7 +47,9 @@ export function runChecks(
     verdict: verdictOf(snapshot, findings, notChecked),
     findings,
     notChecked,
-    unsettled: () => unsettledParts(snapshot),
+    get unsettled() {
+      return [...unsettledParts(snapshot)].sort((a, b) => compareText(a.name, b.name));
+    },
     // A getter, since it words every finding, and nothing is looked up for a saved status.
     get lookups() {
       return [

@@ -66,6 +66,7 @@ export interface Finding extends Effect {
   readonly summary: string;
   /** When its episode began, where that is known. */
   readonly since?: string;
+  /** Empty where it would only say what is true of every such finding. */
   readonly impact: string;
   readonly cause: string;
   readonly certainty: Certainty;
@@ -102,7 +103,7 @@ export interface Diagnosis {
   readonly findings: readonly Finding[];
   readonly notChecked: readonly NotChecked[];
   /** The parts of the model that have not come to rest. A status that a user's rule calls normal has. */
-  readonly unsettled: () => Iterable<Unsettled>;
+  readonly unsettled: readonly Unsettled[];
   /** What a watch keeps for the snapshot of its next look. Empty when all is well. */
   readonly firstSeen: Readonly<Record<string, string>>;
 }

@@ -93,10 +93,12 @@ function impactOf({ draft, explains }: Root, added: readonly string[]): string {
   const reached = isAlarm(draft) ? explains.map(({ application }) => application) : [];
   const others = sortedNames(reached).filter((name) => !own.has(name));
   return [
-    wordingOf(draft).impact,
+    wordingOf(draft).impact ?? '',
     ...distinct(added).slice(0, MOST_ADDED),
     ...(others.length > 0 ? [`It also holds up ${listOf(others)}.`] : []),
-  ].join(' ');
+  ]
+    .join(' ')
+    .trimStart();
 }
 
 /** Follows the evidence for a root cause, and gives its wording with what that found. */
@@ -146,7 +148,7 @@ export function findingOf(snapshot: Snapshot, identified: Identified, investigat
       return sinceOf(snapshot, draft);
     },
     get impact() {
-      return words().impact;
+      return words().impact ?? '';
     },
     get cause() {
       return words().cause;

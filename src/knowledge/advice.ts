@@ -4,7 +4,7 @@ import { fullName } from '../snapshot/model';
 import { podNameOf } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
-import { newestUnit } from '../snapshot/units';
+import { applicationOf, newestUnit } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { shellLine } from '../text/shell';
 import { listOf, oneLine, quoted } from '../text/wording';
@@ -107,11 +107,18 @@ function lacksVerb(snapshot: Snapshot, template: string): boolean {
   return isAtLeast(snapshot.status.model.version ?? '0', '4.0.0') && template.startsWith('juju upgrade-machine ');
 }
 
-function withStandIns({ snapshot, application }: Occasion, command: string): string {
-  return command.replace(STAND_IN, (whole, standIn: string, ofUnit: string | undefined) => {
-    const meant = applicationCalled(snapshot, application, standIn);
-    const unit = meant?.units.find(({ leader }) => leader) ?? meant?.units[0];
-    const name = ofUnit === undefined ? meant?.name : unit?.name;
+function nameFor({ snapshot, application, units }: Occasion, standIn: string, ofUnit: boolean): string | undefined {
+  const own = applicationNamed(snapshot, application)?.units ?? [];
+  if (standIn === 'ONLINE' && ofUnit) return own.find(({ workload }) => workload.value === 'active')?.name;
+  const principal = (units[0] ?? own[0])?.principal;
+  if (standIn === 'PRINCIPAL') return principal && applicationOf(principal);
+  const meant = applicationCalled(snapshot, application, standIn);
+  return ofUnit ? (meant?.units.find(({ leader }) => leader) ?? meant?.units[0])?.name : meant?.name;
+}
+
+function withStandIns(occasion: Occasion, command: string): string {
+  return command.replace(STAND_IN, (whole, standIn: string, suffix: string | undefined) => {
+    const name = nameFor(occasion, standIn, suffix !== undefined);
     return name === undefined ? whole : shellLine(name);
   });
 }

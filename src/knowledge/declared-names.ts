@@ -1,7 +1,7 @@
 // Which of the names in a message are the charm's. A word's looks do not tell an option from a product or a parameter.
 import { applicationNamed } from '../snapshot/applications';
 import type { Snapshot } from '../snapshot/snapshot';
-import type { ReportedStatus } from '../snapshot/statuses';
+import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { familyOf } from './families';
 import { readMessage } from './messages';
 
@@ -13,19 +13,59 @@ export function actionsNamed(snapshot: Snapshot, reported: ReportedStatus): stri
   const declared = snapshot.charms?.get(reported.application)?.actions;
   const known = declared ?? Object.keys(familyOf(applicationNamed(snapshot, reported.application))?.actions ?? {});
   const byWording = actions.filter((name) => declared?.includes(name) ?? true);
-  const byName = words.filter((word) => word.includes('-') && known.includes(word));
+  const byName = known.filter(
+    (name) => name.includes('-') && words.includes(name) && textOf(reported.state).includes(name),
+  );
   return [...new Set([...byWording, ...byName])].slice(0, MOST_NAMED);
+}
+
+const dashed = (name: string): string => name.toLowerCase().replaceAll('_', '-');
+
+/** Undefined where neither its configuration nor its charm's metadata was read. */
+function optionsOf({ options, charms }: Snapshot, application: string): readonly string[] | undefined {
+  return options?.get(application)?.map(({ name }) => name) ?? charms?.get(application)?.options;
+}
+
+/** Those of `declared` that are among the words. A charm that checks them in Python often prints them with underscores. */
+function spelledAs(declared: readonly string[], words: readonly string[]): string[] {
+  const bySpelling = new Map(declared.map((name) => [dashed(name), name]));
+  const found = words.flatMap((word) => bySpelling.get(word) ?? []);
+  // A plain word such as `port` is in many a message by chance.
+  const marked = found.filter((name) => /[_.-]/.test(name));
+  return (marked.length > 0 ? marked : found).slice(0, MOST_NAMED);
 }
 
 /** Only options that the charm is known to have. */
 export function optionsNamed(snapshot: Snapshot, reported: ReportedStatus): string[] {
-  const { application } = reported;
-  const declared =
-    snapshot.options?.get(application)?.map(({ name }) => name) ?? snapshot.charms?.get(application)?.options ?? [];
-  // A charm that checks its options in Python often prints them with underscores.
-  const bySpelling = new Map(declared.map((name) => [name.toLowerCase().replaceAll('_', '-'), name]));
-  const { options } = readMessage(snapshot, reported).names;
-  return options.flatMap((word) => bySpelling.get(word) ?? []).slice(0, MOST_NAMED);
+  return spelledAs(optionsOf(snapshot, reported.application) ?? [], readMessage(snapshot, reported).names.options);
+}
+
+/** The action that has most of its parameters in the message, with those. */
+export function parametersNamed(
+  snapshot: Snapshot,
+  reported: ReportedStatus,
+): { action: string; parameters: string[] } | undefined {
+  const words = readMessage(snapshot, reported).names.options.filter((word) => word.includes('-'));
+  return Object.entries(snapshot.charms?.get(reported.application)?.parameters ?? {})
+    .map(([action, all]) => ({
+      action,
+      parameters: spelledAs(
+        all.map(({ name }) => name),
+        words,
+      ),
+    }))
+    .sort((a, b) => b.parameters.length - a.parameters.length)
+    .find(({ parameters }) => parameters.length > 0);
+}
+
+/** The names that a message quotes as if they were options, where the charm's options were read and lack them. */
+export function nonOptionsNamed(snapshot: Snapshot, reported: ReportedStatus): string[] {
+  const declared = optionsOf(snapshot, reported.application)?.map(dashed);
+  const endpoints = endpointsOf(snapshot, reported.application);
+  const { quoted } = readMessage(snapshot, reported).names;
+  return quoted
+    .filter((name) => declared?.includes(dashed(name)) === false && !endpoints.has(name))
+    .slice(0, MOST_NAMED);
 }
 
 /** The application's own endpoints, where the input gives them. */

@@ -3,12 +3,14 @@ import { knowledge } from 'virtual:knowledge';
 import { memoized } from '../snapshot/collections';
 
 export interface MessageNames {
-  /** Each of its words, with hyphens for underscores. */
+  /** Each of its words with hyphens for underscores, and each pair of them with a hyphen between. */
   readonly words: readonly string[];
   /** The relations that it lists as missing, by their endpoints or their services. */
   readonly relations: readonly string[];
   /** The words that may be options, if it speaks of any. */
   readonly options: readonly string[];
+  /** The names that it puts in quotes and calls missing or required. */
+  readonly quoted: readonly string[];
   readonly actions: readonly string[];
   readonly resource?: string;
 }
@@ -38,6 +40,10 @@ const ABOUT_OPTIONS =
 
 const OPTION = /[a-z][a-z\d]*(?:[_.-][a-z\d]+)*/g;
 
+const ABSENT = /\b(missing|required|not set)\b/;
+
+const QUOTED = /[`'"]([a-z][a-z\d]{0,30}[_-][\w-]{1,60})[`'"]/g;
+
 const everywhere = memoized((pattern: string) => new RegExp(pattern, 'g'));
 
 function captured(text: string, forms: readonly RegExp[]): string[] {
@@ -58,7 +64,9 @@ function listedRelations(text: string): string[] {
 }
 
 export function wordsOf(text: string): string[] {
-  return [...new Set(text.replaceAll('_', '-').match(/[a-z0-9]+(?:-[a-z0-9]+)*/g))];
+  const words = text.replaceAll('_', '-').match(/[a-z0-9]+(?:-[a-z0-9]+)*/g) ?? [];
+  // Prose writes gateway-info as "gateway info".
+  return [...new Set([...words, ...words.slice(1).map((word, at) => `${words[at] ?? ''}-${word}`)])];
 }
 
 /** `text` is in lower case. */
@@ -67,6 +75,7 @@ export function namesIn(text: string): MessageNames {
     words: wordsOf(text),
     relations: listedRelations(text),
     options: ABOUT_OPTIONS.test(text) ? [...new Set(text.replaceAll('_', '-').match(OPTION))] : [],
+    quoted: ABSENT.test(text) ? namesBy(text, [QUOTED]) : [],
     actions: namesBy(text, ACTION_FORMS),
     resource: namesBy(text, RESOURCE_FORMS)[0],
   };

@@ -35,6 +35,10 @@ function servicesOf(charm: string): string[] {
   return knowledge.services.flatMap(({ words, charms }) => (charms.includes(charm) ? words : []));
 }
 
+export function isServiceWord(word: string): boolean {
+  return knowledge.services.some(({ words }) => words.includes(word));
+}
+
 interface Neighbours {
   readonly others: Set<string>;
   readonly endpoints: Set<string | undefined>;
@@ -44,14 +48,14 @@ interface Neighbours {
 
 function neighboursAlong(snapshot: Snapshot, links: readonly RelationEnd[]): Neighbours {
   const near: Neighbours = { others: new Set(), endpoints: new Set(), endpointWords: new Set(), byWord: new Map() };
-  for (const { own, other: end } of links) {
+  for (const { own, other: end, relation } of links) {
     const other = end.application;
     near.others.add(other);
     near.endpoints.add(own.name);
     const far = applicationNamed(snapshot, other) ?? { name: other, charm: other };
     // "Failed to connect to MySQL" speaks of mysql-innodb-cluster.
     const family = (far.charm ?? other).split('-', 1).filter((word) => !own.application.includes(word));
-    const ownWords = endpointWords(own.name);
+    const ownWords = [...endpointWords(own.name), ...endpointWords(relation.interface)];
     for (const word of ownWords) near.endpointWords.add(word);
     for (const word of new Set([...ownWords, ...applicationWords(far), ...family])) append(near.byWord, word, other);
   }

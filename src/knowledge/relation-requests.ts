@@ -1,7 +1,9 @@
 import { applicationNamed } from '../snapshot/applications';
 import { episodeOf } from '../snapshot/episodes';
-import { linksOf } from '../snapshot/links';
+import { linksOf, type RelationEnd } from '../snapshot/links';
+import { sentOver } from '../snapshot/sent';
 import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
+import type { State } from '../snapshot/status';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { MINUTE } from '../text/time';
 import { endpointsOf } from './declared-names';
@@ -9,6 +11,7 @@ import { wordsOf } from './message-names';
 import { areRelated, deployedNamed, isEndpointRelated, isServiceRelated, relatedNamed } from './neighbours';
 import { readMessage } from './messages';
 import type { Meaning } from './schema';
+import { mayDependOn } from './suppliers';
 
 /** A bundle adds its relations within this long of its applications. */
 const LONG_WAIT = 10 * MINUTE;
@@ -106,18 +109,32 @@ function waitsInVain(snapshot: Snapshot, reported: ReportedStatus, means: Meanin
   );
 }
 
+/** The relations that it may depend on, and whose far end has sent nothing or has no active unit. */
+export function idleRelationsOf(snapshot: Snapshot, application: string): RelationEnd[] {
+  const isDown = (name: string): boolean =>
+    downOf(snapshot).has(name) ||
+    snapshot.status.remoteApplications.some((each) => each.name === name && each.status.value !== 'active');
+  return linksOf(snapshot, application).filter(
+    (end) =>
+      mayDependOn(snapshot, end) && (sentOver(snapshot, end)?.keys.length === 0 || isDown(end.other.application)),
+  );
+}
+
+/** Some charms wait under `active`. */
+function isWait({ value }: State, means: Meaning | undefined): boolean {
+  return value === 'waiting' || (value === 'active' && (means === 'awaits' || means === 'needs-relation'));
+}
+
 function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRelation | undefined {
   const { application, state } = reported;
   const text = textOf(state);
   const said = readMessage(snapshot, reported);
   const { means, endpoint } = said.rule ?? {};
-  const isFresh =
-    state.value === 'waiting' && (ageOf(snapshot, episodeOf(snapshot, reported).presumedStart) ?? Infinity) < LONG_WAIT;
-  const absent =
-    isFresh || !['blocked', 'waiting'].includes(state.value) ? undefined : namedAndAbsent(snapshot, reported);
+  const waits = isWait(state, means);
+  const isFresh = waits && (ageOf(snapshot, episodeOf(snapshot, reported).presumedStart) ?? Infinity) < LONG_WAIT;
+  const absent = isFresh ? undefined : namedAndAbsent(snapshot, reported);
   if (absent !== undefined) return { endpoints: [absent], words: [absent] };
-  if (state.value !== 'blocked' && !(state.value === 'waiting' && waitsInVain(snapshot, reported, means)))
-    return undefined;
+  if (waits && !waitsInVain(snapshot, reported, means)) return undefined;
   if (said.isKnown && !['needs-relation', 'awaits', 'progress'].includes(means ?? '')) return undefined;
   // A wait for a relation is one for its data, unless the relation is known to be absent.
   if (endpoint !== undefined && (means === 'needs-relation' || (snapshot.status.relations && said.isKnown))) {
@@ -143,12 +160,13 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
   const isThere = relatedNamed(snapshot, application, words).length > 0 || awaitsOutage(snapshot, application, words);
   // A waiting charm may call a relation that it has by any name.
   const mayBeThere =
-    state.value === 'waiting' &&
-    means !== 'needs-relation' &&
-    !RELATION.test(text) &&
-    linksOf(snapshot, application).length > 0;
+    waits && means !== 'needs-relation' && !RELATION.test(text) && linksOf(snapshot, application).length > 0;
   if (isThere || mayBeThere) return undefined;
-  return { endpoints: own.size > 0 ? [] : markedNamesIn(snapshot, text), words };
+  const endpoints = own.size > 0 ? [] : markedNamesIn(snapshot, text);
+  // A charm that names no relation asks in the same words whether it has none or one that gives it nothing.
+  const isUnnamed =
+    endpoints.length === 0 && !SERVICE.test(text) && deployedNamed(snapshot, application, words).length === 0;
+  return isUnnamed && idleRelationsOf(snapshot, application).length > 0 ? undefined : { endpoints, words };
 }
 
 const requestsIn = perSnapshot(() => new Map<string, RequestedRelation | undefined>());
@@ -156,9 +174,10 @@ const requestsIn = perSnapshot(() => new Map<string, RequestedRelation | undefin
 /** The relation that a status asks for, unless the model's relations show that it is there. */
 export function requestedRelation(snapshot: Snapshot, reported: ReportedStatus): RequestedRelation | undefined {
   const { application, state } = reported;
-  if (state.value !== 'blocked' && state.value !== 'waiting') return undefined;
+  if (state.value !== 'blocked' && !isWait(state, readMessage(snapshot, reported).means)) return undefined;
   // An application's units mostly say the same. Only a wait is judged by its time.
-  const key = `${application} ${state.value === 'waiting' ? (episodeOf(snapshot, reported).presumedStart ?? '') : state.value} ${state.message}`;
+  const since = state.value === 'blocked' ? '' : episodeOf(snapshot, reported).presumedStart;
+  const key = `${application} ${state.value} ${since ?? ''} ${state.message}`;
   const requests = requestsIn(snapshot);
   if (!requests.has(key)) requests.set(key, readRequest(snapshot, reported));
   return requests.get(key);

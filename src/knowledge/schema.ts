@@ -207,6 +207,8 @@ const topic = z.enum([
   'only-a-wait',
   'shortage',
   'refresh-under-way',
+  'setting-up',
+  'wants-relation',
   'wants-trust',
   'forbids-action',
   'option-instead-of-relation',

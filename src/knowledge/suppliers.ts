@@ -14,6 +14,11 @@ const MOST_PARTNERS = 20;
 /** What passes over these is of no use to the workload, so it does not stop for want of it. */
 const OBSERVES = /juju-info|cos[-_]agent|metrics|prometheus|grafana|logging|loki|tracing|nrpe|monitors|catalogue/;
 
+/** Whether the workload can stop for want of what comes over this relation. */
+export function mayDependOn(snapshot: Snapshot, end: RelationEnd): boolean {
+  return sideOf(snapshot, end) !== 'server' && !OBSERVES.test(`${end.own.name ?? ''} ${end.relation.interface ?? ''}`);
+}
+
 export interface Supplier {
   readonly application: string;
   /** False where the input does not tell which end of the relation needs the other. */
@@ -75,11 +80,9 @@ function findSuppliers(snapshot: Snapshot, application: string): Supplier[] {
     const usual = endpoints.flatMap((name) => usualPartners(snapshot, application, name));
     return [...usual.map((each) => ({ application: each.application, isCertain: true })), ...beneath];
   }
-  const required = linksOf(snapshot, application).flatMap((link) => {
-    const side = sideOf(snapshot, link);
-    const isNeeded = side !== 'server' && !OBSERVES.test(`${link.own.name ?? ''} ${link.relation.interface ?? ''}`);
-    return isNeeded ? [{ application: link.other.application, isCertain: side === 'client' }] : [];
-  });
+  const required = linksOf(snapshot, application)
+    .filter((end) => mayDependOn(snapshot, end))
+    .map((end) => ({ application: end.other.application, isCertain: sideOf(snapshot, end) === 'client' }));
   return [...required, ...beneath];
 }
 

@@ -48,7 +48,15 @@ topics:
   refresh-under-way:
     when: [{ message: '\b(?:refresh|upgrad)ing\b' }]
     examples: [{ status: maintenance, message: Upgrading packages }]
+  setting-up:
+    when: [{ message: '^(?:install|configur|initiali[sz]|bootstrap|start|sett|deploy|prepar)\w{0,3}ing\b' }]
+    examples: [{ status: maintenance, message: installing charm software }]
 
+  wants-relation:
+    when:
+      - message: '\b(?:relate|integrate)\b|\b(?:missing|add|needs?|requires?|no)\b(?: [\w''`-]{1,40}){0,3} (?:relation|integration)s?\b(?! data)|\b(?:relation|integration) (?:is )?(?:missing|required|needed)'
+    examples: [{ status: blocked, message: Please relate the data-integrator with the desired product }]
+    lookAlikes: [{ status: blocked, message: Missing relation data }]
   wants-trust:
     when:
       - message: '\bjuju trust\b|--trust\b|\b(?:app\w{0,8}|charm) (?:is )?(?:not |un)trusted\b|\b(?:needs?|requires?|missing|grant) trust\b'

@@ -24,7 +24,7 @@ standIns:
 harmless:
   - id: none-counted
     when:
-      message: '(?:\b(?:no|zero|without(?: any)?|free (?:of|from)|none)|(?<![\w./:-])0)(?: of \d{1,9}|/\d{1,9})? (?:(?!(?:and|but|so|because|since|as|after|quorum|primary|leader|failover|redundancy|available|possible|left|up|\d{1,9})\b)[\w-]{1,30} ){0,4}?(?:errors?|errored|failed|failing|failures?|exceptions?|down|degraded|unhealthy|unreachable|offline|crashed|disconnected|expired|expiring|lagging|under-?replicated|out of sync|split[ -]?brain|(?:network|cluster) partitions?|replication lag|(?:quorum|majority) (?:problems?|issues?|loss))\b(?: (?:or|nor) [\w-]{1,30})?(?! to \w)'
+      message: '(?:\b(?:no|zero|without(?: any)?|free (?:of|from)|none)|(?<![\w./:-])0)(?: of \d{1,9}|/\d{1,9})? (?:(?!(?:and|but|so|because|since|as|after|quorum|primary|leader|failover|redundancy|available|possible|left|up|\d{1,9})\b)[\w-]{1,30} ){0,4}?(?:errors?|errored|failed|failing|failures?|exceptions?|down|degraded|unhealthy|unreachable|offline|crashed|disconnected|expired|expiring|lagging|under-?replicated|out of sync|split[ -]?brain|(?:network|cluster) partitions?|replication lag|data loss|corrupt\w{0,3}|(?:quorum|majority) (?:problems?|issues?|loss))\b(?: (?:or|nor) [\w-]{1,30})?(?! to \w)'
     examples:
       - { status: active, message: '12 jobs done, 0 failed' }
       - { status: active, message: No replicas are down }
@@ -127,6 +127,12 @@ harmless:
       - { status: active, message: 12 failed logins blocked }
       - { status: active, message: Storage 12% full }
     lookAlikes: [{ status: active, message: Storage 97% full }]
+  - id: optional
+    when: { status: [active], message: '(?:^|(?<=[,;.]))[^,;.]{0,100}\boptional\b[^,;.]{0,100}' }
+    examples:
+      - { status: active, message: 'Missing relations: optional' }
+      - { status: active, message: Waiting for tracing relation (optional) }
+    lookAlikes: [{ status: active, message: 'Tracing is optional; backup failed' }]
   - id: offered-action
     when:
       status: [active]
@@ -194,14 +200,16 @@ rules:
       status: *any
       message: '\b(?:no|without a|waiting for(?: the| a)?|awaiting(?: for)?|(?:cannot|unable to|failed to) (?:find|reach|get)(?: the| a)?) (?:cluster |raft )?(?:primary|master(?! comp)|(?<=(?:cluster|raft) )leader)\b|\bprimary (?:\w{1,20} )?(?:is )?(?:not (?:reachable|available|found|elected)|unreachable|unavailable|down)'
     means: no-primary
-    cause: No member has been elected, or this one cannot reach the one that was.
+    cause: It finds no primary.
+    usually: none has been elected, or this unit cannot reach it
     examples: [{ status: waiting, message: waiting for primary to be reachable from this unit }]
   - id: outside-cluster
     when:
       status: *unwell
       message: '\b(?:to|not|n.t|cannot) (?:yet )?(?:re)?join(?:ed)?\b(?! relation)|\b(?:re)?joining (?:the )?(?:\w{1,20} )?cluster|\bnot (?:yet )?(?:in|part of|a member of|added to) (?:the |a )?(?:\w{1,20} )?(?:cluster|replica ?set|ring)|\bnot (?:yet )?clustered|\b(?:member|cluster) to start|\b(?:offline|unreachable|recovering)$'
     means: not-joined
-    cause: It cannot reach the other members, or they have not admitted it, or it cannot copy their data.
+    cause: It is not a member of its cluster.
+    usually: it cannot reach the others, they have not admitted it, or it cannot copy their data
     avoid: Initialising it by itself, or removing the members that work.
     examples: [{ status: waiting, message: waiting to join the cluster }]
   - id: degraded
@@ -209,7 +217,7 @@ rules:
       status: *any
       message: '\bdegraded\b|\bnot tolerant\b|\bunder-?replicated|\breplicas? (?:shards? )?(?:are |is )?(?:not assigned|unassigned|missing|lagging)|\breplication (?:lag|is broken|stopped)|\bhealth_(?:warn|err)|\bout of sync\b|\bno (?:redundancy|high availability)'
     means: degraded
-    cause: A member, replica or part of it is not running or has fallen behind. The status does not say which.
+    cause: A member, replica or part of it is not running or has fallen behind.
     examples: [{ status: active, message: Primary (degraded) }]
 
   - id: no-external-address
@@ -351,7 +359,8 @@ rules:
         message: '\b(?:waiting for|awaiting|missing|no)(?: the)? (?:\w{1,20} )?(?<!object |s3 )(?:storage|volume)\b(?![ -](?:relation|integration|backend|class))|\bstorage (?:is )?(?:not (?:yet )?(?:attached|available|mounted|ready)|detached)',
       }
     means: progress
-    cause: Juju has not attached its storage, most often because the pool cannot provide a volume.
+    cause: Juju has not attached its storage.
+    usually: the pool cannot provide a volume
     advice: [{ title: See the state of its storage, commands: ['juju storage -m {model}'] }]
     examples: [{ status: waiting, message: Waiting for storage to be attached }]
   - id: awaits-pebble
@@ -409,7 +418,8 @@ rules:
       }
     means: fault
     severity: critical
-    cause: Its packages could not be fetched or installed. The usual reasons are no route to the store, a missing proxy setting, or a wrong channel.
+    cause: Its packages could not be fetched or installed.
+    usually: no route to the store, a missing proxy setting, or a wrong channel
     advice: [{ title: "Check the model's proxy and mirror settings", commands: ['juju model-config -m {model}'] }]
     examples: [{ status: blocked, message: failed to install snap packages }]
   - id: cannot-connect
@@ -419,7 +429,8 @@ rules:
         message: '\b(?:failed to|unable to|cannot|can.t|could not) (?:connect|reach|contact)|\bconnection (?:refused|failed|error|lost|timed out)|\b(?:no route to|unreachable|not reachable|disconnected|not connected)\b',
       }
     means: fault
-    cause: What it connects to is down, or the address, a firewall or TLS stands between them.
+    cause: It cannot reach something that it connects to.
+    usually: that is down, or a wrong address, a firewall or TLS stands between them
     examples: [{ status: blocked, message: Failed to connect to MySQL }]
   - id: service-down
     when:
@@ -427,7 +438,7 @@ rules:
       message: '\bnot (?:running|started|healthy|responding)\b|\b(?:failed|unable) to (?:re)?start|\b(?:is|are|went|gone|still|(?:service|server|database|daemon|backend|replica|node|member|peer|broker|worker|link)s?|check:?|status:?) (?:down|offline|stopped|inactive|dead|failing)\b|\b(?:unhealthy|errored|crashed)\b|\bno (?:healthy|live|working) \w|(?<![\w.])[1-9]\d{0,9} down\b|\b(?:health|readiness|liveness|status) ?checks? (?:failed|failing)'
     means: fault
     severity: critical
-    cause: The workload's service has stopped, does not start, or fails its own health check. The charm only reports that.
+    cause: The charm reports that a service is down or fails its health check.
     examples:
       - { status: maintenance, message: 'Status check: DOWN' }
       - { status: active, message: Errored with 0 known peers }
@@ -446,13 +457,50 @@ rules:
       message: '\bincomplete\b|\b(?:relation|integration)s?\b.{0,40}\b(?:data|not (?:yet )?ready|to be (?:ready|available))|\b(?:waiting|awaiting)\b.{0,60}\b(?:relation|integration|data|database|db|credentials|certificates?|certs?|ingress|backend|info)\b'
     means: awaits
     examples: [{ status: waiting, message: 'Waiting for database credentials' }]
+  - id: unfulfilled-while-active
+    when:
+      status: [active]
+      message: '^(?:waiting (?:for|on)|awaiting)(?!.*\b(?:clients?|consumers?|requirers?|requests?|incoming|connections?|jobs?|events?)\b).{1,60}\b(?:relations?|integrations?|certificates?|certs?|database|credentials|ingress|backend)\b|^missing\b.{0,40}\b(?:relation|integration|certificate|credentials)|\b(?:relation|integration|certificates?|credentials) (?:is |are )?(?:missing|not (?:yet )?(?:available|ready|issued|received))|(?<![\w./])(?!(\d{1,6})(?:/| of | out of )\1\b)\d{1,6}(?:/| of | out of )[1-9]\d{0,5} (?:\w{1,20} ){0,3}(?:fulfilled|issued|signed|granted)\b'
+    means: awaits
+    examples:
+      - { status: active, message: Waiting for certificates relation }
+      - { status: active, message: 0/1 certificate requests are fulfilled }
+      - { status: active, message: Certificate not yet available }
+    lookAlikes:
+      - { status: active, message: 2/2 certificate requests are fulfilled }
+      - { status: active, message: 0/0 certificate requests are fulfilled }
+      - { status: active, message: Waiting for client relations }
+      - { status: active, message: Awaiting certificate requests }
+  - id: short-while-active
+    when:
+      status: [active]
+      message: '(?<![\w./])(?!(\d{1,6})(?:/| of | out of )\1\b)(?:\d{1,6}(?:/| of | out of )[1-9]\d{0,5} (?:\w{1,20} ){0,3}(?:healthy|ready|online|up|reachable|joined|in sync)|0(?:/| of | out of )[1-9]\d{0,5} (?:\w{1,20} ){0,3}(?:running|available|connected))\b'
+    means: degraded
+    cause: It counts fewer working members or parts than it should have.
+    examples:
+      - { status: active, message: 2/3 members healthy }
+      - { status: active, message: 0 of 2 backends are available }
+    lookAlikes:
+      - { status: active, message: 3/3 members healthy }
+      - { status: active, message: 12/12 targets up }
+      - { status: active, message: 4/10 workers running }
+  - id: trouble-while-active
+    when:
+      status: [active]
+      message: '\bmanual intervention|\bdata loss|\bcorrupt|\btimed out\b|\b(?:is|are) (?:invalid|broken|unavailable|stuck|stalled|misconfigured)\b|^invalid\b|\bservice unavailable'
+    means: fault
+    examples:
+      - { status: active, message: Manual intervention required to restart the service }
+      - { status: active, message: 'Invalid log level, using the default' }
+    lookAlikes:
+      - { status: active, message: Failover done with no data loss }
+      - { status: active, message: No manual intervention needed }
   # Under `active` the word must be said of something: "sync failed", and not "failed jobs are kept for a week".
   - id: failed-while-active
     when:
       status: [active]
       message: '\b(?:failed|failing|failures?|exceptions?|errors?)(?=$| ?[^\w /-]| - | (?:to|with|on|for|in|at|after|because|during|since|while|when|due|from|again|and|but|twice|so|without|occurred|detected|found|reported|\d+|\w{2,20}ing (?:to|the|an?|from|with))\b)|(?<![\w.])[1-9]\d{0,9} (?:failed|failing|errors?)\b|\b(?:is|are|has|have|keeps?) (?:failed|failing)\b|^(?:error|failed) \w{2,20}ing\b|^failed(?: \w{1,20}){1,2}$|(?:^|[,;:.] )(?:unable to|cannot|can.t|could not)\b'
     means: fault
-    cause: &step-failed A step of the charm has failed, and it does not get past it by itself.
     examples:
       - { status: active, message: Last backup failed }
       - { status: active, message: 'Error: disk quota exceeded' }
@@ -467,7 +515,6 @@ rules:
       status: *unwell
       message: '\b(?:failed|failure|failing|exception)\b|\berrors?\b(?![-_])|^(?:unable to|cannot|could not)\b'
     means: fault
-    cause: *step-failed
     examples: [{ status: blocked, message: Failed to apply the schema }]
   - id: slow-work
     when:
@@ -487,7 +534,8 @@ rules:
         message: '\b(?:waiting|awaiting|acquir\w{1,3}|request\w{0,3})\b.{0,40}\b(?:lock|restart operation|rolling)\b|\brolling restart',
       }
     means: progress
-    cause: Units take turns under a lock that the leader grants. The unit that holds it has not given it back, or the leader runs no hooks.
+    cause: Units take turns under a lock that the leader grants.
+    usually: the unit that holds it has not given it back, or the leader runs no hooks
     avoid: Restarting every unit at once.
     examples: [{ status: waiting, message: Waiting for the lock }]
   - id: awaits-peers
@@ -509,7 +557,7 @@ rules:
         message: '\bto (?:start|come up|be(?:come)? (?:ready|available|healthy|up))\b|\b(?:re)?starting\b|\bnot (?:yet )?ready\b',
       }
     means: progress
-    cause: What it is starting has not come up. That takes a minute or two, so it is probably failing at each try.
+    cause: What it is starting has not come up, though that takes only a minute or two.
     examples: [{ status: waiting, message: Waiting for the server to start }]
   - id: set-up-unfinished
     when:

@@ -29,6 +29,7 @@ describe('diagnose', () => {
       firstSeen: {},
       findings: [],
       notChecked: [],
+      unsettled: [],
     });
   });
 

@@ -54,6 +54,26 @@ describe('the step that a charm with no file asks for', () => {
     );
   });
 
+  it.each([
+    ['unset', 'The option site-url is not set.', 'shown'],
+    ['default', 'The option site-url is still at its default.', 'likely'],
+    ['user', 'A person has set the option site-url, and the charm does not accept that.', 'likely'],
+  ])('says that an option is %s', (source, cause, certainty) => {
+    const model = snapshot([solo('web/0', blocked('Invalid config: site_url'))]);
+    const options = new Map([['web', [{ name: 'site-url', type: 'string', source }]]]);
+    expect(diagnose({ ...model, options }).findings).toMatchObject([{ cause, certainty }]);
+  });
+
+  it("tells an action's parameters from options", () => {
+    const message = "Missing parameters: ['access-key', 'secret-key']";
+    const parameters = { 'sync-credentials': ['access-key', 'secret-key'].map((name) => ({ name, required: true })) };
+    expect(findingFor(message, { options: ['bucket'] }).cause).toContain('which are not among its options.');
+    expect(findingFor(message, { options: ['bucket'], parameters })).toMatchObject({
+      cause: expect.stringContaining('the action sync-credentials takes them'),
+      commands: expect.arrayContaining(['juju show-action -m prod web sync-credentials']),
+    });
+  });
+
   it("never makes an option or a second command of a message's words", () => {
     for (const service of ['--all', '-x;reboot']) {
       expect(findingFor(`Services not running that should be: ${service}`).commands.join()).not.toMatch(

@@ -15,7 +15,7 @@ describeCheck('long-wait', {
       {
         severity: 'warning',
         summary: 'web: web/0 has been waiting for 3 hours: “Waiting for database”',
-        cause: saying('It waits for db, whose leader reads active.'),
+        cause: saying('It waits on its db endpoint for db, which reads active.'),
         commands: including('juju debug-log -m prod --replay --no-tail --include db/0'),
       },
     ],
@@ -41,6 +41,11 @@ describeCheck('long-wait', {
       { applications: ['east', 'west'] },
     ],
     [
+      'an active unit whose request has not been met',
+      snapshot([solo('web/0', { workload: state('active', '0/1 certificate requests are fulfilled', 15) })]),
+      { summary: saying('active but waiting for 15 minutes') },
+    ],
+    [
       'a backup that has run for a day',
       snapshot([solo('db/0', working('Creating backup', 1440))]),
       { avoid: saying('Restarting') },
@@ -56,6 +61,12 @@ describeCheck('long-wait', {
     ['maintenance with no times', snapshot([members('web', [{}, working('Installing packages')])])],
     ['a backup of an hour', snapshot([solo('db/0', working('Creating backup', 60))])],
     ['a charm that rests in a wait with no message', snapshot([solo('web/0', waiting('', 9000))])],
+    [
+      'an application that still says it installs, above units that have since turned active',
+      snapshot([
+        solo('db/0', { workload: state('active', '', 590) }, { status: state('maintenance', 'installing', 600) }),
+      ]),
+    ],
     ['a standby', snapshot([members('web', [{}, waiting('Waiting for leadership', 9000)])])],
     ["Juju's own stale message", snapshot([solo('web/0', {}, { status: state('waiting', 'installing agent', 9000) })])],
   ],

@@ -169,6 +169,21 @@ describeCheck('missing-relation', {
       { commands: [expect.stringContaining('APPLICATION')] },
     ],
     [
+      'a wait under active for a relation that was never made',
+      snapshot([
+        solo(
+          'web/0',
+          { workload: state('active', 'Waiting for certificates relation', 15) },
+          { endpoints: ['certificates'] },
+        ),
+        solo('ca/0', {}, { charm: 'self-signed-certificates' }),
+      ]),
+      {
+        cause: expect.stringContaining('Nothing is related to web:certificates.'),
+        commands: ['juju relate -m prod web ca'],
+      },
+    ],
+    [
       'configuration too, where the charm takes either',
       asking('Nagios server not configured or related'),
       { commands: expect.arrayContaining(['juju config -m prod web']) },

@@ -98,7 +98,7 @@ describe("a user's rule that says what a status means", () => {
     'calls "%s" normal, and the model settled',
     (message) => {
       const { findings, verdict, unsettled } = judged(standby, pay(state('blocked', message, 600)));
-      expect([findings, verdict, [...unsettled()]]).toEqual([[], diagnose(pay(state('active', '', 600))).verdict, []]);
+      expect([findings, verdict, unsettled]).toEqual([[], diagnose(pay(state('active', '', 600))).verdict, []]);
     },
   );
 

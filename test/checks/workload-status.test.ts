@@ -22,8 +22,8 @@ describeCheck('workload-status', {
         severity: 'warning',
         summary: 'osd: 2 units are blocked: “No block devices detected”',
         evidence: ['osd/0–1: blocked, “No block devices detected”'],
-        cause: expect.stringContaining('no more is known'),
-        lookups: [{ kind: 'status-history', unit: 'osd/0' }, { kind: 'unit-log', unit: 'osd/0' }, { kind: 'charms' }],
+        certainty: 'unknown',
+        lookups: [{ kind: 'unit-log', unit: 'osd/0' }, { kind: 'charms' }],
       },
     ],
     [

@@ -27,7 +27,7 @@ export function describeCheck(id: string, { fires, silent }: Table) {
         { ...rest, lookups: including(...lookups.map((each) => expect.objectContaining(each))) },
       ]);
       const text = expect.stringMatching(/\w/);
-      expect(found[0]).toMatchObject({ impact: text, cause: text, evidence: expect.arrayContaining([text]) });
+      expect(found[0]).toMatchObject({ cause: text, evidence: expect.arrayContaining([text]) });
       if (isAlarm(found[0])) expect(found[0].advice).not.toEqual([]);
       expect(refusedAdvice(snapshot)).toEqual([]);
     });

@@ -1,5 +1,6 @@
 import { likeliest, type Symptom, type SymptomIndex } from '../../diagnosis/symptoms';
 import { suspectsOf } from '../../evidence/investigate';
+import { relationsAwaited } from '../../knowledge/awaited';
 import { awaitedBy, deployedNamed } from '../../knowledge/neighbours';
 import { readMessage } from '../../knowledge/messages';
 import { requestedRelation } from '../../knowledge/relation-requests';
@@ -79,12 +80,9 @@ const failedSuppliers = perObject((others: SymptomIndex) =>
   }),
 );
 
-/** The applications over the endpoint that a rule names, or else those that the message does. */
 function awaitedOf({ snapshot }: SymptomIndex, reported: ReportedStatus): string[] {
-  const endpoint = readMessage(snapshot, reported).rule?.endpoint;
-  const links =
-    endpoint === undefined ? [] : linksOf(snapshot, reported.application).filter(({ own }) => own.name === endpoint);
-  return links.length > 0 ? links.map(({ other }) => other.application) : awaitedBy(snapshot, reported);
+  if (!snapshot.status.relations) return awaitedBy(snapshot, reported);
+  return sortedNames(relationsAwaited(snapshot, reported).map(({ other }) => other.application));
 }
 
 /** A blocked charm is not explained by one that is only waiting for it. */
@@ -105,7 +103,7 @@ function farCause(others: SymptomIndex, reported: ReportedStatus): Symptom | und
   if (state.value === 'error') return undefined;
   const said = readMessage(others.snapshot, reported);
   const { means } = said;
-  const depends = means === 'awaits' || !needsAttention(state) || said.speaksOf('dependency');
+  const depends = means === 'awaits' || !needsAttention(state) || said.speaksOf('dependency', 'wants-relation');
 
   const named = depends ? awaitedOf(others, reported) : [];
   if (named.length > 0) {

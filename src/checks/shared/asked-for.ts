@@ -1,24 +1,22 @@
-import type { Advice } from '../../diagnosis/finding';
-import { actionsNamed, optionsNamed } from '../../knowledge/declared-names';
+import type { Wording } from '../../diagnosis/draft';
+import { actionsNamed, nonOptionsNamed, optionsNamed, parametersNamed } from '../../knowledge/declared-names';
 import { ratingOf } from '../../knowledge/risks';
 import { applicationNamed, isKubernetes } from '../../snapshot/applications';
+import { groupBy } from '../../snapshot/collections';
 import { juju } from '../../snapshot/commands';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { listOf, quoted } from '../../text/wording';
 import type { GradedStatus } from './grades';
 
 /** The exact step that a charm's message asks for. */
-export interface Request {
-  readonly cause: string;
-  readonly avoid?: string;
-  readonly advice: readonly Advice[];
-}
+export type Request = Required<Pick<Wording, 'cause' | 'certainty' | 'advice'>> & Pick<Wording, 'avoid' | 'trail'>;
 
 function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
   if (!said.speaksOf('wants-trust')) return undefined;
   const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
   return {
     cause: 'It was deployed without trust, so the cloud refuses what its charm must create there.',
+    certainty: 'shown',
     advice: [{ title: 'If the charm should have access to the cloud, trust it', commands: [command] }],
   };
 }
@@ -34,6 +32,7 @@ function forAction(snapshot: Snapshot, reported: GradedStatus): Request | undefi
   if (said.speaksOf('forbids-action')) {
     return {
       cause: `The charm says ${quoted(state.message, 300)}.`,
+      certainty: 'unknown',
       avoid: `Running ${name}, which the charm warns against.`,
       advice: [],
     };
@@ -41,6 +40,7 @@ function forAction(snapshot: Snapshot, reported: GradedStatus): Request | undefi
   const isDangerous = ratingOf(applicationNamed(snapshot, application), name) === 'dangerous';
   return {
     cause: `The charm waits for a person, and its message names ${action === undefined ? name : `the action ${name}`}.`,
+    certainty: 'likely',
     avoid: isDangerous ? `Running ${name} before you know the cause: it can discard data.` : undefined,
     advice: [
       {
@@ -61,22 +61,66 @@ function forResource(snapshot: Snapshot, reported: GradedStatus): Request | unde
   ];
   return {
     cause: `The charm has no usable ${name} resource.`,
+    certainty: 'likely',
     advice: [{ title: 'See what is attached, then attach it', commands }],
   };
 }
 
 function forOption(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
-  const { application, said } = reported;
+  const { application } = reported;
   const options = optionsNamed(snapshot, reported);
-  const read = { title: 'Check its configuration', commands: [juju(snapshot, 'config', application)] };
-  if (options.length === 0) {
-    const cause = 'Its configuration is incomplete or refused, and the charm waits until it is changed.';
-    return said.speaksOf('configuration') ? { cause, advice: [read] } : undefined;
-  }
+  if (options.length === 0) return undefined;
+  const sourceOf = (name: string): string | undefined =>
+    snapshot.options?.get(application)?.find((each) => each.name === name)?.source;
+  const facts = [...groupBy(options, sourceOf)].map(([source, names]) => {
+    const [these, are, its] = names.length === 1 ? ['option', 'is', 'its'] : ['options', 'are', 'their'];
+    const list = `${these} ${listOf(names)}`;
+    if (source === 'user') return `A person has set the ${list}, and the charm does not accept that.`;
+    if (source === undefined) return `The charm has no value that it can use for the ${list}.`;
+    return `The ${list} ${are} ${source === 'unset' ? 'not set' : `still at ${its} default`}.`;
+  });
+  const given = options.filter((name) => sourceOf(name) !== 'unset');
+  const read = given.map((name) => juju(snapshot, 'config', application, name));
   const set = juju(snapshot, 'config', application, ...options.map((name) => `${name}=VALUE`));
   return {
-    cause: `The charm has no value that it can use for ${listOf(options)}, and waits until it is given one.`,
-    advice: [read, { title: `Set ${listOf(options)}`, commands: [set] }],
+    cause: facts.join(' '),
+    certainty: given.length === 0 ? 'shown' : 'likely',
+    advice: [
+      ...(given.length > 0 ? [{ title: `See the value of ${listOf(given)}`, commands: read }] : []),
+      { title: `Set ${listOf(options)}`, commands: [set] },
+    ],
+  };
+}
+
+/** What a message calls a parameter can be an action's, and no option. */
+function forParameters(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+  const { application } = reported;
+  const { action, parameters = nonOptionsNamed(snapshot, reported) } = parametersNamed(snapshot, reported) ?? {};
+  if (parameters.length === 0) return undefined;
+  const [are, them] = parameters.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  const lacks = `It lacks ${listOf(parameters)}, which ${are} not among its options`;
+  if (action === undefined) {
+    const title = `Look for an action, a secret or a relation that gives ${them}`;
+    return {
+      cause: `${lacks}.`,
+      certainty: 'likely',
+      advice: [{ title, commands: [juju(snapshot, 'actions', application, '--schema')] }],
+    };
+  }
+  const commands = [juju(snapshot, 'show-action', application, action)];
+  return {
+    cause: `${lacks}: the action ${action} takes ${them}.`,
+    certainty: 'likely',
+    advice: [{ title: `Read what ${action} does, and give ${them} through that`, commands }],
+  };
+}
+
+function forConfiguration(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
+  if (!said.speaksOf('configuration')) return undefined;
+  return {
+    cause: 'The charm refuses its configuration, or finds it incomplete.',
+    certainty: 'unknown',
+    advice: [{ title: 'Find the option that its message means', commands: [juju(snapshot, 'config', application)] }],
   };
 }
 
@@ -86,6 +130,8 @@ export function askedFor(snapshot: Snapshot, reported: GradedStatus, ofOptions: 
     forTrust(snapshot, reported) ??
     forAction(snapshot, reported) ??
     forResource(snapshot, reported) ??
-    (ofOptions ? forOption(snapshot, reported) : undefined)
+    (ofOptions
+      ? (forOption(snapshot, reported) ?? forParameters(snapshot, reported) ?? forConfiguration(snapshot, reported))
+      : undefined)
   );
 }

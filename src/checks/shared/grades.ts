@@ -4,11 +4,12 @@ import { keepsFailing } from '../../evidence/telling-line';
 import { awaitedBy } from '../../knowledge/neighbours';
 import { readMessage, type StatusMessage } from '../../knowledge/messages';
 import type { Meaning } from '../../knowledge/schema';
+import { applicationNamed } from '../../snapshot/applications';
 import { groupBy, perObject } from '../../snapshot/collections';
 import { episodeOf } from '../../snapshot/episodes';
 import { podBehind } from '../../snapshot/pod-places';
 import { ageOf, perSnapshot, type Snapshot } from '../../snapshot/snapshot';
-import type { State } from '../../snapshot/status';
+import type { State, Unit } from '../../snapshot/status';
 import { activeUnitCount, needsAttention, statusesOf, unitCount, type ReportedStatus } from '../../snapshot/statuses';
 import { hasFailedHook } from '../../snapshot/units';
 import { awaitsDeploy, hasStartingUnit, isAtRest, isBusy, isOlder, isSettling, isYounger } from './progress';
@@ -34,7 +35,7 @@ const PASSING: readonly (Meaning | undefined)[] = [
 /** A large deploy can keep a unit waiting for this many times the threshold. */
 const DEPLOY_ALLOWANCE = 4;
 
-export function isPassing(means: Meaning | undefined): boolean {
+function isPassing(means: Meaning | undefined): boolean {
   return PASSING.includes(means);
 }
 
@@ -74,6 +75,7 @@ function hasStopped(
   if (!isPassing(means) || (means === 'not-joined' && state.value === 'active'))
     return !isBusy(snapshot, application) && !hasStartingUnit(snapshot, application);
   if (means === 'refresh-paused') return !isBusy(snapshot, application);
+  if (means === 'awaits' && state.value === 'active') return isAtRest(snapshot, application);
   const mayGoOn = when?.forMinutes !== undefined || state.value === 'active' || snapshot.status.unitsOmitted === true;
   if (mayGoOn || !isAtRest(snapshot, application)) return false;
   return means === 'not-joined' || isOverdue(snapshot, reported, means, thresholds);
@@ -84,9 +86,19 @@ function hasLasted(snapshot: Snapshot, reported: ReportedStatus, said: StatusMes
   const since = episodeOf(snapshot, reported).presumedStart;
   if (ageOf(snapshot, since) === undefined) return hasStopped(snapshot, reported, said, thresholds);
   const { waitMinutes, settleMinutes } = thresholds;
-  const minutes = said.rule?.when.forMinutes ?? (isPassing(said.means) ? waitMinutes : settleMinutes);
+  // A charm that reads active has finished its own set-up.
+  const isSlow = isPassing(said.means) && !(said.means === 'awaits' && reported.state.value === 'active');
+  const minutes = said.rule?.when.forMinutes ?? (isSlow ? waitMinutes : settleMinutes);
   if (!isOlder(snapshot, since, minutes)) return false;
   return isOlder(snapshot, since, DEPLOY_ALLOWANCE * waitMinutes) || !awaitsDeploy(snapshot, reported, waitMinutes);
+}
+
+/** Juju keeps an application's status until the leader sets another, and many charms set one only while they install. */
+function isLeftFromSetUp(snapshot: Snapshot, { application, state }: ReportedStatus, said: StatusMessage): boolean {
+  const units = applicationNamed(snapshot, application)?.units ?? [];
+  const hasMovedOn = ({ workload }: Unit): boolean =>
+    workload.value === 'active' && !(Date.parse(workload.since ?? '') < Date.parse(state.since ?? ''));
+  return !said.isKnown && said.speaksOf('setting-up') && units.length > 0 && units.every(hasMovedOn);
 }
 
 function severityOf(
@@ -110,6 +122,7 @@ function severityOf(
   if (!['waiting', 'maintenance', 'active'].includes(state.value)) return undefined;
   const isJujus = said.speaksOf('not-started');
   if (!unit && unitCount(snapshot, application) > 0 && (isJujus || state.message === '')) return undefined;
+  if (!unit && isLeftFromSetUp(snapshot, reported, said)) return undefined;
   // A unit that has not started is another check's to judge.
   if (unit?.agent.value === 'allocating' || said.speaksOf('no-container')) return 'info';
   // Some charms rest in a wait that has no message, on every unit.

@@ -43,7 +43,8 @@ rules:
     means: not-joined
     severity: critical
     is: out of the monitors' quorum
-    cause: This monitor is not in a quorum. It is stopped, its disk is full, its clock is off, or it cannot reach a majority of the others.
+    cause: This monitor is not in a quorum.
+    usually: it is stopped, its disk is full, its clock is off, or it cannot reach a majority of the others
     avoid: *keep
     advice:
       - *quorum

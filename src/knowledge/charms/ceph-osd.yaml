@@ -36,7 +36,8 @@ rules:
     means: fault
     severity: critical
     is: running no OSD
-    cause: No OSD process runs here. On a new unit, osd-devices names no disk that it has. On one that worked, the OSDs have stopped, or their encrypted disks are locked because Vault is sealed.
+    cause: No OSD process runs here.
+    usually: on a new unit, osd-devices names no disk that it has; on one that worked, the OSDs have stopped, or their encrypted disks are locked because Vault is sealed
     impact: This host stores nothing, so Ceph has fewer copies of its data.
     avoid: zap-disk on a disk that held an OSD, which erases it.
     advice:
@@ -95,7 +96,8 @@ rules:
     when: { status: [waiting, blocked], message: "incomplete relation: vault|couldn't verify vault relation" }
     means: awaits
     endpoint: secrets-storage
-    cause: Vault has given this unit no working access. It is sealed or not authorised, or the unit's one-time token has expired.
+    cause: Vault has given this unit no working access.
+    usually: it is sealed or not authorised, or the unit's one-time token has expired
     impact: Encrypted disks cannot be set up, or unlocked after a reboot.
     avoid: Rebooting this host before Vault answers.
     examples:
@@ -133,7 +135,8 @@ rules:
     when: { status: [maintenance], message: ^(initializing|tuning) device }
     means: progress
     is: still preparing a disk
-    cause: ceph-volume has not returned. It hangs on a failing disk, or when it cannot reach the monitors.
+    cause: ceph-volume has not returned.
+    usually: a failing disk, or monitors that it cannot reach
     impact: The disk adds no capacity, and the unit runs no other hook meanwhile.
     advice:
       - title: Read its log
@@ -170,7 +173,7 @@ rules:
     when: { status: [blocked], message: '^invalid configuration:' }
     means: needs-person
     is: refusing the configuration
-    cause: An option, most likely one for BlueStore's compression, has a value that Ceph does not take.
+    cause: An option has a value that Ceph does not take.
     impact: The OSDs run on with their earlier settings.
     advice:
       - title: Find the option that the message names, and correct it

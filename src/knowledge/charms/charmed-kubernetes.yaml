@@ -99,7 +99,8 @@ rules:
     when: { status: [waiting, active], message: 'kube-system pods? to start' }
     means: progress
     is: waiting for system pods
-    cause: Pods in kube-system are not running, or the API does not answer. No ready worker, a broken pod network and an image that cannot be pulled are the usual reasons.
+    cause: Pods in kube-system are not running, or the API does not answer.
+    usually: no ready worker, a broken pod network or an image that cannot be pulled
     impact: DNS, networking or metrics may fail for workloads.
     advice:
       - title: Find the pods, and read their events
@@ -117,7 +118,8 @@ rules:
     means: progress
     severity: critical
     is: not running {service}
-    cause: The service {service} has stopped or keeps restarting. An expired certificate, a bad extra argument and an etcd that is out of reach are the usual reasons.
+    cause: The service {service} has stopped or keeps restarting.
+    usually: an expired certificate, a bad extra argument or an etcd that is out of reach
     impact: Pods that run go on, but this node does not do its part in starting or managing them.
     avoid: Restarting all control plane units at once.
     advice:

@@ -47,7 +47,8 @@ rules:
     means: not-joined
     severity: critical
     is: getting no answer from etcd
-    cause: etcdctl could not list the members. etcd is down here, its certificate has expired, or the cluster has no majority.
+    cause: etcdctl could not list the members.
+    usually: etcd is down here, its certificate has expired, or the cluster has no majority
     avoid: *keep
     advice:
       - *log
@@ -60,7 +61,8 @@ rules:
     when: { status: [blocked, active], message: unhealthy with \d+ known peer|^cluster not healthy }
     means: degraded
     is: reporting an unhealthy cluster
-    cause: A member fails its health check. It is down or cut off, its disk is slow, or its database has reached its quota.
+    cause: A member fails its health check.
+    usually: it is down or cut off, its disk is slow, or its database has reached its quota
     impact: There is less redundancy, and writes fail if a majority is lost or the quota is reached.
     avoid: *keep
     advice:
@@ -92,7 +94,8 @@ rules:
     when: { status: [blocked], message: unregistration failed }
     means: fault
     is: unable to leave the cluster
-    cause: The cluster did not drop this member, most likely for want of a majority.
+    cause: The cluster did not drop this member.
+    usually: a lack of a majority
     impact: A member that is gone still counts towards the majority.
     avoid: Removing more units before the list of members is right.
     advice:

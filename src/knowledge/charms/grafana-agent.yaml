@@ -60,7 +60,8 @@ rules:
     when: { status: [waiting], message: 'waiting for (the )?agent to start|(installing|starting) grafana-agent snap' }
     means: progress
     is: not running the agent
-    cause: The agent has not been installed or started. The Snap Store may be out of reach, or its container not up.
+    cause: The agent has not been installed or started.
+    usually: the Snap Store is out of reach, or its container is not up
     impact: No metrics or logs are sent from here.
     advice:
       - *agent-log

@@ -122,7 +122,8 @@ rules:
     when: { status: [blocked], message: cannot update pcmkr resource }
     means: fault
     is: unable to update a resource
-    cause: Pacemaker rejected the resource as its principal defines it, often for an address on none of the node's subnets.
+    cause: Pacemaker rejected the resource as its principal defines it.
+    usually: an address on none of the node's subnets
     impact: The resource keeps its earlier settings.
     advice:
       - title: Read the error

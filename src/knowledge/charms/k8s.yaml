@@ -89,7 +89,8 @@ rules:
     means: progress
     severity: critical
     is: not Ready in Kubernetes
-    cause: Kubernetes does not report the node as Ready. Its kubelet or network plugin is down, or it cannot reach the API server.
+    cause: Kubernetes does not report the node as Ready.
+    usually: its kubelet or network plugin is down, or it cannot reach the API server
     impact: No new pod is placed on it, and its pods may be evicted.
     advice:
       - title: See the nodes' conditions
@@ -105,7 +106,8 @@ rules:
     when: { status: [waiting], message: unready pods|failed to get pods }
     means: progress
     is: reporting system pods that are not ready
-    cause: Pods of the cluster's own services are not running. An image that cannot be pulled and a broken pod network are the usual reasons.
+    cause: Pods of the cluster's own services are not running.
+    usually: an image that cannot be pulled or a broken pod network
     impact: DNS, networking or storage may fail for workloads.
     advice:
       - title: Find the pods, and read their events
@@ -118,7 +120,8 @@ rules:
     when: { status: [blocked], message: 'feature ''(?<feature>[\w-]+)'' is not ready' }
     means: degraded
     is: without the {feature} feature
-    cause: The feature {feature} is turned on, but k8sd could not deploy it. Its options may be incomplete, or it may need another feature.
+    cause: The feature {feature} is turned on, but k8sd could not deploy it.
+    usually: its options are incomplete, or it needs another feature
     impact: The cluster runs, but what relies on that feature does not.
     advice:
       - title: Read the feature's own error
@@ -132,7 +135,8 @@ rules:
     means: progress
     severity: critical
     is: getting no answer from the cluster
-    cause: The charm's calls to k8sd or the API server fail. The service is down here, the datastore has no majority, or an option was rejected.
+    cause: The charm's calls to k8sd or the API server fail.
+    usually: the service is down here, the datastore has no majority, or an option was rejected
     impact: Pods that run go on, but nothing may be deployed, scaled or healed.
     avoid: Restarting or removing several control plane units at once.
     advice:
@@ -150,7 +154,8 @@ rules:
     means: progress
     severity: critical
     is: unable to create the cluster
-    cause: k8sd has refused or failed the bootstrap. A port in use, another containerd on the machine and a bad bootstrap option are the usual reasons.
+    cause: k8sd has refused or failed the bootstrap.
+    usually: a port in use, another containerd on the machine or a bad bootstrap option
     impact: There is no cluster yet, and all other units wait.
     advice:
       - *charm-log
@@ -163,7 +168,8 @@ rules:
       message: 'failed to install (k8s )?snaps?|waiting for the snap to be installed|to apply snap requirements|version of the k8s snap'
     means: progress
     is: without a working k8s snap
-    cause: The snap could not be installed or set up. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed or set up.
+    usually: the machine cannot reach the Snap Store or its proxy
     impact: A new node does not join, and an existing one is not upgraded.
     advice:
       - title: See why snapd failed, and which proxy the model sets

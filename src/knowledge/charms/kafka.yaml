@@ -96,7 +96,8 @@ rules:
     when: { status: [blocked], message: sysctl params cannot be set }
     means: needs-person
     is: unable to set the kernel parameters
-    cause: The unit is most likely in a container, which cannot change the kernel's settings.
+    cause: The charm could not change the kernel's settings.
+    usually: the unit is in a container
     impact: Under load the broker may run out of memory maps.
     advice:
       - title: See which were refused, and set them on the host, or use a virtual machine
@@ -142,7 +143,8 @@ rules:
     severity: critical
     endpoint: zookeeper
     is: not connected to ZooKeeper
-    cause: ZooKeeper has not sent credentials, or does not list this broker. It may have no quorum or be out of reach.
+    cause: ZooKeeper has not sent credentials, or does not list this broker.
+    usually: it has no quorum, or is out of reach
     impact: The broker leads no partition.
     advice:
       - *server-log
@@ -201,7 +203,8 @@ rules:
     means: fault
     severity: critical
     is: not running Kafka
-    cause: The service has stopped or did not start. A full log disk, too little memory and an unreachable ZooKeeper or controller are the usual reasons.
+    cause: The service has stopped or did not start.
+    usually: a full log disk, too little memory or an unreachable ZooKeeper or controller
     impact: Its partitions have one replica fewer, and those with no other are offline.
     avoid: *keep-data
     advice:
@@ -279,7 +282,8 @@ rules:
     when: { status: [blocked], message: unable to install \S+ snap }
     means: fault
     is: without the snap
-    cause: The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:

@@ -23,7 +23,8 @@ rules:
     means: fault
     severity: critical
     is: not answering
-    cause: The charm could not connect to Loki. It is down or restarting, often for a full volume, or its certificate does not verify.
+    cause: The charm could not connect to Loki.
+    usually: a full volume, or a certificate that does not verify
     impact: Logs may not be stored, and alerts on them do not fire.
     avoid: Deleting its volume claim, which holds all logs.
     advice:
@@ -39,7 +40,8 @@ rules:
       message: failed to verify alert rules|no rule groups found|errors in alert rule groups|invalid alert rules
     means: degraded
     is: without working alert rules
-    cause: Loki did not load the rules that related applications sent. One is invalid, or Loki was not ready when the charm asked.
+    cause: Loki did not load the rules that related applications sent.
+    usually: one is invalid, or Loki was not ready when the charm asked
     impact: Logs are stored, but alerts on them may not fire.
     advice:
       - *charm-log

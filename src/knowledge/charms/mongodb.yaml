@@ -131,7 +131,8 @@ rules:
     means: progress
     severity: critical
     is: not running MongoDB
-    cause: mongod does not start or answer. A full disk, a processor without AVX and a bad key file or certificate are the usual reasons.
+    cause: mongod does not start or answer.
+    usually: a full disk, a processor without AVX or a bad key file or certificate
     advice:
       - *server-log
       - *pod-log
@@ -156,7 +157,8 @@ rules:
     when: { status: [blocked], message: (couldn't|could not) install MongoDB }
     means: fault
     is: without the snap
-    cause: The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:
@@ -333,7 +335,8 @@ rules:
       message: s3 (credentials|configurations) are in|configure s3 backup|(incorrect|incompatible|missing|invalid) s3 |configurations in the s3-credentials|create s3 bucket|pbm error|couldn't start pbm
     means: needs-person
     is: unable to make backups
-    cause: The backup agent cannot use the bucket. The S3 integrator's credentials, endpoint, region or bucket are wrong.
+    cause: The backup agent cannot use the bucket.
+    usually: the S3 integrator's credentials, endpoint, region or bucket are wrong
     impact: The database serves, but no backup is made.
     advice:
       - *charm-log

@@ -69,7 +69,8 @@ rules:
     when: { status: [blocked], message: couldn't install mongos }
     means: fault
     is: without the snap
-    cause: The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:

@@ -130,7 +130,8 @@ rules:
     means: fault
     severity: critical
     is: not running MySQL
-    cause: MySQL does not answer here. A full disk and a kill for want of memory are the usual reasons.
+    cause: MySQL does not answer here.
+    usually: a full disk or a kill for want of memory
     impact: This member serves nothing. With two of three down, writes fail.
     avoid: Deleting binary logs by hand to make room.
     advice:

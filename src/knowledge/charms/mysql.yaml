@@ -59,7 +59,8 @@ rules:
     when: { status: [active], message: '^Standby \((?!ok\))' }
     means: degraded
     is: on standby, and not replicating
-    cause: The cluster set does not report this standby as OK. Its link to the primary cluster is broken, or a failover has invalidated it.
+    cause: The cluster set does not report this standby as OK.
+    usually: its link to the primary cluster is broken, or a failover has invalidated it
     impact: It falls behind, so a failover to it would lose writes.
     avoid: Promoting it while the primary cluster is up.
     advice:
@@ -121,7 +122,8 @@ rules:
     means: not-joined
     severity: critical
     is: out of the replication group
-    cause: MySQL runs, but has left the group after a restart, a network fault or a transaction that it could not apply. The charm has failed to rejoin it.
+    cause: MySQL runs, but has left the group, and the charm has failed to rejoin it.
+    usually: a restart, a network fault or a transaction that it could not apply
     avoid: *keep-data
     advice:
       - *status
@@ -138,7 +140,8 @@ rules:
     means: not-joined
     severity: critical
     is: not answering as a member
-    cause: The charm cannot query MySQL here. It is down or restarting, often for a full disk or want of memory.
+    cause: The charm cannot query MySQL here. It is down or restarting.
+    usually: a full disk or a lack of memory
     avoid: *keep-data
     advice:
       - *server-log
@@ -171,7 +174,8 @@ rules:
     when: { status: [waiting], message: 'waiting (for instance )?to join (the cluster|in queue)' }
     means: not-joined
     is: waiting to join the cluster
-    cause: Units join one at a time, under a lock that the primary keeps. There is no primary that it can reach, or another unit's join holds the lock.
+    cause: Units join one at a time, under a lock that the primary keeps.
+    usually: there is no primary that it can reach, or another unit's join holds the lock
     advice:
       - *status
       - *charm-log
@@ -186,7 +190,8 @@ rules:
     means: progress
     severity: critical
     is: not running MySQL
-    cause: MySQL has not been installed or started. Too little memory or disk, and a Snap Store that is out of reach, are the usual reasons.
+    cause: MySQL has not been installed or started.
+    usually: too little memory or disk, or no route to the Snap Store
     advice:
       - *charm-log
       - *server-log
@@ -347,7 +352,8 @@ rules:
       message: failed to (set up relation|initialize \S+ relation|check user|create (app|scoped|relation)|(delete|remove) (users|relation user|database users))
     means: fault
     is: unable to set up a database user
-    cause: The charm's SQL failed, most often because there was no writable primary at that moment.
+    cause: The charm's SQL failed.
+    usually: there was no writable primary at that moment
     impact: The client concerned may have no credentials.
     advice:
       - *status
@@ -376,7 +382,8 @@ rules:
     when: { status: [blocked], message: failed to (set|restore default) TLS configuration }
     means: fault
     is: unable to switch the certificate
-    cause: MySQL did not load the new certificate, most often because it was not running.
+    cause: MySQL did not load the new certificate.
+    usually: it was not running
     impact: MySQL goes on with its earlier certificate.
     advice:
       - *charm-log

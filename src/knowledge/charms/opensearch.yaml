@@ -10,7 +10,7 @@ shared:
     commands: ['juju ssh -m {model} {unit} sudo snap logs -n 50 opensearch.daemon']
   - &explain
     title: Ask why a shard is not assigned
-    commands: ['curl --cacert CA.pem -u admin https://NODE-ADDRESS:9200/_cluster/allocation/explain']
+    commands: ['curl --cacert CA.pem -u admin https://{address}:9200/_cluster/allocation/explain']
   - &keep-nodes Removing or restarting nodes while shards lack copies.
 charms:
   - name: opensearch
@@ -63,7 +63,8 @@ rules:
     means: fault
     severity: critical
     is: missing primary shards
-    cause: The cluster's health is red, because no running node holds some shard. A node is down or its disk is full.
+    cause: The cluster's health is red, because no running node holds some shard.
+    usually: a node is down, or its disk is full
     impact: Searches and writes fail on those indices. The others work.
     avoid: Removing the lost node or its storage, or allocating an empty primary. New units, which the message asks for, bring no data back.
     advice:
@@ -78,7 +79,8 @@ rules:
     when: { status: [blocked], message: "'replica' shards are not assigned|horizontal scale up advised" }
     means: degraded
     is: short of replica shards
-    cause: The cluster's health is yellow. An index wants more copies than there are data nodes, or a node is down or nearly full.
+    cause: The cluster's health is yellow.
+    usually: an index wants more copies than there are data nodes, or a node is down or nearly full
     impact: It serves, but losing one more node may lose data.
     avoid: *keep-nodes
     advice:
@@ -97,7 +99,7 @@ rules:
     avoid: *keep-nodes
     advice:
       - title: See how far the copies are
-        commands: ["curl --cacert CA.pem -u admin 'https://NODE-ADDRESS:9200/_cat/recovery?active_only&v'"]
+        commands: ["curl --cacert CA.pem -u admin 'https://{address}:9200/_cat/recovery?active_only&v'"]
     examples: [{ status: maintenance, message: Some shards are still initializing / relocating. }]
     source: lib/charms/opensearch/v0/constants_charm.py
   - id: kernel-setting
@@ -129,7 +131,8 @@ rules:
       message: TLS to be fully configured|requesting new TLS certificates|applying new CA certificate
     means: awaits
     endpoint: certificates
-    cause: Each node needs its certificates, and the leader one for the admin user. The authority has not issued them all, or a node has not restarted with a new CA.
+    cause: Each node needs its certificates, and the leader one for the admin user.
+    usually: the authority has not issued them all, or a node has not restarted with a new CA
     impact: A node does not start without them.
     advice:
       - *charm-log
@@ -156,7 +159,8 @@ rules:
     when: { status: [waiting], message: requesting lock on operation|other units to complete the ops }
     means: progress
     is: queued to start
-    cause: Nodes start one at a time under a lock. The one that holds it has not come up, or the cluster is too unwell to grant it.
+    cause: Nodes start one at a time under a lock.
+    usually: the one that holds it has not come up, or the cluster is too unwell to grant it
     impact: This node holds no shards until it has started.
     avoid: Starting or restarting the nodes by hand, all at once.
     advice:
@@ -171,7 +175,8 @@ rules:
     means: progress
     severity: critical
     is: not running OpenSearch
-    cause: The node has not come up. It may lack memory or disk, or find no majority of the nodes that can be cluster manager.
+    cause: The node has not come up.
+    usually: too little memory or disk, or no majority of the nodes that can be cluster manager
     impact: Shards on this node have one copy fewer, and those with no other are unavailable.
     avoid: *keep-nodes
     advice:
@@ -239,7 +244,8 @@ rules:
       message: 'failed to create \S+ index|failed to create users for|plugin configuration, check|config changes on the plugin'
     means: fault
     is: unable to apply a change
-    cause: OpenSearch refused the charm's request for an index, a user or a plugin setting. The name may be invalid, or the cluster unwell.
+    cause: OpenSearch refused the charm's request for an index, a user or a plugin setting.
+    usually: an invalid name, or a cluster that is unwell
     impact: The client or plugin concerned does not work.
     advice:
       - *charm-log
@@ -251,7 +257,8 @@ rules:
     when: { status: [blocked], message: could not install opensearch }
     means: fault
     is: without the snap
-    cause: The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:

@@ -19,7 +19,8 @@ rules:
     means: awaits
     endpoint: db-router
     is: unable to reach MySQL
-    cause: A test login through the router failed. The cluster has no writable member, or the router is stopped or holds an outdated list of members.
+    cause: A test login through the router failed.
+    usually: the cluster has no writable member, or the router is stopped or holds an outdated list of members
     impact: Its principal has no database.
     advice:
       - title: Look at the cluster first

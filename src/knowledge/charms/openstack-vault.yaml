@@ -124,7 +124,8 @@ rules:
       { status: [blocked], message: 'service not running|health check failed|failed to start|unknown vault version' }
     means: locked
     is: not running Vault
-    cause: The Vault service is down, often because it cannot reach its storage. It will be sealed when it starts.
+    cause: The Vault service is down. It will be sealed when it starts.
+    usually: it cannot reach its storage
     advice:
       - title: Read the service's log
         commands: ['juju ssh -m {model} {unit} sudo journalctl -n 50 -u vault']
@@ -134,7 +135,8 @@ rules:
     when: { status: [blocked], message: 'cannot authori[sz]e approle' }
     means: locked
     is: refusing the charm's login
-    cause: The charm was authorised, but its login fails. Vault has no active unit or has lost its storage, or the charm's role was deleted.
+    cause: The charm was authorised, but its login fails.
+    usually: Vault has no active unit or has lost its storage, or the charm's role was deleted
     avoid: Restarting Vault, which seals it.
     advice:
       - title: Read why the login fails

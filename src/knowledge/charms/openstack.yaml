@@ -107,7 +107,8 @@ rules:
     when: { status: [maintenance], message: migrating the keystone database|bootstrapping keystone }
     means: progress
     is: still setting up the database
-    cause: keystone-manage is waiting on MySQL, which may have no writable member or hold a lock.
+    cause: keystone-manage has not returned.
+    usually: MySQL has no writable member, or holds a lock
     impact: Nobody can log in to the cloud through this unit.
     avoid: Restarting the unit in the middle of a schema change.
     advice:
@@ -238,7 +239,8 @@ rules:
     when: { status: [blocked], message: access to Amphorae is down|no address on mgmt interface }
     means: fault
     is: cut off from the load balancers
-    cause: Its port on the management network is down or has no address, often after a change of host name or a fault of its OVN chassis.
+    cause: Its port on the management network is down or has no address.
+    usually: a change of host name or a fault of its OVN chassis
     impact: Load balancers still pass traffic, but this unit cannot create, watch or repair them.
     advice:
       - title: Compare the interface with its port in Neutron

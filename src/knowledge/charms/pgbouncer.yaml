@@ -28,7 +28,7 @@ rules:
     when: { status: [blocked], message: backend database relation to initialise }
     means: needs-relation
     endpoint: backend-database
-    cause: PgBouncer has no address and credentials for PostgreSQL. It is not related to one, or that has no primary to create them.
+    cause: PgBouncer has no PostgreSQL to connect to.
     impact: Clients that connect through it have no database.
     examples: [{ status: blocked, message: waiting for backend database relation to initialise }]
     source: src/charm.py
@@ -38,7 +38,8 @@ rules:
       message: backend database relation not ready|backend-database relation to connect|initialising backend-database
     means: awaits
     endpoint: backend-database
-    cause: PgBouncer cannot log in to PostgreSQL, which is down, has no primary or is out of reach.
+    cause: PgBouncer cannot log in to PostgreSQL.
+    usually: PostgreSQL is down, has no primary or is out of reach
     impact: Clients that connect through it have no database.
     examples:
       - { status: blocked, message: backend database relation not ready }
@@ -51,7 +52,8 @@ rules:
     means: fault
     severity: critical
     is: not running PgBouncer
-    cause: The PgBouncer service has stopped or cannot start, often because its port is taken or its container is restarting.
+    cause: The PgBouncer service has stopped or cannot start.
+    usually: its port is taken or its container is restarting
     impact: Clients of this unit cannot reach the database.
     advice:
       - title: See why it stopped
@@ -71,7 +73,8 @@ rules:
     when: { status: [blocked], message: 'failed to (re)?start (pgbouncer|prometheus) exporter' }
     means: degraded
     is: without the metrics exporter
-    cause: The exporter did not start, often because another one has its port.
+    cause: The exporter did not start.
+    usually: another one has its port
     impact: Connections are pooled as before, but are not monitored.
     advice:
       - title: See which port it wants, and choose a free one
@@ -129,7 +132,8 @@ rules:
       message: failed to (create database or user|remove auth user|delete user|initialize \S+ relation)
     means: fault
     is: unable to set up a database user
-    cause: Its SQL on PostgreSQL failed, most often because that had no writable primary at the time.
+    cause: Its SQL on PostgreSQL failed.
+    usually: PostgreSQL had no writable primary at the time
     impact: The client concerned may have no credentials.
     advice:
       - *charm-log
@@ -139,7 +143,8 @@ rules:
     when: { status: [blocked], message: failed to install snap }
     means: fault
     is: without the snap
-    cause: The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:

@@ -144,7 +144,8 @@ rules:
     means: no-primary
     severity: critical
     is: unable to find a primary
-    cause: Patroni names no primary that this unit can reach. Either none is elected, or the network to it is cut.
+    cause: Patroni names no primary that this unit can reach.
+    usually: none is elected, or the network to it is cut
     avoid: *keep-data
     advice:
       - *primary
@@ -159,7 +160,8 @@ rules:
     when: { status: [waiting], message: awaiting for (member|database) to start }
     means: not-joined
     is: not running as a member
-    cause: Patroni has not brought PostgreSQL up on this unit. Usually it cannot reach its peers, cannot copy or replay the primary's data, or has a full disk.
+    cause: Patroni has not brought PostgreSQL up on this unit.
+    usually: it cannot reach its peers, cannot copy or replay the primary's data, or has a full disk
     avoid: *keep-data
     advice:
       - *patroni-log
@@ -222,7 +224,8 @@ rules:
     means: fault
     severity: critical
     is: not running PostgreSQL
-    cause: Patroni or PostgreSQL did not start. A full disk, a port in use and a rejected setting are the usual reasons.
+    cause: Patroni or PostgreSQL did not start.
+    usually: a full disk, a port in use or a rejected setting
     impact: This member serves nothing.
     avoid: Deleting WAL files to make room, which corrupts the database.
     advice:
@@ -282,7 +285,8 @@ rules:
     when: { status: [blocked], message: check your S3 settings }
     means: needs-person
     is: unable to use the backup bucket
-    cause: pgBackRest could not reach or set up the bucket. The endpoint, region, credentials or CA in the S3 integrator are wrong, or S3 is out of reach.
+    cause: pgBackRest could not reach or set up the bucket.
+    usually: the endpoint, region, credentials or CA in the S3 integrator are wrong, or S3 is out of reach
     impact: The database serves, but no backup is made, and WAL that is not archived can fill the disk.
     advice:
       - *charm-log
@@ -322,7 +326,8 @@ rules:
     means: fault
     severity: critical
     is: down after a failed restore
-    cause: PostgreSQL did not come up from the backup. For a point in time, the archived WAL usually ends before that time.
+    cause: PostgreSQL did not come up from the backup.
+    usually: for a point in time, the archived WAL ends before that time
     impact: The database is down until a restore succeeds.
     avoid: Changing or emptying the bucket, which now holds the only copy.
     advice:
@@ -415,7 +420,7 @@ rules:
     advice:
       - title: See which clients use which endpoint
         commands: ['juju status -m {model} --relations {application}']
-      - title: Take away the relation that came last, and relate that client over the endpoint that the others use
+      - title: Stop the client that came last, take its relation away, and relate it over the endpoint that the others use
         commands: ['juju remove-relation -m {model} {application}:ENDPOINT CLIENT']
     examples:
       - { status: blocked, message: Please choose one endpoint to use. No need to relate all of them simultaneously! }
@@ -443,7 +448,8 @@ rules:
       message: failed to (initialize \S+ relation|create (postgres user|pre-defined roles)|grant database|delete user|retrieve the PostgreSQL version)
     means: fault
     is: unable to set up a database user
-    cause: The charm's SQL failed, most often because there was no writable primary at that moment.
+    cause: The charm's SQL failed.
+    usually: there was no writable primary at that moment
     impact: The client concerned may have no credentials.
     advice:
       - *primary
@@ -512,7 +518,8 @@ rules:
     when: { status: [blocked], message: failed to install snap }
     means: fault
     is: without the snap
-    cause: &store The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:

@@ -27,7 +27,8 @@ rules:
       message: invalid prometheus configuration|failed to validate prometheus config|failed to reload the configuration
     means: fault
     is: refusing the new configuration
-    cause: promtool or Prometheus rejects the file that the charm built, most often for a scrape job or rule from a related application.
+    cause: promtool or Prometheus rejects the file that the charm built.
+    usually: a scrape job or rule from a related application
     impact: New targets and rules are not in effect, and it may not start again after a restart.
     avoid: Restarting its pod before this is mended.
     advice:
@@ -45,7 +46,8 @@ rules:
     means: fault
     severity: critical
     is: unable to start Prometheus
-    cause: The charm could not write its files or start the service. The configuration may be invalid, the volume full, or the container restarting.
+    cause: The charm could not write its files or start the service.
+    usually: an invalid configuration, a full volume or a container that is restarting
     impact: No metrics are gathered, and no alert fires.
     avoid: *keep
     advice:

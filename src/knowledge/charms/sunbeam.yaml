@@ -53,7 +53,8 @@ rules:
     means: fault
     severity: critical
     is: unable to set Keystone up
-    cause: keystone-manage or the first calls to Keystone failed, most often because its database or its ingress was not serving.
+    cause: keystone-manage or the first calls to Keystone failed.
+    usually: its database or its ingress was not serving
     impact: No other service gets credentials.
     advice:
       - title: Read the error, and Keystone's log
@@ -86,7 +87,8 @@ rules:
     when: { status: [blocked], message: nova-compute not running }
     means: fault
     is: not running nova-compute
-    cause: The service has stopped, often because it cannot reach RabbitMQ or Keystone.
+    cause: The service has stopped.
+    usually: it cannot reach RabbitMQ or Keystone
     impact: Its instances run on, but cannot be started, stopped or moved.
     avoid: Rebooting the host, which stops its instances.
     advice:

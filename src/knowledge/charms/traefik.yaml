@@ -35,7 +35,8 @@ rules:
     means: no-load-balancer
     severity: critical
     is: without a load balancer address
-    cause: Its LoadBalancer Service has no external address. The cluster has no load balancer controller, such as MetalLB, or that one's address pool is used up.
+    cause: Its LoadBalancer Service has no external address.
+    usually: the cluster has no load balancer controller, such as MetalLB, or that one's address pool is used up
     impact: *no-routes
     avoid: Removing and deploying Traefik again, which brings no address and may change the one it had.
     advice:
@@ -64,7 +65,8 @@ rules:
     when: { status: [blocked], message: certificates unavailable from peer relation }
     means: progress
     is: without the leader's certificates
-    cause: Only the leader asks for certificates, and it has not shared them, most often because its authority has not issued them.
+    cause: Only the leader asks for certificates, and it has not shared them.
+    usually: its authority has not issued them
     impact: This unit does not serve HTTPS with the issued certificate.
     advice:
       - title: Look at the leader, and at the application on its certificates endpoint

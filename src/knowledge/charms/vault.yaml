@@ -137,7 +137,8 @@ rules:
       }
     means: locked
     is: not running Vault
-    cause: The Vault service is down, often because it cannot reach its storage. It will be sealed when it starts.
+    cause: The Vault service is down. It will be sealed when it starts.
+    usually: it cannot reach its storage
     advice:
       - title: Read the service's log
         commands:

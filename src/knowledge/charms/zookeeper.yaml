@@ -42,7 +42,8 @@ rules:
     means: progress
     severity: critical
     is: not running ZooKeeper
-    cause: The service has stopped or did not start. A full disk and a damaged transaction log are the usual reasons.
+    cause: The service has stopped or did not start.
+    usually: a full disk or a damaged transaction log
     impact: This member does not vote. With half of them down, ZooKeeper stops.
     avoid: *keep
     advice:
@@ -128,7 +129,8 @@ rules:
     when: { status: [blocked], message: unable to install zookeeper }
     means: fault
     is: without the snap
-    cause: The snap could not be installed. Usually the machine cannot reach the Snap Store or its proxy.
+    cause: The snap could not be installed.
+    usually: the machine cannot reach the Snap Store or its proxy
     advice:
       - title: See why snapd failed, and which proxy the model sets
         commands:

@@ -14,7 +14,8 @@ rules:
     when: { status: [blocked], message: services should be paused but }
     means: fault
     is: paused, with services still running
-    cause: The unit was paused, and a service has started again, often by a package upgrade or by Pacemaker.
+    cause: The unit was paused, and a service has started again.
+    usually: a package upgrade, or Pacemaker
     impact: It may take requests during the work that it was paused for.
     advice:
       - title: If the work is over, resume it
@@ -97,7 +98,8 @@ rules:
     means: fault
     severity: critical
     is: not listening on every port
-    cause: Its services run, but one does not answer on its port. It is hung or restarting, or has a missing or expired certificate.
+    cause: Its services run, but one does not answer on its port.
+    usually: it is hung or restarting, or has a missing or expired certificate
     impact: Requests to that port fail on this unit.
     advice:
       - title: See what listens, and what has failed
@@ -164,7 +166,7 @@ rules:
   - id: relations-incomplete
     when: { status: [waiting], message: 'incomplete relations: |''[\w-]+'' incomplete' }
     means: awaits
-    cause: The relation exists, but the other application has not sent its data, so the fault is most likely there.
+    cause: The relation exists, but the other application has not sent its data.
     advice:
       - title: See which data is awaited
         commands: ['juju debug-log -m {model} --replay --no-tail --include {unit} | tail -n 100']
@@ -240,7 +242,8 @@ rules:
       forMinutes: 60
     means: progress
     is: still installing the packages
-    cause: apt may be waiting for a lock, a mirror or a proxy.
+    cause: The charm began to install packages, and has not finished.
+    usually: apt is waiting for a lock, a mirror or a proxy
     avoid: Rebooting the machine in the middle of dpkg's work.
     advice:
       - title: See what apt is doing

@@ -126,7 +126,8 @@ rules:
     when: { status: [waiting, maintenance], message: ^(awaiting|executing) \w+ operation$|^beginning rolling \w+$ }
     means: progress
     is: queued in a rolling operation
-    cause: Units restart one at a time under a lock. The unit that holds it has not finished, or the leader has not passed it on.
+    cause: Units restart one at a time under a lock.
+    usually: the unit that holds it has not finished, or the leader has not passed it on
     impact: The change that needs the restart is not yet in effect.
     avoid: Restarting the waiting units by hand, all at once.
     advice:
@@ -154,7 +155,8 @@ rules:
     when: { status: [blocked, maintenance], message: k8s service not connectable|waiting for k8s service }
     means: fault
     is: unreachable through the Kubernetes Service
-    cause: The charm cannot connect through the Service that it made. A LoadBalancer may have no address, or a firewall may close the node port.
+    cause: The charm cannot connect through the Service that it made.
+    usually: a LoadBalancer with no address, or a firewall that closes the node port
     impact: Clients get no endpoint, or one that does not answer.
     advice:
       - title: See the Service's address and endpoints

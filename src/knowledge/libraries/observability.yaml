@@ -33,7 +33,8 @@ rules:
     when: { status: [waiting, maintenance, blocked], message: 'resources? (limit )?patch' }
     means: progress
     is: waiting for the resource limits to apply
-    cause: The charm has patched its StatefulSet, or tried to, and no pod with those limits has come up. A quota may forbid them, no node may have room, or the application may lack trust.
+    cause: The charm has patched its StatefulSet, or tried to, and no pod with those limits has come up.
+    usually: a quota forbids them, no node has room, or the application lacks trust
     impact: It does not configure its workload until then.
     advice:
       - title: See what Kubernetes says, and the charm

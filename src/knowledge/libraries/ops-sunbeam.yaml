@@ -24,7 +24,8 @@ rules:
     when: { status: [blocked], message: '^\(container:(?<container>[\w-]+)\) healthchecks? failed' }
     means: fault
     is: failing the health check of {container}
-    cause: The service in {container} does not pass Pebble's check. It is down or hung, often because its database or message queue is.
+    cause: The service in {container} does not pass Pebble's check.
+    usually: its database or message queue is down
     advice:
       - title: Read the service's log
         commands: ['kubectl -n {namespace} logs {pod} --tail=50 -c {container}']
@@ -61,7 +62,8 @@ rules:
     when: { status: [blocked], message: ^\(workload\) DB sync failed }
     means: fault
     is: unable to set up the database
-    cause: The schema migration failed, most often because MySQL or its router was not serving.
+    cause: The schema migration failed.
+    usually: MySQL or its router was not serving
     advice:
       - title: Read the error, and look at its database
         commands:

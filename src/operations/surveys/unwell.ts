@@ -39,7 +39,7 @@ export type Unwell = z.infer<typeof unwellSchema>;
 export function unwellUnits({ snapshot, diagnosis }: Examination, inAlarms: ReadonlySet<string>): Unwell[] {
   const busy = new Set(unitsOf(snapshot).flatMap(({ unit }) => (unit.agent.value === 'executing' ? unit.name : [])));
   const states = new Map(
-    [...diagnosis.unsettled()].flatMap((part) => (part.kind === 'unit' ? [[part.name, part.state]] : [])),
+    diagnosis.unsettled.flatMap((part) => (part.kind === 'unit' ? [[part.name, part.state]] : [])),
   );
   const kindOf = (unit: string): Unwell['kind'] => {
     if (inAlarms.has(unit)) return 'explained';
