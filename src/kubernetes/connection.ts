@@ -13,7 +13,8 @@ import type { HopError } from '../ports/hop-error';
 import { eitherSignal } from '../ports/runtime';
 import { clusterError, explain } from './failures';
 import { defaultKubeconfig, loadKubeconfig } from './kubeconfig';
-import { Transport } from './transport';
+import { Login, programOf } from './login-program';
+import { StatusError, Transport } from './transport';
 
 interface TokenAccess {
   readonly server: string;
@@ -84,13 +85,16 @@ async function untilAborted<T>(signal: AbortSignal, work: () => Promise<T>): Pro
 /** One cluster's API: its credentials, its connections, and a deadline on everything that is asked of it. */
 export class Connection {
   private readonly transport = new Transport();
-  private kubeconfig?: KubeConfig;
+  private file?: { readonly config: KubeConfig; readonly login?: Login };
 
   constructor(private readonly options: ClusterOptions) {}
 
   /** Runs `work` under one deadline. Requests that it leaves in flight are aborted. */
   async session<T>(caller: AbortSignal | undefined, work: (ask: Ask) => Promise<T>): Promise<T> {
     const { name, timeoutMs = DEFAULT_TIMEOUT_MS } = this.options;
+    // A login can wait for a person, so it comes before the deadline. Its failure is told by the first request.
+    if (!('server' in this.options))
+      await untilAborted(caller ?? new AbortController().signal, () => this.config()).catch(() => undefined);
     const over = new AbortController();
     const signal = eitherSignal(caller, over.signal);
     setMaxListeners(0, signal);
@@ -99,9 +103,10 @@ export class Connection {
     }, timeoutMs);
     const ask: Ask = async (action, request, onSent) => {
       try {
-        // Fetching a token or running a credential plugin cannot be aborted, only left behind.
+        // Fetching a token cannot be aborted, only left behind.
         return await untilAborted(signal, async () => request(await this.apis(signal, onSent)));
       } catch (error) {
+        if (error instanceof StatusError && error.status === 401) this.file?.login?.forget();
         if (!signal.aborted) throw explain(name, action, error);
         const within = caller?.aborted ? 'in the time that was left' : `within ${timeoutMs / 1000} s`;
         const next = 'Try again; if it lasts, check the API server and the network on the way to it.';
@@ -118,12 +123,26 @@ export class Connection {
 
   close(): void {
     this.transport.close();
+    this.file?.login?.close();
   }
 
   private async config(): Promise<KubeConfig> {
     if ('server' in this.options) return tokenConfig(this.options);
-    // Kept, since it caches what a credential plugin returns.
-    return (this.kubeconfig ??= fileConfig(this.options.name, this.options));
+    const { name } = this.options;
+    if (!this.file) {
+      const config = fileConfig(name, this.options);
+      const program = programOf(config.getCurrentUser());
+      this.file = { config, login: program && new Login(program) };
+    }
+    const { config, login } = this.file;
+    const cluster = config.getCurrentCluster();
+    if (!login || !cluster) return config;
+    const credential = await login.credential().catch(() => {
+      throw unusable(name, 'its login program could not be started, or gave no credentials');
+    });
+    const loggedIn = new KubeConfig();
+    loggedIn.loadFromClusterAndUser(cluster, { name: 'user', ...credential });
+    return loggedIn;
   }
 
   private async apis(signal: AbortSignal, onSent?: () => void): Promise<Apis> {

@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { KubeConfig } from '@kubernetes/client-node';
+import { programOf } from './login-program';
 
 function firstOfEachName<Entry extends { readonly name: string }>(entries: readonly Entry[]): Entry[] {
   return entries.filter((entry, index) => entries.findIndex(({ name }) => name === entry.name) === index);
@@ -13,6 +14,13 @@ export function loadKubeconfig(path: string): KubeConfig {
   const config = new KubeConfig();
   config.loadFromString(legacyHookDecode(readFileSync(path)), { onInvalidEntry: 'filter' });
   config.makePathsAbsolute(dirname(path));
+  // As in kubectl, a login program's path is relative to the file, and a bare name is looked for on PATH.
+  config.users = config.users.map((user) => {
+    const program = programOf(user);
+    return program?.command.includes('/')
+      ? { ...user, exec: { ...program, command: resolve(dirname(path), program.command) } }
+      : user;
+  });
   return config;
 }
 

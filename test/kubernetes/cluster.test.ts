@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
   KubernetesCluster,
@@ -186,21 +186,29 @@ describe('a kubeconfig', () => {
     await expect(read(lma, {})).resolves.toMatchObject({ name: 'lma' });
   });
 
-  it('may name a credential plugin', async () => {
+  it('may name a login program beside it, which runs once and before the deadline', async () => {
     const { far, lma } = await simulatedCluster();
+    const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: './login' };
+    const path = kubeconfig(configFor(far, { exec }));
+    const program = join(dirname(path), 'login');
     const credential = JSON.stringify({ status: { token: far.readToken } });
-    const exec = { command: process.execPath, args: ['-p', JSON.stringify(credential)] };
+    writeFileSync(program, `#!/bin/sh\necho "$KUBERNETES_EXEC_INFO" >> "$0.runs"\nsleep 2.5\necho '${credential}'\n`, {
+      mode: 0o700,
+    });
 
-    await expect(read(lma, { kubeconfig: kubeconfig(configFor(far, { exec })) })).resolves.toMatchObject({
-      name: 'lma',
+    await expect(read(lma, { kubeconfig: path, timeoutMs: 2000 })).resolves.toMatchObject({ name: 'lma' });
+
+    expect(JSON.parse(readFileSync(`${program}.runs`, 'utf8'))).toMatchObject({
+      kind: 'ExecCredential',
+      apiVersion: exec.apiVersion,
     });
   });
 
-  it('is reported when its credential plugin is not installed', async () => {
+  it('is reported when its login program is not installed', async () => {
     const { far, lma } = await simulatedCluster();
     const path = kubeconfig(configFor(far, { exec: { command: join(scratchFolder(), 'absent') } }));
 
-    await expect(read(lma, { kubeconfig: path })).rejects.toThrow('its credentials could not be loaded');
+    await expect(read(lma, { kubeconfig: path })).rejects.toThrow('its login program could not be started');
   });
 
   it('is not quoted when it cannot be parsed', async () => {

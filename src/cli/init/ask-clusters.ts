@@ -111,6 +111,13 @@ function tokenChange(site: SiteFiles, context: Context, entry: ClusterEntry): Ch
 async function letProxyLook(site: SiteFiles, context: Context): Promise<boolean> {
   const entries = clusterEntries(site.proxy);
   const known = entries.find((each) => isSameCluster(each, context));
+  if (!known && context.needsKubeconfig !== undefined) {
+    say.problem(
+      `Context ${context.name} sets ${context.needsKubeconfig}, so its server and a token are not enough for the proxy.`,
+      `Apply ${paths.rbacLook}, put that account's token in a copy of the kubeconfig, and list it in the proxy's clusters with kubeconfig and context.`,
+    );
+    return false;
+  }
   const entry = known ?? newEntry(context, entries);
   const before = known && !lacksAuthority(site, known) ? await HopError.caught(reviewsOf(site, known)) : undefined;
   const reviews = before instanceof HopError ? undefined : before;

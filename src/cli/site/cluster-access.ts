@@ -24,6 +24,8 @@ export interface Context {
   readonly ca: () => string | undefined;
   /** kubectl checks no certificate there, which the proxy will not do. */
   readonly unverified: boolean;
+  /** A setting of its cluster that an entry with `server` and `token` has no place for. */
+  readonly needsKubeconfig?: 'tls-server-name' | 'proxy-url';
 }
 
 const rulesSchema = z.array(z.object({ verbs: z.array(z.string()), resources: z.array(z.string()) }));
@@ -38,10 +40,11 @@ export function ownContexts(): Context[] {
   return contextNames(config).flatMap((name) => {
     const cluster = config.getCluster(config.getContextObject(name)?.cluster ?? '');
     if (!cluster) return [];
-    const { server, caData, caFile, skipTLSVerify } = cluster;
+    const { server, caData, caFile, skipTLSVerify, tlsServerName, proxyUrl } = cluster;
+    const needsKubeconfig = tlsServerName ? 'tls-server-name' : proxyUrl ? 'proxy-url' : undefined;
     const ca = (): string | undefined =>
       caData ? Buffer.from(caData, 'base64').toString() : caFile && readFileSync(caFile, 'utf8');
-    return [{ name, server, ca, unverified: skipTLSVerify }];
+    return [{ name, server, ca, unverified: skipTLSVerify, needsKubeconfig }];
   });
 }
 

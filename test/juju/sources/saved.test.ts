@@ -95,7 +95,12 @@ describe('saved output', () => {
     ['how it ends', HISTORY, 'history.txt', 'web/0'],
     ['how its YAML ends', HISTORY_YAML, undefined, 'web/0'],
   ])('of show-status-log has its unit told by %s', (_, text, path, unit) => {
-    expect(given(text, path).histories.get(unit).states).toContainEqual({ value: 'blocked', message: 'No motto', since: '2024-06-01T11:00:01.000Z', of: 'workload' });
+    expect(given(text, path).histories.get(unit).states).toContainEqual({
+      value: 'blocked',
+      message: 'No motto',
+      since: '2024-06-01T11:00:01.000Z',
+      of: 'workload',
+    });
   });
 
   it('of show-status-log is given to no unit by a guess', () => {
@@ -104,12 +109,19 @@ describe('saved output', () => {
   });
 
   it.each([SHOW_UNIT, CONFIG, HISTORY_YAML])('reads the same as JSON, under a prompt and from Windows (%#)', (text) => {
-    const forms = [JSON.stringify(load(text)), JSON.stringify(load(text), null, 2), `me@host:~$ juju x\n${text}`, text.replaceAll('\n', '\r\n')];
+    const forms = [
+      JSON.stringify(load(text)),
+      JSON.stringify(load(text), null, 2),
+      `me@host:~$ juju x\n${text}`,
+      text.replaceAll('\n', '\r\n'),
+    ];
     for (const form of forms) expect(given(form)).toEqual(given(text));
   });
 
   it('is refused with the place that is wrong, and without its value', () => {
-    expect(() => given(CONFIG.replace('source: user', 'source: marmalade'))).toThrow(/^Cannot read the output of juju config: settings.motto.source is wrong(?!.*marmalade)/);
+    expect(() => given(CONFIG.replace('source: user', 'source: marmalade'))).toThrow(
+      /^Cannot read the output of juju config: settings.motto.source is wrong(?!.*marmalade)/,
+    );
   });
 
   it('that was not given is named', () => {
