@@ -23,12 +23,12 @@ export interface ModelOptions extends ReportOptions {
   readonly wait?: number;
 }
 
-async function fetchExcerpts(sources: Sources, model: Model, { diagnosis }: Examination): Promise<Excerpts> {
+async function fetchExcerpts(sources: Sources, model: Model, { snapshot, diagnosis }: Examination): Promise<Excerpts> {
   const call = { ...newCall('interactive'), signal: AbortSignal.timeout(LOGS_TIMEOUT_MS) };
   const findings = inFull(diagnosis.findings).filter((finding) => isAlarm(finding) && finding.lookups.length > 0);
   const entries = findings
     .slice(0, MAX_FINDINGS_WITH_LOGS)
-    .map(async (finding) => [finding, await fetchEvidence(sources, model, finding, call)] as const);
+    .map(async (finding) => [finding, await fetchEvidence(sources, { model, snapshot }, finding, call)] as const);
   return new Map(await Promise.all(entries));
 }
 

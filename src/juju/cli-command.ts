@@ -7,7 +7,13 @@ import { maskSecrets } from '../text/mask';
 export const JUJU_TIMEOUT_MS = 120_000;
 
 /** Runs `juju` with these arguments and gives its standard output. It rejects with a `HopError`. */
-export type JujuCommand = (words: readonly string[], signal?: AbortSignal, input?: string) => Promise<string>;
+export type JujuCommand = (
+  words: readonly string[],
+  signal?: AbortSignal,
+  input?: string,
+  /** Gets what a command that succeeded had to complain of. */
+  warn?: (warning: string) => void,
+) => Promise<string>;
 
 const SNAP_PROGRAMS = '/snap/bin';
 
@@ -65,7 +71,7 @@ export function jujuCommand(environment = process.env, timeout = JUJU_TIMEOUT_MS
     JUJU_MODEL: undefined,
     JUJU_CONTROLLER: undefined,
   };
-  return (words, signal, input) =>
+  return (words, signal, input, warn) =>
     new Promise((resolve, reject) => {
       const options = { env, signal, timeout, maxBuffer: MAX_INPUT_BYTES, killSignal: 'SIGKILL' as const };
       const child = execFile('juju', words, options, (error, stdout, stderr) => {
@@ -74,7 +80,10 @@ export function jujuCommand(environment = process.env, timeout = JUJU_TIMEOUT_MS
           reject(new HopError(SILENCED_BY_SNAP));
         else if (error)
           reject(new HopError({ hop: 'controller', ...failureOf(['juju', ...words].join(' '), error, stderr) }));
-        else resolve(stdout);
+        else {
+          if (stderr.trim() !== '') warn?.(complaintOf(stderr));
+          resolve(stdout);
+        }
       });
       // A client that asks for a password then fails at once. One that has already ended tells why by its exit.
       child.stdin?.on('error', () => undefined).end(input);

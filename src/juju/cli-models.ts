@@ -23,8 +23,19 @@ const CONTROLLERS_AT_ONCE = 8;
 /** The client keeps trying a dead controller for minutes. */
 const LIST_TIMEOUT_MS = 30_000;
 
+const nodesSchema = z.object({ total: z.number().optional() }).nullish();
+
 const controllersSchema = z.object({
-  controllers: z.record(z.string(), z.object({ 'current-model': z.string().optional() })).nullish(),
+  controllers: z
+    .record(
+      z.string(),
+      z.object({
+        'current-model': z.string().optional(),
+        'controller-machines': nodesSchema,
+        'controller-nodes': nodesSchema,
+      }),
+    )
+    .nullish(),
   'current-controller': z.string().nullish(),
 });
 
@@ -43,6 +54,8 @@ export interface Controllers {
 
 /** The models that the user's own `juju` client can reach, with its logins. It only ever reads. */
 export class CliModels implements Models {
+  /** By controller. */
+  readonly #nodes = new Map<string, number | undefined>();
   /** By model UUID, from its last status. */
   readonly #versions = new Map<string, string | undefined>();
 
@@ -51,6 +64,8 @@ export class CliModels implements Models {
   async controllers(): Promise<Controllers> {
     const known = await this.ask(['controllers', '--format=json'], json(controllersSchema));
     const entries = Object.entries(known.controllers ?? {});
+    for (const [name, each] of entries)
+      this.#nodes.set(name, (each['controller-machines'] ?? each['controller-nodes'])?.total);
     return {
       names: entries.map(([name]) => name),
       current: known['current-controller'] === '' ? undefined : (known['current-controller'] ?? undefined),
@@ -89,7 +104,7 @@ export class CliModels implements Models {
   }
 
   async unitLog(model: Model, unit: string, call: Call): Promise<string[]> {
-    return maskLines(await logLinesByClient(this.clientFor(model, call), lastErrorsOf(model, unit)));
+    return maskLines((await logLinesByClient(this.clientFor(model, call), lastErrorsOf(model, unit))).lines);
   }
 
   async logRecords(model: Model, units: readonly string[], call: Call): Promise<LogRecords> {
@@ -103,7 +118,12 @@ export class CliModels implements Models {
   }
 
   private clientFor(model: Model, { signal }: Call): Client {
-    return { model, version: this.#versions.get(model.uuid), ask: (words, read) => this.ask(words, read, signal) };
+    return {
+      model,
+      version: this.#versions.get(model.uuid),
+      nodes: this.#nodes.get(model.controller),
+      ask: (words, read) => this.ask(words, read, signal),
+    };
   }
 
   private async modelsOf(controller: string): Promise<Model[]> {
@@ -119,10 +139,15 @@ export class CliModels implements Models {
     }));
   }
 
-  private async ask<T>(words: readonly string[], read: (output: string) => T, signal?: AbortSignal): Promise<T> {
-    const output = await this.juju(words, signal);
+  private async ask<T>(
+    words: readonly string[],
+    read: (output: string, warning?: string) => T,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    let warning: string | undefined;
+    const output = await this.juju(words, signal, undefined, (said) => (warning = said));
     try {
-      return read(output);
+      return read(output, warning);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const problem = `"juju ${words.join(' ')}" printed ${output.trim() ? `something unexpected. ${error.message}` : 'nothing.'}`;

@@ -21,6 +21,7 @@ import {
   charmOriginSchema,
   historySchema,
   hookRetriesSchema,
+  historyOf,
   MAX_HISTORY,
   modelListSchema,
   modelSummariesSchema,
@@ -172,7 +173,7 @@ export class Controller {
       });
     };
     const { items, gap } = await readAtEach(await this.#nodesWithLogs(model), readAt, ({ since }) => since);
-    return { states: items.slice(-MAX_HISTORY), gap };
+    return historyOf(items, gap);
   }
 
   async retriesHooks(model: Model): Promise<boolean> {

@@ -1,6 +1,7 @@
 // Juju's smaller replies, read into snapshot types. FullStatus has the folder `status`.
 import * as z from 'zod';
-import type { PastState } from '../snapshot/history';
+import type { History, PastState } from '../snapshot/history';
+import { withoutRepeats } from '../snapshot/past-states';
 import type { Charm } from '../snapshot/status';
 import { maskSecrets } from '../text/mask';
 
@@ -90,7 +91,16 @@ export const modelSummariesSchema = z.object({
     .nullable(),
 });
 
-export const MAX_HISTORY = 20;
+/** A charm that sets its status at each update-status fills this many entries in half a day, or a day. */
+export const MAX_HISTORY = 300;
+
+export function historyOf(entries: readonly PastState[], gap?: string): History {
+  return {
+    states: withoutRepeats(entries.slice(-MAX_HISTORY)),
+    isCut: entries.length >= MAX_HISTORY || undefined,
+    gap,
+  };
+}
 
 const subjects = new Map<string | undefined, PastState['of']>([
   ['workload', 'workload'],

@@ -9,11 +9,19 @@ import { unitTag, type SimModel } from './simulation/state';
 
 const PATH = '/sandbox/faults';
 
-const faultSchema = z.object({
-  model: z.string().max(200),
-  unit: z.string().max(200),
+const targetSchema = z.object({ model: z.string().max(200), unit: z.string().max(200) });
+
+const statusFaultSchema = targetSchema.extend({
+  status: z.enum(
+    ['active', 'blocked', 'waiting', 'maintenance'],
+    'A charm can set active, blocked, waiting or maintenance.',
+  ),
+  message: z.string().max(1000).default(''),
+});
+
+const hookFaultSchema = targetSchema.extend({
   hook: z
-    .string('Give a hook to fail, or null to mend the unit.')
+    .string('Give a hook to fail, or null to mend the unit, or a status.')
     .regex(/^[a-z][a-z\d_-]{0,99}$/, 'A hook has a name such as install or db-relation-changed.')
     .nullable(),
 });
@@ -35,14 +43,15 @@ function logFailure(model: SimModel, unit: string, hook: string): void {
   });
 }
 
-/** Lets a visitor fail a unit's hook and mend it again. Neither counts as a write. */
+/** Lets a visitor fail a unit's hook or set its status, and mend it again. None of that counts as a write. */
 export function faultRoutes(
   server: FastifyInstance,
-  simulation: Pick<Simulation, 'models' | 'failHook' | 'mendUnit'>,
+  simulation: Pick<Simulation, 'models' | 'failHook' | 'repeatStatus' | 'mendUnit'>,
 ): void {
   server.get(PATH, () => simulation.models.map(targetOf));
   server.post(PATH, ({ body }) => {
-    const fault = parseRequest(faultSchema, body);
+    const hasStatus = z.object({ status: z.string() }).safeParse(body).success;
+    const fault = hasStatus ? parseRequest(statusFaultSchema, body) : parseRequest(hookFaultSchema, body);
     const model = simulation.models.find(({ name }) => name === fault.model);
     if (!model) {
       const names = simulation.models.map(({ name }) => name);
@@ -51,7 +60,9 @@ export function faultRoutes(
     if (!model.applications.some(({ units }) => units.some(({ name }) => name === fault.unit))) {
       throw new InputError(`${model.name} has no unit "${fault.unit}". It has ${listOf(targetOf(model).units, 20)}.`);
     }
-    if (fault.hook === null) {
+    if ('status' in fault) {
+      simulation.repeatStatus(model.name, fault.unit, fault.status, fault.message);
+    } else if (fault.hook === null) {
       simulation.mendUnit(model.name, fault.unit);
     } else {
       simulation.failHook(model.name, fault.unit, fault.hook);

@@ -17,7 +17,7 @@ export interface ServerOptions {
   readonly slack: FakeSlack;
   /** The bot answers in another Slack, so the page is off. */
   readonly elsewhere: boolean;
-  readonly simulation: Pick<Simulation, 'writes' | 'models' | 'failHook' | 'mendUnit'>;
+  readonly simulation: Pick<Simulation, 'writes' | 'models' | 'failHook' | 'repeatStatus' | 'mendUnit'>;
 }
 
 // The build copies this folder next to the bundled code.

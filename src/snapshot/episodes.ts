@@ -4,13 +4,12 @@ import { MINUTE } from '../text/time';
 import { applicationNamed } from './applications';
 import { failedRunOf, failureKey, lastFailureOf } from './failed-hooks';
 import type { PastState } from './history';
-import { pastStatesOf } from './past-states';
-import { ageOf, perSnapshot, type Snapshot } from './snapshot';
+import { movesSince, pastStatesOf } from './past-states';
+import { ageOf, type Snapshot } from './snapshot';
 import type { State, Unit } from './status';
 import { statusOfUnit, textOf, type ReportedStatus } from './statuses';
 import { earliest, latest, timeBetween } from './times';
 import { failedHook } from './units';
-import { isAtLeast } from './version';
 
 /** Twice the default interval of update-status, in which a charm sets its status again. */
 const SET_AGAIN_WITHIN = 10 * MINUTE;
@@ -69,9 +68,6 @@ function runInHistory(states: readonly PastState[], state: State): { start?: str
   }
   return { start, isWhole: false };
 }
-
-/** From 4.0, setting a status moves its `since` even if nothing changed. */
-const movesSince = perSnapshot(({ status }) => isAtLeast(status.model.version ?? '0', '4.0.0'));
 
 /** update-status does not move an idle agent's time, so a status that was set since then was most likely set again. */
 function guessedStart(snapshot: Snapshot, { application, unit, state }: ReportedStatus): string | undefined {

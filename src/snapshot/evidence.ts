@@ -7,6 +7,7 @@ import { applicationName, message, unitName } from './fields';
 import { historySchema } from './history';
 import { logRecordSchema, type ContainerLog, type LogRecord } from './log';
 import { optionSchema } from './options';
+import { trueHistory } from './past-states';
 import { certificateSchema, mergedRelationData, relationDataSchema } from './relation-data';
 import { secretSchema } from './secrets';
 import type { Snapshot } from './snapshot';
@@ -55,7 +56,12 @@ export function withEvidence(snapshot: Snapshot, given: Evidence & ClusterEviden
   return {
     ...snapshot,
     ...(log && { log: { records: mergedRecords(snapshot.log?.records ?? [], log), quotable } }),
-    ...(histories && { histories: new Map([...(snapshot.histories ?? []), ...histories]) }),
+    ...(histories && {
+      histories: new Map([
+        ...(snapshot.histories ?? []),
+        ...histories.map(([unit, history]) => [unit, trueHistory(snapshot, unit, history)] as const),
+      ]),
+    }),
     ...(charms && { charms: new Map([...(snapshot.charms ?? []), ...charms]) }),
     ...(options && { options: new Map([...(snapshot.options ?? []), ...options]) }),
     ...(relationData && {

@@ -7,6 +7,8 @@ export const pastStateSchema = stateSchema.extend({ of: z.enum(['workload', 'age
 export const historySchema = z.object({
   /** Oldest first, as Juju dates them. */
   states: z.array(pastStateSchema),
+  /** Juju gave as many entries as it was asked for, so there may be earlier ones. */
+  isCut: z.boolean().optional(),
   /** Why some may be missing. */
   gap: z.string().optional(),
 });

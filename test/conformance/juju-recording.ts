@@ -34,7 +34,11 @@ const loginOf = ({ type, params }) => (type === 'Admin' ? `${params['auth-tag']}
 
 /** How many logins and pings there are depends on timing, so one of each stands for the rest. */
 const isRepeatable = ({ request }) => ['Admin', 'Pinger'].includes(request?.type);
-const keyOf = ({ path, as, request }) => JSON.stringify(request?.type === 'Pinger' ? request : [path, as, request]);
+/** A recorded history answers a request for any number of entries. */
+const keyOf = ({ path, as, request }) =>
+  JSON.stringify(request?.type === 'Pinger' ? request : [path, as, request], (key, value) =>
+    key === 'size' ? undefined : value,
+  );
 
 /** A controller's door on loopback. `admit` gives an HTTP status to refuse with, or what to do with the socket. */
 async function listen(admit) {

@@ -22,6 +22,25 @@ describe('the juju client', () => {
     await expect(failingWith('permission denied').statusHistory(model, 'blog/0', call)).rejects.toThrow('denied');
   });
 
+  it.each([
+    ['4.0.15', 3, /may be partial.*cannot reach node 2/],
+    ['4.0.15', 1, undefined],
+    ['3.6.28', 3, undefined],
+  ])('says on %s, with %i nodes, whether its log may be partial', async (version, total, gap) => {
+    const outputs = {
+      controllers: JSON.stringify({ controllers: { real: { 'controller-machines': { total } } } }),
+      status: JSON.stringify({ model: { name: 'stale', version }, applications: {} }),
+    };
+    const client = new CliModels(async ([verb], _signal, _input, warn) => {
+      if (verb === 'debug-log') warn('WARNING cannot reach node 2');
+      return outputs[verb] ?? '';
+    });
+    await client.controllers();
+    await client.status(model, call);
+    const evidence = await client.evidence(model, 'log', [{ unit: 'blog/0' }], call);
+    expect(evidence.gap).toEqual(gap && expect.stringMatching(gap));
+  });
+
   it('is asked for a log with --limit once it has refused --lines', async () => {
     const client = new CliModels(async (words) => {
       if (words.includes('--lines=200')) throw failure('setting --no-tail and --lines not valid');

@@ -29,7 +29,20 @@ it('fails a hook, with its line in the log, and mends the unit, and neither is a
   expect(sandbox.simulation.writes).toEqual([]);
 });
 
+it('sets a status whose time moves at every look, and mends it', async () => {
+  const operator = person(sandbox.slack);
+  expect((await post({ ...grafana, status: 'blocked', message: 'Disk is full' })).status).toBe(200);
+  await operator.type('cos');
+  await operator.sees('Disk is full');
+  const { history } = sandbox.simulation.unit('cos', 'grafana/0');
+  expect(history.slice(-2).map(({ value }) => value)).toEqual(['blocked', 'maintenance']);
+  await post({ ...grafana, hook: null });
+  await operator.click('Check again');
+  await operator.sees('*healthy*');
+});
+
 it.each([
+  [{ ...grafana, status: 'error' }, /A charm can set active/],
   [{ model: 'nope', unit: 'grafana/0', hook: 'install' }, /no model "nope"\. It has .*cos/],
   [{ ...grafana, unit: 'grafana/7', hook: null }, /no unit "grafana\/7"\. It has .*grafana\/0/],
   [grafana, /Give a hook to fail, or null/],

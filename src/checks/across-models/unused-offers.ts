@@ -59,10 +59,6 @@ function reworded(
     ...finding,
     cause: `Nothing is related to ${application}:${own}. ${offers}, ${isEmpty ? `but ${offer.application} has no units` : 'which this model does not consume'}.`,
     certainty: 'likely',
-    trail: [
-      ...finding.trail,
-      { subject: offer.application, fact: `${offers}${isEmpty ? ', and it has no units' : ''}`, source: 'status' },
-    ],
     advice: [...(isEmpty ? [addUnits] : []), consume, ...finding.advice.filter(({ kind }) => kind !== 'relate')],
   };
 }

@@ -11,7 +11,7 @@ import type { History, PastState } from '../../snapshot/history';
 import { fullName } from '../../snapshot/model';
 import type { Status } from '../../snapshot/status';
 import { applicationOf } from '../../snapshot/units';
-import { MAX_HISTORY, subjectOfKind } from '../replies';
+import { historyOf, MAX_HISTORY, subjectOfKind } from '../replies';
 import { json, namesIn, type Client, type SourceReader } from './reader';
 import { documentIn, openingOf } from './saved-output';
 
@@ -65,7 +65,7 @@ function ownedHistory({ applications }: Status, named: string | undefined, state
 export async function historyByClient({ model, ask }: Client, unit: string): Promise<History> {
   const words = ['show-status-log', '-m', fullName(model), '-n', String(MAX_HISTORY), '--format=json', '--', unit];
   const states = await HopError.caught(ask(words, (output) => statesOf(json(entriesSchema)(output))));
-  if (!(states instanceof HopError)) return { states };
+  if (!(states instanceof HopError)) return historyOf(states);
   // Juju erases a dying unit's history, and the client takes an empty one for a failure.
   if (states.message.includes('no status history available')) return { states: [] };
   throw states;

@@ -18,9 +18,11 @@ export interface Api {
 export interface Client {
   readonly model: Model;
   /** Runs `juju` with these words, and reads its output. */
-  readonly ask: <T>(words: readonly string[], read: (output: string) => T) => Promise<T>;
+  readonly ask: <T>(words: readonly string[], read: (output: string, warning?: string) => T) => Promise<T>;
   /** The model's version of Juju. */
   readonly version?: string;
+  /** How many nodes its controller has, where the client has said. */
+  readonly nodes?: number;
 }
 
 /** What one saved file holds. Some of it can be understood only beside its model's status. */

@@ -3,7 +3,9 @@ import { HopError } from '../../ports/hop-error';
 import { InputError } from '../../ports/input-error';
 import type { Call } from '../../ports/models';
 import type { Namespace } from '../../snapshot/cluster';
+import type { History } from '../../snapshot/history';
 import type { Model } from '../../snapshot/model';
+import { movesSince, sideOf, trueHistory } from '../../snapshot/past-states';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { State, Status, Unit } from '../../snapshot/status';
 import { unitsOf } from '../../snapshot/statuses';
@@ -19,9 +21,6 @@ export const DEFAULT_SPAN = 2 * HOUR;
 /** Each history is a call to the controller. The other units show only their latest change. */
 const MAX_HISTORIES = 12;
 const HISTORIES_AT_ONCE = 6;
-
-/** As many states as a controller is asked for. A history this long may have lost its start. */
-const FULL_HISTORY = 20;
 
 /** What every start of a pod brings. */
 const ROUTINE_EVENTS = new Set([
@@ -136,6 +135,23 @@ function lastChangeNote(snapshot: Snapshot): string | undefined {
     : undefined;
 }
 
+/** On Juju 4 a workload's time may be that of a repeat, so only a status that follows another one is a change. */
+function stepsOfUnit(
+  snapshot: Snapshot,
+  { workload, agent }: Unit,
+  history: History | undefined,
+  since: string,
+): Step[] {
+  const states = history?.states.length ? history.states : [workload, agent];
+  const isWhole = states.some(({ value }) => value === 'allocating');
+  const oldest = movesSince(snapshot) && !isWhole ? states.find((state) => sideOf(state) === 'workload') : undefined;
+  const dated = states.map((state) => (state === oldest ? { ...state, since: new Date(0).toISOString() } : state));
+  return stepsOf(
+    dated.filter((state) => !isUndated(state)),
+    since,
+  );
+}
+
 /** What changed in a model in the last `span` milliseconds. Rejects if Juju cannot be read. */
 export async function readTimeline(sources: Sources, model: Model, span: number, call: Call): Promise<Timeline> {
   const snapshot = await collect(sources, model, call);
@@ -147,30 +163,28 @@ export async function readTimeline(sources: Sources, model: Model, span: number,
   const histories = await pLimit(HISTORIES_AT_ONCE).map(units.slice(0, MAX_HISTORIES), ({ name }) =>
     HopError.caught(sources.models.statusHistory(model, name, call)),
   );
-  const cut: string[] = [];
-  const steps = units.flatMap(({ name, workload, agent }, index) => {
-    const history = histories[index];
-    const states =
-      !history || history instanceof HopError || history.states.length === 0 ? [workload, agent] : history.states;
-    if (states.length >= FULL_HISTORY && timeOf(states[0]?.since) > timeOf(since)) cut.push(name);
-    return stepsOf(
-      states.filter((state) => !isUndated(state)),
-      since,
-    ).map((step) => ({ ...step, unit: name }));
-  });
+  const read = new Map(
+    units.flatMap(({ name }, index) => {
+      const history = histories[index];
+      return !history || history instanceof HopError ? [] : [[name, trueHistory(snapshot, name, history)] as const];
+    }),
+  );
+  const cut = [...read].filter(([, { isCut, states }]) => isCut && timeOf(states[0]?.since) > timeOf(since));
+  const steps = units.flatMap((unit) =>
+    stepsOfUnit(snapshot, unit, read.get(unit.name), since).map((step) => ({ ...step, unit: unit.name })),
+  );
   const changes = [...together(steps), ...beyondUnits(snapshot.status), ...inCluster(snapshot.namespace)]
     .filter(({ at }) => timeOf(at) >= timeOf(since))
     .sort((a, b) => timeOf(a.at) - timeOf(b.at));
   const failure = histories.find((history) => history instanceof HopError);
-  const silentNode = histories.flatMap((history) => (history instanceof HopError ? [] : (history.gap ?? [])))[0];
   const notes = [
-    changes.length === 0 && lastChangeNote(snapshot),
+    changes.length === 0 && !movesSince(snapshot) && lastChangeNote(snapshot),
     ...undatedNotes(snapshot),
-    cut.length > 0 && `Only the last ${FULL_HISTORY} states of ${unitRanges(cut)} were read.`,
+    cut.length > 0 && `Only the latest states of ${unitRanges(cut.map(([name]) => name))} were read.`,
     units.length > MAX_HISTORIES &&
       `Of ${count(units.length - MAX_HISTORIES, 'more unit')}, only the latest state was read.`,
     failure && `Not every history could be read. ${failure.message}`,
-    silentNode,
+    [...read.values()].find(({ gap }) => gap)?.gap,
     snapshot.clusterFailure,
     snapshot.namespace && 'Kubernetes keeps events for an hour, or less.',
   ];

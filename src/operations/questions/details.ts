@@ -5,11 +5,11 @@ import { podBehind } from '../../snapshot/pod-places';
 import { operatorPod } from '../../snapshot/pods';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, Machine, Unit } from '../../snapshot/status';
-import { machineNamed, unitsOf } from '../../snapshot/statuses';
+import { machineNamed, statusOfUnit, unitsOf } from '../../snapshot/statuses';
 import { count, duration, listOf } from '../../text/wording';
 import type { Examination } from '../../collect/examine';
 import { applicationPart, findingsOn, healthOf, leaderOf, type Health, type Part } from './part';
-import { charmWords, podWords, stateWords } from './state-words';
+import { charmWords, podWords, stateWords, statusWords } from './state-words';
 
 const MAX_ROWS = 12;
 
@@ -46,12 +46,12 @@ function placeWords(snapshot: Snapshot, unit: Unit): string | undefined {
 }
 
 function unitLine(snapshot: Snapshot, unit: Unit): string {
-  const { name, workload, agent, life = 'alive' } = unit;
+  const { name, agent, life = 'alive' } = unit;
   // A lost agent's workload says only that the agent is lost.
   const states =
     agent.value === 'lost'
       ? ['agent lost']
-      : [stateWords(snapshot, workload), agent.value !== 'idle' && `agent ${stateWords(snapshot, agent)}`];
+      : [statusWords(snapshot, statusOfUnit(unit)), agent.value !== 'idle' && `agent ${stateWords(snapshot, agent)}`];
   return [name, ...states, life !== 'alive' && life, placeWords(snapshot, unit)].filter(Boolean).join(' · ');
 }
 
@@ -78,7 +78,7 @@ function applicationFacts(snapshot: Snapshot, application: Application): Fact[] 
   const { name, status, life = 'alive', scale, units } = application;
   const operator = operatorPod(snapshot, name);
   return [
-    fact('Status', stateWords(snapshot, status), life !== 'alive' && life),
+    fact('Status', statusWords(snapshot, { application: name, state: status }), life !== 'alive' && life),
     fact('Charm', charmWords(application)),
     fact('Leader', units.length > 0 && (leaderOf(application)?.name ?? 'none')),
     fact(
@@ -92,7 +92,7 @@ function applicationFacts(snapshot: Snapshot, application: Application): Fact[] 
 }
 
 function unitFacts(snapshot: Snapshot, application: Application, unit: Unit): Fact[] {
-  const { workload, agent, life = 'alive', upgradingFrom } = unit;
+  const { agent, life = 'alive', upgradingFrom } = unit;
   const [pod, machine] = [podBehind(snapshot, unit), machineNamed(snapshot, unit.machine)];
   const podAge = ageOf(snapshot, pod?.createdAt);
   const podParts = pod && [
@@ -102,7 +102,7 @@ function unitFacts(snapshot: Snapshot, application: Application, unit: Unit): Fa
   ];
   const subordinates = unitsOf(snapshot).filter((each) => each.unit.principal === unit.name);
   return [
-    fact('Workload', stateWords(snapshot, workload)),
+    fact('Workload', statusWords(snapshot, statusOfUnit(unit))),
     fact('Agent', stateWords(snapshot, agent), life !== 'alive' && life),
     fact('Leader', unit.leader ? 'this unit' : (leaderOf(application)?.name ?? 'none')),
     fact('Charm', charmWords(application), upgradingFrom && `This unit still runs ${upgradingFrom}`),

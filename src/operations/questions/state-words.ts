@@ -1,7 +1,9 @@
 import type { Pod } from '../../snapshot/cluster';
+import { episodeOf } from '../../snapshot/episodes';
 import { isReady } from '../../snapshot/pods';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, State } from '../../snapshot/status';
+import type { ReportedStatus } from '../../snapshot/statuses';
 import { count, duration, quoted } from '../../text/wording';
 
 /** Juju works these out when it is asked, and leaves the time of the state before them. */
@@ -14,6 +16,11 @@ export function stateWords(snapshot: Snapshot, state: State): string {
   const age = isUndated(state) ? undefined : ageOf(snapshot, state.since);
   const lasted = age === undefined ? '' : ` for ${duration(age)}`;
   return `${state.value || 'unknown'}${lasted}${state.message && `: ${quoted(state.message, 200)}`}`;
+}
+
+/** The same for a unit's or an application's own status, which is dated by its episode. */
+export function statusWords(snapshot: Snapshot, status: ReportedStatus): string {
+  return stateWords(snapshot, { ...status.state, since: episodeOf(snapshot, status).start });
 }
 
 /** `postgresql, 14/stable, revision 553`. */

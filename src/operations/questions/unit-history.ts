@@ -1,3 +1,4 @@
+import { sideOf } from '../../snapshot/past-states';
 import type { State } from '../../snapshot/status';
 import { MINUTE } from '../../text/time';
 import { listOf, quoted } from '../../text/wording';
@@ -11,8 +12,6 @@ export interface Step {
 }
 
 type Dated = State & { readonly since: string };
-
-const AGENT_STATES = new Set(['allocating', 'executing', 'idle', 'error', 'failed', 'rebooting', 'lost']);
 
 export function describeState({ value, message }: State): string {
   return message === '' ? value : `${value}: ${quoted(message, 200)}`;
@@ -28,7 +27,7 @@ const isSame = (a: State | undefined, b: State | undefined): boolean =>
 /** Many charms pass through `maintenance` in every update-status hook, which Juju itself does not record. */
 function isBlip(states: readonly Dated[], index: number, before: State | undefined): boolean {
   const [state, next] = [states[index], states.slice(index + 1).find(({ value }) => value !== 'maintenance')];
-  if (state?.value !== 'maintenance' || !next || AGENT_STATES.has(next.value)) return false;
+  if (state?.value !== 'maintenance' || !next || sideOf(next) === 'agent') return false;
   return (!before || isSame(before, next)) && Date.parse(next.since) - Date.parse(state.since) < MINUTE;
 }
 
@@ -38,7 +37,7 @@ function withoutNoise(all: readonly Dated[]): Dated[] {
   let workload: State | undefined;
   let isBroken = false;
   return states.filter((state, index) => {
-    if (!AGENT_STATES.has(state.value)) {
+    if (sideOf(state) === 'workload') {
       if (isSame(state, workload) || isBlip(states, index, workload)) return false;
       workload = state;
       return true;

@@ -50,8 +50,8 @@ export async function listModels(bot: Bot, request: Request, patterns: readonly 
 export async function showEvidence(bot: Bot, request: Request, uuid: string, ref: FindingRef): Promise<void> {
   const model = (await findModel(bot, request, uuid))?.model;
   if (!model) return;
-  const { finding } = await findAgain(bot, model, ref, request.call);
-  const excerpts = await fetchEvidence(bot, model, finding, request.call, policyOf(bot.settings, model));
+  const { finding, snapshot } = await findAgain(bot, model, ref, request.call);
+  const excerpts = await fetchEvidence(bot, { model, snapshot }, finding, request.call, policyOf(bot.settings, model));
   const effects = finding.effects.map(
     ({ check, applications, units }) =>
       `It also explains ${check} on ${unitRanges(units) || listOf(applications) || 'the model'}`,

@@ -2,6 +2,8 @@ import type { Finding, Lookup } from '../../diagnosis/finding';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import type { Model } from '../../snapshot/model';
+import { trueHistory } from '../../snapshot/past-states';
+import type { Snapshot } from '../../snapshot/snapshot';
 import type { Sources } from '../../collect/examine';
 
 const MAX_LOOKUPS = 3;
@@ -18,6 +20,11 @@ export interface Excerpt {
 type Fetchable = Extract<Lookup, { unit: string } | { pod: string }>;
 type Readers = Pick<Sources, 'models' | 'cluster'>;
 
+interface Examined {
+  readonly model: Model;
+  readonly snapshot: Snapshot;
+}
+
 function titleOf(lookup: Fetchable): string {
   switch (lookup.kind) {
     case 'unit-log':
@@ -29,14 +36,21 @@ function titleOf(lookup: Fetchable): string {
   }
 }
 
-async function linesOf({ models, cluster }: Readers, model: Model, lookup: Fetchable, call: Call): Promise<string[]> {
+async function linesOf(
+  { models, cluster }: Readers,
+  { model, snapshot }: Examined,
+  lookup: Fetchable,
+  call: Call,
+): Promise<string[]> {
   switch (lookup.kind) {
     case 'unit-log':
       return models.unitLog(model, lookup.unit, call);
     case 'container-log':
       return cluster.containerLog(model, lookup, call);
     case 'status-history': {
-      const { states, gap } = await models.statusHistory(model, lookup.unit, call);
+      const { states, gap } =
+        snapshot.histories?.get(lookup.unit) ??
+        trueHistory(snapshot, lookup.unit, await models.statusHistory(model, lookup.unit, call));
       const lines = states.map(({ since, value, message }) => `${since ?? ''} ${value} ${message}`.trim());
       return gap === undefined ? lines : [...lines, `(${gap})`];
     }
@@ -46,7 +60,7 @@ async function linesOf({ models, cluster }: Readers, model: Model, lookup: Fetch
 /** Fetches a bounded amount for one finding. What cannot be read, or may not be, says so in its place. */
 export function fetchEvidence(
   readers: Readers,
-  model: Model,
+  examined: Examined,
   finding: Finding,
   call: Call,
   { logs }: { readonly logs: boolean } = { logs: true },
@@ -58,7 +72,7 @@ export function fetchEvidence(
       if (!logs && lookup.kind !== 'status-history') {
         return { title, lines: [], note: 'The configuration keeps the logs of this model out of Slack.' };
       }
-      const lines = await HopError.caught(linesOf(readers, model, lookup, call));
+      const lines = await HopError.caught(linesOf(readers, examined, lookup, call));
       if (lines instanceof HopError) return { title, lines: [], note: lines.message };
       return lines.length === 0 ? { title, lines, note: 'It is empty.' } : { title, lines: lines.slice(-MAX_LINES) };
     }),

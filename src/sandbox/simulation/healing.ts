@@ -1,22 +1,12 @@
 import { isAtLeast } from '../../snapshot/version';
 import { addUnit, electLeader } from './builders';
+import { attemptsOf, setStatus } from './over-time';
 import { successorOf } from './pods';
 import { podOfUnit, type SimApplication, type SimPod, type SimRelation, type SimUnit } from './state';
 import { agentVersion, type Scene } from './world';
 
 /** From this version a unit can finish dying without its pod, and an operator needs no volume to keep its hooks. */
 export const OPERATOR_FIXES = '2.9.20';
-
-export function setStatus(
-  { world }: Scene,
-  unit: SimUnit,
-  of: 'workload' | 'agent',
-  value: string,
-  message = '',
-): void {
-  unit.history.push({ ...unit[of], of });
-  unit[of] = { value, message, since: world.now() };
-}
 
 export function canRunHooks(scene: Scene, application: SimApplication, unit: SimUnit): boolean {
   if (application.stuck || unit.hiddenFailure || ['lost', 'failed'].includes(unit.agent.value)) return false;
@@ -40,12 +30,7 @@ export function finishDying(scene: Scene, application: SimApplication, unit: Sim
 
 export function endFailure(scene: Scene, unit: SimUnit): void {
   if (!unit.failure) return;
-  unit.history.push({
-    of: 'agent',
-    value: 'error',
-    message: `hook failed: "${unit.failure.hook}"`,
-    since: unit.failure.since,
-  });
+  unit.history.push(...attemptsOf(scene, unit, unit.failure));
   unit.agent = { value: 'idle', message: '', since: scene.world.now() };
   unit.failure = undefined;
 }

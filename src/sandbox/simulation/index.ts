@@ -4,6 +4,7 @@ import { startCluster, type SimCluster } from './cluster/server';
 import { startController, type ControllerSpec, type SimController } from './controller/server';
 import { endFailure, replacePod } from './healing';
 import { sandboxControllers } from './models';
+import { setStatus } from './over-time';
 import {
   findUnit,
   podNamed,
@@ -51,7 +52,9 @@ export interface Simulation {
   /** The present, as the state counts time. */
   now(): Moment;
   failHook(model: string, unit: string, hook: string, retry?: HookFailure['retry']): void;
-  /** Ends a hook's failure at once, with no write. */
+  /** Gives a unit a status that its charm sets again before every look. */
+  repeatStatus(model: string, unit: string, status: string, message: string, how?: SimUnit['setsAgain']): void;
+  /** Ends a hook's failure or such a status at once, with no write. */
   mendUnit(model: string, unit: string): void;
   /** Gives the pod a new UID at once, and mends nothing. */
   replacePod(model: string, pod: string): SimPod;
@@ -111,8 +114,16 @@ export async function startSimulation(options: SimulationOptions = {}): Promise<
     failHook(model, name, hook, retry = 'passes') {
       unit(model, name).failure = { hook, retry, since: world.now() };
     },
-    mendUnit(model, name) {
+    repeatStatus(model, name, status, message, how = 'through-maintenance') {
       endFailure(scene(model), unit(model, name));
+      setStatus(scene(model), unit(model, name), 'workload', status, message);
+      unit(model, name).setsAgain = how;
+    },
+    mendUnit(model, name) {
+      const { application, unit: own } = found(findUnit(scene(model).model, unitTag(name)), `unit ${name}`);
+      endFailure(scene(model), own);
+      if (own.setsAgain) setStatus(scene(model), own, 'workload', 'active', application.ready);
+      own.setsAgain = undefined;
     },
     replacePod: (model, name) => replacePod(scene(model), pod(model, name)),
     async close() {

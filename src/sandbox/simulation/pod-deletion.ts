@@ -1,6 +1,7 @@
 // What follows the deletion of a pod: an operator's restart, a sidecar's, or the end of a Deployment's unit.
 import { isAtLeast } from '../../snapshot/version';
-import { applyScale, destroyUnit, endFailure, finishDying, OPERATOR_FIXES, replacePod, setStatus } from './healing';
+import { applyScale, destroyUnit, endFailure, finishDying, OPERATOR_FIXES, replacePod } from './healing';
+import { setStatus } from './over-time';
 import { podEvent, putInCondition } from './pods';
 import { podOfUnit, type SimApplication, type SimPod, type SimUnit } from './state';
 import { agentVersion, type Scene } from './world';

@@ -5,12 +5,14 @@ export interface SimStatus {
   value: string;
   message: string;
   since: Moment;
+  /** When the charm last set the same again, on a Juju that does not count that as a change. */
+  setAgainAt?: Moment;
 }
 
 export interface HookFailure {
   hook: string;
   since: Moment;
-  /** What happens when the hook is run again. */
+  /** What happens when a person has it run again. */
   retry: 'passes' | 'fails';
   /** Someone has resolved it, and the agent has not acted yet. */
   resolved?: boolean;
@@ -26,6 +28,8 @@ export interface SimUnit {
   failure?: HookFailure;
   /** A failure that the status does not show. The unit runs no hook, and cannot be resolved. */
   hiddenFailure?: HookFailure;
+  /** Its charm sets its status again before every look, as many do at each update-status. */
+  setsAgain?: 'as-it-is' | 'through-maintenance';
   life: 'alive' | 'dying' | 'dead';
   leader: boolean;
   machine?: string;
@@ -226,6 +230,10 @@ export interface SimModel {
   blocked?: string;
   /** Its `automatically-retry-hooks`, which is true unless set. */
   retriesHooks?: boolean;
+  /** Its `logging-config` is above INFO, which on Juju 4 leaves its units with no history. */
+  logsLittle?: boolean;
+  /** The offers that it consumes, each of an application in another model of its controller. */
+  consumes?: { name: string; model: string; application: string }[];
   /** The most pods that its namespace may hold. */
   podQuota?: number;
   createdAt: Moment;

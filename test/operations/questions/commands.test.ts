@@ -29,7 +29,7 @@ describe('show', () => {
 
     await operator.click('Show db/1');
     expect(operator.last()).toMatch(
-      /\*Workload:\* error for 10 minutes: “hook failed[^]*\*Machine:\* 1, started for 29 days/,
+      /\*Workload:\* error for 29 minutes: “hook failed[^]*\*Machine:\* 1, started for 29 days/,
     );
     expect(await answerTo(operator, 'show billing db/leader')).toMatch(
       /^🟢 \*db\/0\*[^]*this unit[^]*Elsewhere:\* 🟠 db: /,
@@ -85,10 +85,10 @@ describe('changes', () => {
     expect((await answerTo(operator, 'changes billing')).split('\n').slice(0, 3)).toEqual([
       '*2 changes* in east:admin/billing in the last 2 hours',
       '07:00  *db/0–2* ran config-changed',
-      '07:30  *db/1* error: “hook failed: "upgrade-charm"” · 3 times, last at 07:50',
+      '07:30  *db/1* error: “hook failed: "upgrade-charm"” · 9 times, last at 07:55',
     ]);
-    expect(await answerTo(operator, 'changes billing 5m')).toMatch(
-      /^\*No change found\* .* 5 minutes\nA workload last changed 10 minutes ago/,
+    expect(await answerTo(operator, 'changes billing 3m')).toMatch(
+      /^\*No change found\* .* 3 minutes\nA workload last changed 4 minutes ago/,
     );
     await operator.click('The last day');
     expect(operator.last()).toMatch(/3 changes[^]*\*db\/0–2\* active: “Ready”[^]*ran config-changed/);

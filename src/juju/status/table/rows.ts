@@ -85,7 +85,7 @@ const offerRow: RowReader = (cells, header) => {
   if (!header) return undefined;
   const [name, application] = [cells.take(NAME), cells.take(NAME)];
   const [, endpoint, kind, role] =
-    /\s\d{1,9}\/\d{1,9} +(\w[\w.-]{0,200}) +(\S{1,200}) +(provider|requirer)/.exec(cells.rest()) ?? [];
+    /\s\d{1,9}\/\d{1,9} +(\w[\w.-]{0,200})(?: +(\S{1,200}) +(provider|requirer))?/.exec(cells.rest()) ?? [];
   if (name === undefined || application === undefined || endpoint === undefined) return undefined;
   return { section: 'offer', offer: offerOf(name, application, { [endpoint]: { interface: kind, role } }) };
 };

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { isAtLeast } from '../../../snapshot/version';
-import { canRunHooks, setStatus } from '../healing';
+import { canRunHooks } from '../healing';
+import { setStatus } from '../over-time';
 import { findUnit, unitTag, type SimAction, type SimApplication, type SimUnit } from '../state';
 import type { Scene } from '../world';
 import { bulk, JujuError } from './juju-error';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { unitTag } from '../../../snapshot/units';
 import { isAtLeast } from '../../../snapshot/version';
+import { duringRetries, setStatusesAgain } from '../over-time';
 import { relationKey } from '../relations';
-import type { SimApplication, SimMachine, SimRelation, SimStatus, SimUnit } from '../state';
+import type { SimApplication, SimMachine, SimModel, SimRelation, SimStatus, SimUnit } from '../state';
 import { agentVersion, type Scene } from '../world';
 import { between } from './facades';
 
@@ -51,7 +52,7 @@ function duringAction({ model }: Scene, unit: SimUnit): SimUnit {
 type Subordinates = ReadonlyMap<string, (readonly [SimApplication, SimUnit])[]>;
 
 function unitStatus(scene: Scene, application: SimApplication, actual: SimUnit, subordinates: Subordinates): object {
-  const unit = duringAction(scene, actual);
+  const unit = duringAction(scene, duringRetries(scene, actual));
   const agent = unit.failure ? { value: 'idle', message: '', since: unit.failure.since } : unit.agent;
   const onPod = scene.model.type === 'caas';
   const beside = subordinates
@@ -75,7 +76,7 @@ function unitStatus(scene: Scene, application: SimApplication, actual: SimUnit, 
 }
 
 function summary(scene: Scene, { units }: SimApplication): SimStatus {
-  const shown = units.map((unit) => shownWorkload(scene, duringAction(scene, unit)));
+  const shown = units.map((unit) => shownWorkload(scene, duringAction(scene, duringRetries(scene, unit))));
   const worst = WORST_FIRST.map((word) => shown.find(({ value }) => value === word)).find(Boolean);
   return worst ?? { value: 'unknown', message: '', since: scene.model.createdAt };
 }
@@ -124,6 +125,23 @@ function applicationStatus(scene: Scene, application: SimApplication, subordinat
     'workload-version': application.workloadVersion,
     'endpoint-bindings': Object.fromEntries(['', ...endpoints.map(({ name }) => name)].map((name) => [name, 'alpha'])),
     ...(scene.model.type === 'caas' ? service : { 'public-address': '' }),
+  };
+}
+
+/** Juju copies the offered application's status, for as long as there is one. */
+function consumedOffer(scene: Scene, offer: NonNullable<SimModel['consumes']>[number], relations: object = {}): object {
+  const model = scene.controller.models.find(({ name }) => name === offer.model);
+  const application = model?.applications.find(({ name }) => name === offer.application);
+  const removed = { value: 'terminated', message: 'offer has been removed', since: scene.world.now() };
+  const status = model && application ? (application.status ?? summary({ ...scene, model }, application)) : removed;
+  const provided = application?.endpoints.filter(({ role }) => role === 'provider') ?? [];
+  return {
+    'offer-url': `${(model ?? scene.model).owner}/${offer.model}.${offer.application}`,
+    'offer-name': offer.name,
+    endpoints: provided.map((endpoint) => ({ ...endpoint, limit: 0 })),
+    life: lifeOf(scene),
+    relations,
+    status: detailedStatus(scene, status),
   };
 }
 
@@ -200,6 +218,7 @@ const statusParams = z.object({ 'include-storage': z.boolean().optional() }).opt
 export function fullStatus(scene: Scene, params?: unknown): object {
   const withStorage = statusParams.parse(params)?.['include-storage'] && isAtLeast(scene.controller.version, '3.0');
   const { world, controller, model } = scene;
+  setStatusesAgain(scene);
   const subordinates = model.applications.filter(({ kind }) => kind === 'subordinate');
   const [beside, related] = [byPrincipal(subordinates), relatedApplications(model.relations)];
   const applicationEntry = (application: SimApplication): [string, object] => [
@@ -219,7 +238,10 @@ export function fullStatus(scene: Scene, params?: unknown): object {
     },
     machines: Object.fromEntries(model.machines.map((machine) => [machine.id, machineStatus(scene, machine)])),
     applications: Object.fromEntries(model.applications.map(applicationEntry)),
-    'remote-applications': {},
+    'remote-applications': Object.fromEntries(
+      (model.consumes ?? []).map((offer) => [offer.name, consumedOffer(scene, offer, related.get(offer.name))]),
+    ),
+    // Only a model's admins are shown its offers.
     offers: {},
     relations:
       model.relations.length > 0 ? model.relations.map((each) => relationStatus(scene, each, subordinates)) : null,

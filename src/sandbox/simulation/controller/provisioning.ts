@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { isAtLeast } from '../../../snapshot/version';
-import { setStatus } from '../healing';
+import { setStatus } from '../over-time';
 import type { SimMachine } from '../state';
 import type { Scene } from '../world';
 import { bulk, JujuError } from './juju-error';

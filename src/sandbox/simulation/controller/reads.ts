@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isAtLeast } from '../../../snapshot/version';
+import { attemptsOf, pastOf } from '../over-time';
 import { findUnit, type SimEndpoint, type SimUnit } from '../state';
 import { agentVersion, type Scene } from '../world';
 import { between } from './facades';
@@ -56,12 +57,14 @@ export function listBlocks({ model: { uuid, blocked } }: Scene): object {
   return { results: [{ result: { id: '0', tag: `model-${uuid}`, type: 'BlockChange', message: blocked } }] };
 }
 
-function historyOf({ history, workload, agent, failure, life }: SimUnit): SimUnit['history'] {
-  const last = failure ? { value: 'error', message: `hook failed: "${failure.hook}"`, since: failure.since } : agent;
+function historyOf(scene: Scene, unit: SimUnit): SimUnit['history'] {
+  const { history, workload, agent, failure, life } = unit;
+  if (scene.model.logsLittle && isAtLeast(scene.controller.version, '4.0')) return [];
+  const attempts = failure ? attemptsOf(scene, unit, failure) : [];
   // Juju erases a unit's history when it starts dying, so only a later failure shows.
-  if (life !== 'alive') return failure ? [{ ...last, of: 'agent' }] : [];
-  const all: SimUnit['history'] = [...history, { ...workload, of: 'workload' }, { ...last, of: 'agent' }];
-  return all.sort((one, other) => one.since - other.since);
+  if (life !== 'alive') return attempts;
+  const last = failure ? attempts : [pastOf(agent, 'agent')];
+  return [...history, pastOf(workload, 'workload'), ...last].sort((one, other) => one.since - other.since);
 }
 
 function oneHistory(scene: Scene, { historyKind, tag, filter }: z.infer<typeof historyRequest>): object {
@@ -78,7 +81,7 @@ function oneHistory(scene: Scene, { historyKind, tag, filter }: z.infer<typeof h
     throw new JujuError(`fetching status history for "${tag}": unit "${name}" not found`, 'not found');
   }
   const earliest = filter.delta ? world.iso(world.now() - filter.delta / 1e6) : filter.date;
-  const statuses = historyOf(unit)
+  const statuses = historyOf(scene, unit)
     .filter(({ of }) => historyKind === 'unit' || historyKind === KINDS[of])
     .filter(({ since }) => !earliest || Date.parse(world.iso(since)) >= Date.parse(earliest))
     .slice(-(filter.size ?? 0))

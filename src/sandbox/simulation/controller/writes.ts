@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { isAtLeast } from '../../../snapshot/version';
 import { applyScale, destroyUnit, joinRelation, resolveFailure } from '../healing';
+import { duringRetries } from '../over-time';
 import { addRelation, findRelation, inferEnds, relationKey } from '../relations';
 import { findUnit, unitTag, type SimApplication, type SimUnit } from '../state';
 import type { Scene } from '../world';
@@ -91,11 +92,11 @@ function resolve(scene: Scene, params: unknown): object {
   return bulk(targets, (tag) => {
     const { application, unit } = unitOf(scene, tag);
     // Juju 4 names the unit by a UUID, which no other reply gives.
-    if (!unit.failure && isJuju4(scene))
+    const { failure } = duringRetries(scene, unit);
+    if (!failure && isJuju4(scene))
       throw new JujuError(`resolving unit: checking unit "${randomUUID()}" status: unit is not in error state`);
-    if (!unit.failure) throw new JujuError(`unit "${unit.name}" is not in an error state`);
-    if (unit.failure.resolved)
-      throw new JujuError(`cannot set resolved mode for unit "${unit.name}": already resolved`);
+    if (!failure) throw new JujuError(`unit "${unit.name}" is not in an error state`);
+    if (failure.resolved) throw new JujuError(`cannot set resolved mode for unit "${unit.name}": already resolved`);
     resolveFailure(scene, application, unit, retry);
     return {};
   });

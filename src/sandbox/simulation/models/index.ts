@@ -6,6 +6,7 @@ import { ingest } from './ingest';
 import { kubernetes } from './kubernetes';
 import { lma } from './lma';
 import { orders } from './orders';
+import { pki, portal } from './pki';
 import { search } from './search';
 import { shop } from './shop';
 import { streams } from './streams';
@@ -35,7 +36,7 @@ export function sandboxControllers(): ControllerSpec[] {
     { name: 'prodstack-is-2', version: '2.9.18', models: [stagingWordpress()] },
     { name: 'web', version: '2.9.60', models: [blog('blog'), blog('prod-blog')] },
     { name: 'observability', version: '3.6.28', models: [cos()] },
-    { name: 'east', version: '3.6.9', models: [orders(), shop()] },
+    { name: 'east', version: '3.6.9', models: [orders(), shop(), pki(), portal()] },
     { name: 'west', version: '3.6.28', models: [ingest(), streams(), search(), edge()] },
   ];
 }

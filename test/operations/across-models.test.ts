@@ -1,0 +1,42 @@
+import { describe, expect, it } from 'vitest';
+import { pki, portal } from '../../src/sandbox/simulation/models/pki';
+import { SECOND, startBot } from '../support/bot';
+import { fleet } from '../support/fleet';
+
+const onlyPortal = { access: [{ models: ['portal'], look: { everyone: true } }] };
+
+async function answerTo(command, config = {}) {
+  const { operator, pass } = await startBot({ ...fleet(['east', pki(), portal()]), config });
+  await operator.type(command);
+  await pass(10 * SECOND);
+  return operator.texts().join('\n');
+}
+
+describe('a model that waits for an offer', () => {
+  it("is told the offering model's cause and fix", async () => {
+    expect(await answerTo('portal')).toMatch(
+      /offer of vault in east:admin\/pki.*3 units are sealed[^]*-m east:admin\/pki/,
+    );
+  });
+
+  it('is told only what its own status shows, where the asker may not look there', async () => {
+    const report = await answerTo('portal', onlyPortal);
+    expect(report).toMatch(/east:admin\/pki is blocked: “Please unseal Vault”/);
+    expect(report).not.toMatch(/vault\/0|3 units|10\.5\./);
+  });
+
+  it.each(['all', 'digest now'])('has one line in %s, at the cause', async (command) => {
+    const list = await answerTo(command);
+    expect(list).toMatch(/\*pki\* · vault: 3 units are sealed; it holds up web in east:admin\/portal/);
+    expect(list).not.toContain('*portal*');
+  });
+
+  it.each(['all', 'digest now'])('keeps its own line in %s for someone who cannot see the cause', async (command) => {
+    expect(await answerTo(command, onlyPortal)).toContain('*portal* · ca: the consumed offer has been blocked');
+  });
+
+  it('shows the offer, and marks the relation to it', async () => {
+    expect(await answerTo('show portal ca')).toMatch(/\*Offer:\* admin\/pki\.vault\n\*Status:\* blocked for 3 hours/);
+    expect(await answerTo('show portal web')).toContain('certificates ↔ ca:vault-pki · offer admin/pki.vault, blocked');
+  });
+});
