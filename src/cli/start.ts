@@ -2,12 +2,18 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { InputError } from '../ports/input-error';
+import { SECOND } from '../text/time';
 import { paths } from './init/layout';
 import { exitCodes } from './options';
 import { siteFiles, type ConfigFile } from './site/files';
 import { stopSignal } from './stopping';
+import { print } from './terminal';
+
+const FIRST_PAUSE = SECOND;
+const LONGEST_PAUSE = 30 * SECOND;
 
 interface Part {
   readonly child: ChildProcess;
@@ -19,35 +25,65 @@ function variablesIn(file: ConfigFile): string[] {
 }
 
 /** The variables that hold only the other's secrets are kept from it. */
-function launch(command: string, own: ConfigFile, other: ConfigFile): Part {
+function launcher(command: string, own: ConfigFile, other: ConfigFile): () => Part {
   const needed = variablesIn(own);
   const withheld = variablesIn(other).filter((name) => !needed.includes(name));
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.includes(name)));
+  return () => {
   // Detached, so that Ctrl-C reaches only this process, which stops the two in order.
   const child = fork(process.argv[1] ?? '', [command, '--config', own.path], { env, detached: true });
   return { child, ended: once(child, 'exit').then(() => child.exitCode ?? exitCodes.error) };
+  };
 }
 
-/** Runs the proxy and then the bot, until a signal or until either ends. Each says for itself why it failed. */
+/** The proxy says when it listens. */
+function isListening({ child, ended }: Part, stopped: Promise<unknown>): Promise<boolean> {
+  return Promise.race([once(child, 'message').then(() => true), Promise.race([ended, stopped]).then(() => false)]);
+}
+
+function stop({ child, ended }: Part): Promise<number> {
+  child.kill('SIGTERM');
+  return ended;
+}
+
+/**
+ * Starts the proxy again whenever it ends, until `signal`, and gives the one that is then running. The bot runs on
+ * meanwhile, so that its watches say that they are blind.
+ */
+async function keepRunning(first: Part, again: () => Part, signal: AbortSignal): Promise<Part | undefined> {
+  const stopped = once(signal, 'abort').then(() => undefined);
+  let [proxy, pause] = [first, FIRST_PAUSE];
+  for (;;) {
+    const startedAt = Date.now();
+    const code = await Promise.race([proxy.ended, stopped]);
+    if (code === undefined) return proxy;
+    if (Date.now() - startedAt > LONGEST_PAUSE) pause = FIRST_PAUSE;
+    const ending = { code: proxy.child.exitCode, signal: proxy.child.signalCode, seconds: pause / SECOND };
+    print(JSON.stringify({ level: 'error', time: new Date(), ...ending, msg: 'the proxy ended, and will be restarted' }));
+    // It rejects only when the signal aborts.
+    if (!(await sleep(pause, true, { signal }).catch(() => false))) return undefined;
+    [proxy, pause] = [again(), Math.min(2 * pause, LONGEST_PAUSE)];
+  }
+}
+
+/** Runs the proxy and then the bot, until a signal or until the bot ends. Each says for itself why it failed. */
 export async function runStart(folder: string): Promise<number> {
   const missing = [paths.bot, paths.proxy].map((path) => join(folder, path)).find((path) => !existsSync(path));
   if (missing !== undefined) throw new InputError(`There is no ${missing}. Run juju-check init --serve first.`);
   const files = siteFiles(folder);
   const stopped = once(stopSignal(), 'abort');
 
-  const proxy = launch('proxy', files.proxy, files.bot);
-  const isListening = await Promise.race([
-    once(proxy.child, 'message').then(() => true),
-    Promise.race([proxy.ended, stopped]).then(() => false),
-  ]);
-  // The bot stops first, since its last jobs still need the proxy.
-  const parts = isListening ? [launch('serve', files.bot, files.proxy), proxy] : [proxy];
-  await Promise.race([stopped, ...parts.map(({ ended }) => ended)]);
+  const launchProxy = launcher('proxy', files.proxy, files.bot);
+  const first = launchProxy();
+  if (!(await isListening(first, stopped))) return stop(first);
 
-  let code = exitCodes.passed;
-  for (const { child, ended } of parts) {
-    child.kill('SIGTERM');
-    code = Math.max(code, await ended);
-  }
-  return code;
+  const bot = launcher('serve', files.bot, files.proxy)();
+  const botEnded = new AbortController();
+  const kept = keepRunning(first, launchProxy, botEnded.signal);
+  await Promise.race([stopped, bot.ended]);
+  // The bot stops first, since its last jobs still need the proxy.
+  const code = await stop(bot);
+  botEnded.abort();
+  const proxy = await kept;
+  return Math.max(code, proxy ? await stop(proxy) : exitCodes.error);
 }

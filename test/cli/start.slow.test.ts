@@ -51,7 +51,7 @@ describe('juju-check start', () => {
     await vi.waitFor(() => expect(host.simulation.writes).toMatchObject([{ model: 'stg-blog' }]), patiently);
   });
 
-  it("keeps each one's secrets from the other, and leaves neither running alone", async () => {
+  it("keeps each one's secrets from the other, and leaves nothing running behind it", async () => {
     const host = await readyHost();
     const env = { PASSWORD: host.controller.password, TOKEN: host.slack.botToken };
     host.write('proxy/proxy.yaml', host.read('proxy/proxy.yaml').replace('file:prod.password', 'env:PASSWORD'));
@@ -60,7 +60,7 @@ describe('juju-check start', () => {
 
     const first = await running(host, env);
     expect([secretsOf(first.proxy), secretsOf(first.bot)]).toEqual([['PASSWORD'], ['TOKEN']]);
-    process.kill(first.proxy, 'SIGKILL');
+    process.kill(first.bot, 'SIGKILL');
     expect(await first.code).toBe(2);
 
     const second = await running(host, env);
@@ -70,6 +70,27 @@ describe('juju-check start', () => {
 
     expect(await host.run('start')).toEqual(refusal(/controllers\[0\].password/));
   });
+
+  it('restarts a proxy that dies, and alerts while it will not start', async () => {
+    const host = await readyHost();
+    const operator = person(host.slack);
+    host.write('juju-check.yaml', `${host.read('juju-check.yaml')}\ntiming: { watchSeconds: 1 }\n`);
+    const both = await running(host);
+    await operator.type('watch *');
+    await operator.sees(/watch/i);
+    const config = host.read('proxy/proxy.yaml');
+    host.write('proxy/proxy.yaml', 'listen: [');
+    process.kill(both.proxy, 'SIGKILL');
+    await vi.waitFor(() => expect(both.output.match(/will be restarted/g)).toHaveLength(2), patiently);
+    await vi.waitFor(() => expect(operator.texts().join()).toMatch(/cannot fully watch/), { timeout: 200_000 });
+
+    host.write('proxy/proxy.yaml', config);
+    await vi.waitFor(() => expect(both.output.match(/"listening"/g)).toHaveLength(2), patiently);
+    await operator.type('model shop');
+    await operator.sees('prod:admin/shop');
+    both.child.kill('SIGTERM');
+    expect(await both.code).toBe(0);
+  }, 300_000);
 
   it('says to run init first', async () => {
     expect(await run(['start'])).toEqual(refusal(/Run juju-check init --serve first/));
