@@ -12,6 +12,7 @@ export function proxiedFleet(path: string): Fleet {
   const { models, cluster, close } = connectSources(config, localSecrets);
   return {
     rules: config.rules,
+    access: config.access,
     sources: { models, cluster, mayQuoteLog: () => true, clock: systemClock, thresholds: thresholdsOf(config) },
     async list(pattern) {
       const catalogue = await models.list(newCall('interactive'));

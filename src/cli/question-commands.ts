@@ -2,7 +2,8 @@ import { Option, type Command } from 'commander';
 import { printAnswer, type Answer, type AnswerFormat } from './answer';
 import type { FleetOptions } from './fleet';
 import type { Fleet } from './live-fleet';
-import { configOption, fromOption, parseDuration } from './options';
+import type { McpOptions } from './mcp/index';
+import { configOption, fromOption, parseDuration, rulesOption } from './options';
 import type * as Questions from './questions';
 
 const MODEL = '[CONTROLLER:][OWNER/]NAME';
@@ -20,7 +21,7 @@ async function ask(
   printAnswer(await withFleet(options, (fleet) => answer(questions, fleet)), options.format);
 }
 
-/** `show`, `logs`, `changes`, `find` and `safe`. */
+/** `show`, `logs`, `changes`, `find` and `safe`; and `mcp`, which asks them for an assistant. */
 export function addQuestions(program: Command): void {
   const question = (name: string, description: string): Command =>
     program
@@ -68,4 +69,15 @@ export function addQuestions(program: Command): void {
     .action((pattern: string, models: string, options: QuestionOptions) =>
       ask(options, ({ answerFind }, fleet) => answerFind(fleet, pattern, models)),
     );
+
+  program
+    .command('mcp')
+    .description('give the reading commands to an assistant, by the Model Context Protocol on standard input')
+    .addOption(configOption())
+    .addOption(fromOption())
+    .addOption(rulesOption())
+    .addOption(new Option('--no-logs', 'quote no line of a log').conflicts('from'))
+    .action(async (options: McpOptions) => {
+      await (await import('./mcp/index')).runMcp(options);
+    });
 }

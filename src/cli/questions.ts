@@ -56,7 +56,9 @@ export async function answerLogs(
   name: string,
 ): Promise<Answer<JsonOf<typeof logsSchema>>> {
   const [model, call] = [await findModel(fleet, typed, undefined), newCall('interactive')];
-  const { models } = fleet.sources;
+  const { models, mayQuoteLog } = fleet.sources;
+  if (!mayQuoteLog(model))
+    throw new InputError(`The logs of ${fullName(model)} are off, by --no-logs or an access rule.`);
   const snapshot = { model, status: await models.status(model, call) };
   const unit = unitToRead(snapshot, name);
   if (unit === undefined) throw new InputError(choicesFor(snapshot, name, 'unit').problem);

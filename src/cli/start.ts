@@ -30,9 +30,9 @@ function launcher(command: string, own: ConfigFile, other: ConfigFile): () => Pa
   const withheld = variablesIn(other).filter((name) => !needed.includes(name));
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.includes(name)));
   return () => {
-  // Detached, so that Ctrl-C reaches only this process, which stops the two in order.
-  const child = fork(process.argv[1] ?? '', [command, '--config', own.path], { env, detached: true });
-  return { child, ended: once(child, 'exit').then(() => child.exitCode ?? exitCodes.error) };
+    // Detached, so that Ctrl-C reaches only this process, which stops the two in order.
+    const child = fork(process.argv[1] ?? '', [command, '--config', own.path], { env, detached: true });
+    return { child, ended: once(child, 'exit').then(() => child.exitCode ?? exitCodes.error) };
   };
 }
 
@@ -59,7 +59,9 @@ async function keepRunning(first: Part, again: () => Part, signal: AbortSignal):
     if (code === undefined) return proxy;
     if (Date.now() - startedAt > LONGEST_PAUSE) pause = FIRST_PAUSE;
     const ending = { code: proxy.child.exitCode, signal: proxy.child.signalCode, seconds: pause / SECOND };
-    print(JSON.stringify({ level: 'error', time: new Date(), ...ending, msg: 'the proxy ended, and will be restarted' }));
+    print(
+      JSON.stringify({ level: 'error', time: new Date(), ...ending, msg: 'the proxy ended, and will be restarted' }),
+    );
     // It rejects only when the signal aborts.
     if (!(await sleep(pause, true, { signal }).catch(() => false))) return undefined;
     [proxy, pause] = [again(), Math.min(2 * pause, LONGEST_PAUSE)];

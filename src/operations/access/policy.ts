@@ -12,7 +12,7 @@ export interface Policy {
   readonly sharedChannels: boolean;
 }
 
-export function policyOf({ access }: Settings, model: Model): Policy {
+export function policyOf({ access }: Pick<Settings, 'access'>, model: Model): Policy {
   const rules = access.filter(({ models }) => matchesModel(models, model));
   const allowed = (key: 'logs' | 'sharedChannels'): boolean =>
     rules.some((rule) => rule[key] === true) && !rules.some((rule) => rule[key] === false);
