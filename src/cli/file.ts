@@ -3,18 +3,27 @@ import { linkModels } from '../checks/across-models/link';
 import { diagnose } from '../checks/diagnose';
 import { defaultThresholds } from '../diagnosis/thresholds';
 import { InputError } from '../ports/input-error';
+import { divider, message, section } from '../views/blocks';
+import { printMessage } from './answer';
 import { readFiles, type FilesOptions } from './files';
 import { exitCodeFor, type ReportOptions } from './options';
 import { printFleet, printReport } from './print-report';
 import { readRules, type RuleOptions } from './rules';
+import { printProgress } from './terminal';
 
 export interface FileOptions extends ReportOptions, FilesOptions, RuleOptions {
   readonly model?: string;
 }
 
+/** What is printed for programs holds nothing but the report. */
+function printNote(note: string, { format }: ReportOptions): void {
+  if (format === 'text' || format === 'markdown') printMessage(message([note], [divider, section(note)]), format);
+  else printProgress(note);
+}
+
 export async function runFile(paths: readonly string[], options: FileOptions): Promise<number> {
   const { checks, keep } = await readRules(options.rules);
-  const { snapshots, unread } = await readFiles(paths, options, keep);
+  const { snapshots, unread, note } = await readFiles(paths, options, keep);
   const chosen = options.model === undefined ? undefined : chooseModel(options.model, snapshots);
   const all = linkModels(
     snapshots.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot, defaultThresholds, checks) })),
@@ -23,6 +32,7 @@ export async function runFile(paths: readonly string[], options: FileOptions): P
   const [examination, second] = shown;
   if (!examination || second) printFleet(shown, [], options);
   else printReport(examination, options);
+  if (note !== undefined) printNote(note, options);
   if (unread.length > 0) throw new InputError(unread.join(' '));
   return exitCodeFor(
     shown.flatMap(({ diagnosis }) => diagnosis.findings),

@@ -1,9 +1,6 @@
 import { statSync } from 'node:fs';
-import { readFound } from '../app/saved/found-files';
-import { savedModels, type SavedModels } from '../app/saved/models';
-import type { Failure, Flag, Piece } from '../app/saved/piece';
-import { readFile } from '../app/saved/read-file';
-import { entriesOfFolder } from '../input/folder';
+import { LimitError, SavedFiles } from '../app/saved/files';
+import type { Flag } from '../app/saved/piece';
 import { toUtc } from '../input/time';
 import type { Keep } from '../juju/log/keeper';
 import { InputError } from '../ports/input-error';
@@ -27,18 +24,24 @@ function parseNow(now: string): string {
   return time;
 }
 
-async function readPath(path: string, flag: Flag | undefined, keep?: Keep): Promise<(Piece | Failure)[]> {
+async function addPath(files: SavedFiles, path: string, flag: Flag | undefined): Promise<void> {
   const origin = { path: nameOfInput(path), flag };
   try {
-    if (path !== '-' && !flag && statSync(path).isDirectory()) return await readFound(entriesOfFolder(path), keep);
-    return readFile({ ...origin, content: await openBytes(path) }, keep);
+    const stats = path === '-' ? undefined : statSync(path);
+    if (stats?.isDirectory() && !flag) await files.addFolder(path.replace(/(?<=.)\/$/, ''));
+    else await files.addFile({ ...origin, content: await openBytes(path) }, stats?.isFile() ? path : undefined);
   } catch (error) {
-    return [{ origin, reason: reasonOf(error) }];
+    if (error instanceof LimitError) throw new InputError(`${origin.path}: ${error.message}`);
+    files.addFailure(origin, reasonOf(error));
   }
 }
 
-/** The models that files and folders show. Throws an `InputError` if there is none. */
-export async function readFiles(paths: readonly string[], options: FilesOptions, keep?: Keep): Promise<SavedModels> {
+/** The models that files, folders and archives show. Throws an `InputError` if there is none. */
+export async function readFiles(
+  paths: readonly string[],
+  options: FilesOptions,
+  keep?: Keep,
+): Promise<ReturnType<SavedFiles['models']>> {
   const now = options.now === undefined ? undefined : parseNow(options.now);
   const inputs = [
     ...paths.map((path) => ({ path, flag: undefined })),
@@ -47,7 +50,7 @@ export async function readFiles(paths: readonly string[], options: FilesOptions,
   if (inputs.filter(({ path }) => path === '-').length > 1) {
     throw new InputError('Only one of the files can be read from standard input.');
   }
-  const read: (Piece | Failure)[][] = [];
-  for (const { path, flag } of inputs) read.push(await readPath(path, flag, keep));
-  return savedModels(read.flat(), Date.now(), now);
+  const files = new SavedFiles(keep);
+  for (const { path, flag } of inputs) await addPath(files, path, flag);
+  return files.models(Date.now(), now);
 }

@@ -68,6 +68,7 @@ export function unmetNeedsIn(snapshot: Snapshot): (needs: readonly CheckInput[])
   const reasons = new Map<CheckInput, string | undefined>();
   return (needs) => {
     for (const need of needs) if (!reasons.has(need)) reasons.set(need, whyMissing[need](snapshot));
-    return needs.map((need) => reasons.get(need)).find((reason) => reason !== undefined);
+    const unmet = needs.map((need) => reasons.get(need)).find((reason) => reason !== undefined);
+    return unmet !== undefined && snapshot.status.isFromLog ? snapshot.status.gaps?.[0] : unmet;
   };
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import type { Entry } from './entry';
 
@@ -22,25 +22,26 @@ function unlessClosed<Value>(read: () => Value, otherwise: Value): Value {
   }
 }
 
-function entryAt(path: string): Entry {
+function entryAt(folder: string, name: string): Entry {
+  const path = join(folder, name);
   const size = unlessClosed(() => statSync(path).size, 0);
   const read = (start: number, end: number): Promise<Uint8Array> =>
     Promise.resolve(unlessClosed(() => readPart(path, start, end), Buffer.alloc(0)));
   return {
-    path,
+    name,
     size,
+    packed: () => path,
     start: (length) => read(0, Math.min(length, size)),
     end: (length) => read(Math.max(size - length, 0), size),
   };
 }
 
 /** The plain files under a folder, by name. No link is followed, and no device or pipe is opened. */
-export function* entriesOfFolder(folder: string): Generator<Entry> {
-  const children = readdirSync(folder, { withFileTypes: true });
+export function* entriesOfFolder(folder: string, below = ''): Generator<Entry> {
+  const list = (): Dirent[] => readdirSync(join(folder, below), { withFileTypes: true });
+  const children = below === '' ? list() : unlessClosed(list, []);
   for (const child of children.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const path = join(folder, child.name);
-    if (child.isFile()) yield entryAt(path);
-    else if (child.isDirectory() && unlessClosed(() => readdirSync(path).length > 0, false))
-      yield* entriesOfFolder(path);
+    if (child.isFile()) yield entryAt(folder, below + child.name);
+    else if (child.isDirectory()) yield* entriesOfFolder(folder, `${below}${child.name}/`);
   }
 }

@@ -54,10 +54,10 @@ function isBinary(start: string): boolean {
 function refuseUnreadable(input: string | Bytes): void {
   refuseIfTooLarge(input.length);
   if (typeof input === 'string') return;
-  const [first, second] = input.subarray(0, 2);
-  if (first === 0x1f && second === 0x8b) throw new InputError('The input is compressed. Run gunzip on it first.');
   if (isBinary(legacyHookDecode(input.subarray(0, START_BYTES))))
-    throw new InputError('The input is not text. If it is an archive, unpack it first.');
+    throw new InputError(
+      'The input is not text, or a tar or zip archive. If it is packed in another way, unpack it first.',
+    );
 }
 
 /** A file or a paste as text, within the size limit, with no byte order mark and no NUL. */

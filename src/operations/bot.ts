@@ -1,4 +1,4 @@
-import type { Chat, Directory } from '../ports/chat';
+import type { Chat, Directory, Upload } from '../ports/chat';
 import type { Asker } from '../ports/job';
 import type { Call, Writer } from '../ports/models';
 import type { Pager } from '../ports/pager';
@@ -8,6 +8,13 @@ import type { Notice } from './notices';
 import type { Sources } from '../collect/examine';
 import type { ScheduleContext } from './schedule-context';
 
+export interface Pasted {
+  /** One for each model. */
+  readonly snapshots: readonly Snapshot[];
+  /** Which files of an archive were used. */
+  readonly note?: string;
+}
+
 export interface Bot extends ScheduleContext, Sources {
   readonly writer: Writer;
   readonly chat: Chat<Notice>;
@@ -15,8 +22,8 @@ export interface Bot extends ScheduleContext, Sources {
   /** Tells a monitor that a round was delivered. */
   readonly heartbeat?: () => Promise<void>;
   readonly directory: Directory;
-  /** A status, with any of kubectl's output and logs, in one text or several. Throws an `InputError`. */
-  readonly readPaste: (inputs: readonly (string | Uint8Array)[]) => Snapshot;
+  /** Reads statuses, kubectl's output, logs and archives of them. Rejects with an `InputError`. */
+  readonly readPaste: (uploads: readonly Upload[]) => Promise<Pasted>;
   readonly doctor: Doctor;
 }
 

@@ -23,8 +23,7 @@ export interface Chat<Notice> {
   findAlert(channel: string, id: string, since: number): Promise<Posted | undefined>;
   /** Answers where the person asked, even in a channel that the bot is not in. */
   reply(asker: Asker, notice: Notice, audience: 'channel' | 'asker'): Promise<void>;
-  /** The content of a snippet or an upload. */
-  readFile(id: string): Promise<Uint8Array>;
+  readFile(id: string): Promise<Upload>;
 }
 
 export interface Person {
@@ -41,4 +40,10 @@ export interface Directory {
   /** `undefined` for a channel that the bot cannot see. */
   channel(channel: string): Promise<{ readonly externallyShared: boolean } | undefined>;
   groupMembers(group: string): Promise<readonly string[]>;
+}
+
+/** A snippet or a file, or the text of a message, which has no name. */
+export interface Upload {
+  readonly name: string;
+  readonly content: string | Uint8Array;
 }

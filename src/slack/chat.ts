@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Notice } from '../operations/notices';
-import type { Chat, Place, Posted } from '../ports/chat';
+import type { Chat, Place, Posted, Upload } from '../ports/chat';
 import { HopError } from '../ports/hop-error';
 import type { Asker } from '../ports/job';
 import { render } from '../views';
@@ -114,7 +114,7 @@ export class SlackChat implements Chat<Notice> {
     );
   }
 
-  readFile(id: string): Promise<Uint8Array> {
+  readFile(id: string): Promise<Upload> {
     return readSlackFile(this.api, id);
   }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { exchange, TooLargeError } from '../http/exchange';
+import type { Upload } from '../ports/chat';
 import { HopError, type HopFailure } from '../ports/hop-error';
 import { SLACK_TIMEOUT_MS, slackUnreachable, type SlackApi } from './api';
 
@@ -12,6 +13,7 @@ const USE_THE_CLI = 'Or save it, and run juju-check file on it.';
 
 const infoSchema = z.object({
   file: z.object({
+    name: z.string().default(''),
     size: z.number().default(0),
     url_private: z.string().default(''),
     url_private_download: z.string().optional(),
@@ -38,7 +40,7 @@ const tooLarge = (): HopError =>
   cannotRead(
     'too-large',
     `it is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`,
-    'Send the table, which is smaller.',
+    'Send the table, which is smaller, or a .tar.gz.',
   );
 
 /** The bot's token goes with the request, and a linked file's address is whatever its owner gave. */
@@ -47,7 +49,7 @@ function isSlacks(api: SlackApi, url: string): boolean {
   return SLACK_ORIGIN.test(origin) || origin === new URL(api.options.apiUrl).origin;
 }
 
-async function addressOf(api: SlackApi, id: string): Promise<string> {
+async function describe(api: SlackApi, id: string): Promise<{ name: string; url: string }> {
   const info = await HopError.caught(api.call('files.info', { file: id }, infoSchema));
   if (info instanceof HopError) {
     const { code = '' } = info.failure;
@@ -55,9 +57,9 @@ async function addressOf(api: SlackApi, id: string): Promise<string> {
     if (!['not_visible', 'access_denied', 'file_not_found', 'file_deleted'].includes(code)) throw info;
     throw cannotRead('not-found', 'it is gone, or in a channel that I am not in', 'Invite me: /invite @juju-check.');
   }
-  const { size, url_private: shown, url_private_download: url = shown } = info.file;
+  const { name, size, url_private: shown, url_private_download: url = shown } = info.file;
   if (size > MAX_FILE_BYTES) throw tooLarge();
-  if (isSlacks(api, url)) return url;
+  if (isSlacks(api, url)) return { name, url };
   throw cannotRead('refused', 'it is kept outside Slack', 'Send it as a snippet.');
 }
 
@@ -82,9 +84,11 @@ async function download(api: SlackApi, address: string): Promise<Uint8Array> {
 }
 
 /** A snippet or an upload, from Slack's own hosts only. */
-export async function readSlackFile(api: SlackApi, id: string): Promise<Uint8Array> {
-  return download(api, await addressOf(api, id)).catch((error: unknown) => {
+export async function readSlackFile(api: SlackApi, id: string): Promise<Upload> {
+  const { name, url } = await describe(api, id);
+  const content = await download(api, url).catch((error: unknown) => {
     if (error instanceof TooLargeError) throw tooLarge();
     throw error instanceof HopError ? error : slackUnreachable('the request for a file');
   });
+  return { name, content };
 }

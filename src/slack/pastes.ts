@@ -21,11 +21,10 @@ function textFiles(files: Files = []): string[] {
 
 const plain = (text: string): string => unescapeSlack(withoutMentions(text));
 
-/** A status in the text is read before any file, which may then be a log that goes with it. */
 function pasteOf(text: string, files: Files): Pick<Paste, 'text' | 'files' | 'cut'> | undefined {
   const status = statusIn(plain(text));
-  if (status !== undefined) return { text: status, files: [], cut: text.length >= SLACK_CUTS_AT ? CUT : undefined };
   const ids = textFiles(files);
+  if (status !== undefined) return { text: status, files: ids, cut: text.length >= SLACK_CUTS_AT ? CUT : undefined };
   return ids.length > 0 ? { text: '', files: ids } : undefined;
 }
 

@@ -39,7 +39,7 @@ function verdictOf({ verdict, alarms, partial, cut, snoozed, ignored }: Report):
     alarms > 0 ? count(alarms, 'problem') : verdictWords[verdict],
     hidden > 0 && `${hidden} hidden`,
     (partial || verdict === 'partial') && 'partial check',
-    cut && 'the status looks cut',
+    cut && 'incomplete input',
   ]
     .filter(Boolean)
     .join(' · ');

@@ -23,7 +23,7 @@ function verdictOf({ verdict, alarms, total, applications, units, cut, partial }
     verdict !== 'problems' && bold(verdict),
     total > alarms && count(total - alarms, 'note'),
     partial && verdict !== 'partial' && 'partial check',
-    cut && 'the status looks cut',
+    cut && 'incomplete input',
   ];
   return joined(words, ' · ');
 }

@@ -143,7 +143,7 @@ it('ends quietly, with its verdict as the exit code, when the reader closes the 
 
 it.each([
   ['a missing file', ['nowhere.txt'], '', /nowhere\.txt: There is no such file/],
-  ['an empty folder', ['.'], '', /no Juju status among these files/],
+  ['an empty folder', ['.'], '', /no Juju status or log among these files/],
   ['a folder given as a log', [table, '--log', '.'], '', /--log \.: It is a directory/],
   ['text that is no status', ['-'], 'hello \u001B[2J', /standard input: This is not a Juju status/],
   ['endless input', ['-'], Buffer.alloc(MAX_INPUT_BYTES + 2 ** 20, ' '), /limit of 64 MB/],

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { readPaste } from '../../src/app/saved/paste';
+import { snapshotOfTexts } from '../support/saved';
 import { readLog } from '../../src/juju/log/read';
 import { readStatus } from '../../src/juju/status/read';
 import { readKubectl } from '../support/kubectl';
@@ -30,7 +30,7 @@ const inputs = [
   [
     'a paste of everything',
     ['status', 'get-all'].map((name) => fixture(`kubectl/${name}.txt`)).join('') + log,
-    (text) => readPaste([text], 0),
+    (text) => snapshotOfTexts([text], 0),
   ],
 ];
 

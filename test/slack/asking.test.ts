@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { model } from '../../src/sandbox/simulation';
 import { MAX_FILE_BYTES } from '../../src/slack/files';
+import { tarOf } from '../support/archives';
 import { MINUTE, startBot } from '../support/bot';
 import { fleet } from '../support/fleet';
 import { APPROVER, labelsOf, OPERATOR, OPS, textOf } from '../support/slack';
@@ -108,6 +109,16 @@ describe('a status in a snippet', () => {
     expect(operator.last()).toMatch(DIAGNOSIS);
     await operator.share('@juju-check app', { content: 'a log' });
     expect(operator.last()).toContain('east:admin/app');
+  });
+
+  it('is read from an archive, with the other models named', async () => {
+    const { operator } = await startBot(named('app'));
+    const calm =
+      'Model  Controller  Cloud/Region  Version\ncalm   east        maas          3.6.4\n\nModel "calm" is empty.\n';
+    const content = await tarOf({ 'dump/status.txt': TABLE, 'dump/calm.txt': calm, 'dump/notes': 'lunch' }, 'gzip');
+    await operator.share('@juju-check', { content, name: 'dump.tar.gz', mimetype: 'application/gzip' });
+    expect(operator.last()).toMatch(DIAGNOSIS);
+    expect(operator.last()).toMatch(/Other models here: calm.*Used 2 of 3 files/);
   });
 
   it('gets the reason when it cannot be read', async () => {

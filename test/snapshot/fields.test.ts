@@ -1,6 +1,6 @@
 import { knowledge } from 'virtual:knowledge';
 import { describe, expect, it } from 'vitest';
-import { readPaste } from '../../src/app/saved/paste';
+import { snapshotOfTexts } from '../support/saved';
 import { savedSnapshot } from '../../src/app/saved/snapshot';
 import { openKubectl } from '../../src/kubernetes/kubectl/read';
 import { readStatus } from '../../src/juju/status/read';
@@ -13,7 +13,7 @@ import { fixture } from '../support/statuses';
 const ADDRESS = 'postgresql://web:hunter2@db/web';
 const kubectl = (name) => fixture(`kubectl/${name}`);
 const pods = kubectl('pods.json').replaceAll('"notes"', '"depot"');
-const withStatus = (text) => readPaste([kubectl('status.txt'), text], 0);
+const withStatus = (text) => snapshotOfTexts([kubectl('status.txt'), text], 0);
 
 /** Gives every message of a document, whatever its format calls one, the secret. */
 const leaking = (json) =>

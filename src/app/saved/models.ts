@@ -1,7 +1,9 @@
 // From the pieces of any number of files to one snapshot for each model.
 import { InputError } from '../../ports/input-error';
-import { perObject } from '../../snapshot/collections';
+import { groupBy, perObject } from '../../snapshot/collections';
 import type { Snapshot } from '../../snapshot/snapshot';
+import { statusOfLog } from './log-alone';
+import { logsOf, type LogPiece } from './overlapping-logs';
 import { ownersOf, type OtherPiece } from './owners';
 import type { Failure, Origin, Piece } from './piece';
 import { savedSnapshot, type Saved } from './snapshot';
@@ -13,38 +15,49 @@ export interface SavedModels {
   readonly snapshots: Snapshot[];
   /** Why each file that someone named could not be read. */
   readonly unread: string[];
+  /** The files of which something went into a snapshot, and what that first was. */
+  readonly used: ReadonlyMap<Origin, Piece['kind']>;
 }
 
 function worded({ origin: { path, flag }, reason }: Failure): string {
   return path === '' ? reason : `${flag ? `--${flag} ` : ''}${path}: ${reason}`;
 }
 
-function refusalOf(others: readonly OtherPiece[], failures: readonly Failure[]): InputError {
+/** With no status, each model's logs stand in for one. Throws an `InputError` if they cannot. */
+function modelsOfLogs(others: readonly OtherPiece[], failures: readonly Failure[]): StatusPiece[] {
   const failure =
     failures.find(({ takenFor }) => takenFor === 'status') ?? failures.find(({ origin }) => !origin.isFound);
-  if (failure) return new InputError(worded(failure));
+  if (failure) throw new InputError(worded(failure));
+  const logs = others.filter((piece) => piece.kind === 'log');
+  const models = [...groupBy(logs, ({ model }) => model)].flatMap(([name, own]) => {
+    const status = statusOfLog(logsOf(own).flat(), name);
+    return status ? [{ kind: 'status', status, origin: own[0].origin } as const] : [];
+  });
+  if (models.length > 0) return models;
   const [first] = others;
   if (!first || first.origin.isFound) {
-    return new InputError('There is no Juju status among these files. Add the output of juju status --format=json.');
+    throw new InputError(
+      'There is no Juju status or log among these files. Add the output of juju status --format=json.',
+    );
   }
-  const what = { log: 'a log', kubectl: 'what kubectl printed', evidence: 'what another juju command printed' }[
-    first.kind
-  ];
-  const reason = `This is ${what}, not a Juju status. Give the output of juju status with it.`;
-  return new InputError(worded({ origin: first.origin, reason }));
+  const what = {
+    log: 'a log that names no unit',
+    kubectl: 'what kubectl printed',
+    evidence: 'what another command printed',
+  };
+  const reason = `This is ${what[first.kind]}, not a Juju status. Give the output of juju status with it.`;
+  throw new InputError(worded({ origin: first.origin, reason }));
 }
 
-function add(saved: Required<Saved>, piece: OtherPiece): void {
-  switch (piece.kind) {
-    case 'log':
-      saved.logs.push(piece.records);
-      break;
-    case 'evidence':
-      saved.evidence.push(piece.evidence);
-      break;
-    case 'kubectl':
-      saved.kubectl.push(piece.file.of(saved.status.model.name));
-  }
+/** The pieces of one model, as they are gathered. */
+interface Gathered extends Omit<Required<Saved>, 'logs'> {
+  readonly logs: LogPiece[];
+}
+
+function add(gathered: Gathered, piece: OtherPiece): void {
+  if (piece.kind === 'log') gathered.logs.push(piece);
+  else if (piece.kind === 'evidence') gathered.evidence.push(piece.evidence);
+  else gathered.kubectl.push(piece.file.of(gathered.status.model.name));
 }
 
 /** A damaged status in a folder may be of a model that has no other, so it is the one found file that is reported. */
@@ -60,18 +73,22 @@ export function savedModels(read: readonly (Piece | Failure)[], readAt: number, 
   const failures = read.filter((each) => 'reason' in each);
   const pieces = read.filter((each) => 'kind' in each);
   const others = pieces.filter((piece) => piece.kind !== 'status');
-  const models = statusOfEachModel(pieces.filter((piece) => piece.kind === 'status'));
-  if (models.length === 0) throw refusalOf(others, failures);
+  const statuses = pieces.filter((piece) => piece.kind === 'status');
+  const models = statuses.length > 0 ? statusOfEachModel(statuses) : modelsOfLogs(others, failures);
 
-  const savedOf = perObject(({ status }: StatusPiece): Required<Saved> => ({
+  const gatheredOf = perObject(({ status }: StatusPiece): Gathered => ({
     status,
     kubectl: [],
     logs: [],
     evidence: [],
   }));
+  const used = new Map<Origin, Piece['kind']>(statuses.map(({ origin }) => [origin, 'status']));
   for (const piece of others) {
     try {
-      for (const owner of ownersOf(piece, models)) add(savedOf(owner), piece);
+      for (const owner of ownersOf(piece, models)) {
+        add(gatheredOf(owner), piece);
+        if (!used.has(piece.origin)) used.set(piece.origin, piece.kind);
+      }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       failures.push({ origin: piece.origin, reason: error.message });
@@ -81,14 +98,15 @@ export function savedModels(read: readonly (Piece | Failure)[], readAt: number, 
   if (flagged) throw new InputError(worded(flagged));
 
   const reported = failures.filter(matters);
-  const used = new Set<Origin>(pieces.map(({ origin }) => origin));
   const gaps = reported.slice(0, MAX_FAILURES_TOLD).map((failure) => `Not read: ${worded(failure)}`);
-  const withGaps = ({ status, ...rest }: Saved): Saved => ({
+  const toSaved = ({ status, logs, ...rest }: Gathered): Saved => ({
     ...rest,
+    logs: logsOf(logs),
     status: gaps.length === 0 ? status : { ...status, gaps: [...(status.gaps ?? []), ...gaps] },
   });
   return {
-    snapshots: models.map((each) => savedSnapshot(withGaps(savedOf(each)), readAt, now)),
+    snapshots: models.map((each) => savedSnapshot(toSaved(gatheredOf(each)), readAt, now)),
     unread: reported.filter(({ origin }) => !origin.isFound && !used.has(origin)).map(worded),
+    used,
   };
 }

@@ -1,4 +1,5 @@
 // Which model a log or a list is of. Few of them say, so it is told by what they name and by where they lie.
+import { dirname } from 'node:path';
 import { groupBy } from '../../snapshot/collections';
 import { applicationOf } from '../../snapshot/units';
 import type { Content, Piece, StatusContent } from './piece';
@@ -32,7 +33,12 @@ function applicationsIn(piece: OtherPiece): Set<string> {
   }
 }
 
-const isOnKubernetes = ({ status }: StatusPiece): boolean => status.model.type !== 'iaas';
+const isOnKubernetes = ({ status }: StatusPiece): boolean => status.model.type !== 'iaas' && !status.isFromLog;
+
+/** An empty list does not name its namespace, and another's would make this model's pods look gone. */
+function mayBeEmptyListOf({ status, origin }: StatusPiece, path: string): boolean {
+  return dirname(path) === dirname(origin.path) || path.split(/[/_]/).includes(status.model.name ?? '');
+}
 
 /** The models to which a piece belongs. Only a list of several namespaces, or of nodes, belongs to more than one. */
 export function ownersOf(piece: OtherPiece, models: readonly StatusPiece[]): readonly StatusPiece[] {
@@ -46,11 +52,11 @@ export function ownersOf(piece: OtherPiece, models: readonly StatusPiece[]): rea
   }
   if (candidates.length === 1 && !isFound) return candidates;
   if (piece.kind === 'kubectl') {
-    const { names, isOfModel } = piece.file;
-    candidates = candidates.filter(isOnKubernetes);
+    const { names, hasNodes, isOfUse, isOfModel } = piece.file;
+    candidates = isOfUse ? candidates.filter(isOnKubernetes) : [];
     const named = candidates.filter(({ status }) => isOfModel(status.model.name));
     if (named.length > 0) return [...groupBy(named, ({ status }) => status.model.name).values()].flatMap(nearest);
-    if (names.length === 0) return nearest(candidates);
+    if (names.length === 0) return nearest(candidates.filter((each) => hasNodes || mayBeEmptyListOf(each, path)));
   }
   const applications = applicationsIn(piece);
   const overlap = ({ status }: StatusPiece): number =>

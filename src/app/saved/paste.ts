@@ -1,15 +1,16 @@
 import type { Keep } from '../../juju/log/keeper';
-import { InputError } from '../../ports/input-error';
-import type { Snapshot } from '../../snapshot/snapshot';
-import { savedModels } from './models';
-import { readFile } from './read-file';
+import type { Pasted } from '../../operations/bot';
+import type { Upload } from '../../ports/chat';
+import { SavedFiles } from './files';
 
-/** The snapshot that a message, or its files, show. `readAt` is the time, for those that have ages and no date. */
-export function readPaste(inputs: readonly (string | Uint8Array)[], readAt: number, keep?: Keep): Snapshot {
-  const read = inputs.flatMap((content) => readFile({ path: '', content }, keep));
-  // A picture or a note beside the other files is passed over.
-  const ofUse = read.filter((each) => 'kind' in each || each.takenFor);
-  const [snapshot, ...others] = savedModels(ofUse.length > 0 ? ofUse : read, readAt).snapshots;
-  if (snapshot && others.length === 0) return snapshot;
-  throw new InputError(`There are ${others.length + 1} models here. Give one at a time.`);
+/** A worker has less time than a person's terminal. */
+const ALWAYS_UNPACKED = 256 * 2 ** 20;
+
+/** The models that a message, or its files, show. `readAt` is the time, for those that have ages and no date. */
+export async function readPaste(uploads: readonly Upload[], readAt: number, keep?: Keep): Promise<Pasted> {
+  const files = new SavedFiles(keep, ALWAYS_UNPACKED);
+  for (const { name, content } of uploads) await files.addFile({ path: name, content });
+  // Nobody chose what else the message has attached.
+  files.passOverUnknown();
+  return files.models(readAt);
 }

@@ -4,11 +4,14 @@ import { decodePieces, decodeText, startOf } from '../../input/text';
 import type { Keep } from '../../juju/log/keeper';
 import { InputError } from '../../ports/input-error';
 import type { Content, Failure, Origin, Piece, SavedFile } from './piece';
-import { logReader, readers, statusReader, type ReadContext, type Reader } from './readers';
+import { logReader, readers, rowReader, statusReader, type ReadContext, type Reader } from './readers';
 import { openingAt, separate, type Output } from './separate';
 
 /** What a status has once, at its start. */
 const STATUS_START = /Cloud\/Region|\bmodel"?: ?[{\r\n]/g;
+
+/** kubectl's text, the label of another model's log, or a unit's row. */
+const NOT_OF_A_LOG = /\bNAME {1,300}[A-Z]{4}|\bName: {2}|^==== | idle {2}/m;
 
 const signsIn = (text: string): Reader[] => readers.filter(({ sign }) => sign.test(text));
 
@@ -26,7 +29,7 @@ export function firstReaderOf(start: string): Reader | undefined {
 function isOnlyLog({ content }: SavedFile, start: string): boolean {
   if (!logReader.sign.test(start) || firstReaderOf(start) !== logReader) return false;
   for (const piece of decodePieces(content)) {
-    if (statusReader.sign.test(piece) || /\bNAME {1,300}[A-Z]{4}|\bName: {2}|^==== | idle {2}/m.test(piece))
+    if (readers.some(({ kind, sign }) => kind === 'status' && sign.test(piece)) || NOT_OF_A_LOG.test(piece))
       return false;
   }
   return true;
@@ -37,7 +40,7 @@ function onlyReaderOf(text: string, start: string): Reader | undefined {
   const isOneJson = /^\s*[{[]/.test(start) && !/\n[^\s}\]]/.test(text);
   if (isOneJson) return firstReaderOf(start) ?? signsIn(start)[0] ?? statusReader;
   const [, secondStatus] = text.matchAll(STATUS_START);
-  return !secondStatus && signsIn(text).every(({ kind }) => kind === 'status') ? statusReader : undefined;
+  return !secondStatus && signsIn(text).every(({ sign }) => sign === statusReader.sign) ? statusReader : undefined;
 }
 
 /** A file that fails because it is of another kind is told so, and not what its reader stumbled on. */
@@ -72,6 +75,14 @@ function attempt(origin: Origin, takenFor: Failure['takenFor'], read: () => Cont
   }
 }
 
+/** Beside a status that was read, a damaged one before it is no loss, and nor is a stray line that looks like a row. */
+function readOutputs(outputs: readonly Output[], origin: Origin, context: ReadContext): (Piece | Failure)[] {
+  const read = outputs.map((output) => attempt(origin, output.reader.kind, () => readOutput(output, context)));
+  const last = read.findLastIndex((each) => 'status' in each);
+  const isNoLoss = (at: number): boolean => at < last || (last >= 0 && outputs[at]?.reader === rowReader);
+  return read.filter((each, at) => !('reason' in each && each.takenFor === 'status' && isNoLoss(at)));
+}
+
 function outputsOf(file: SavedFile, origin: Origin, context: ReadContext): (Piece | Failure)[] {
   const flagged = readers.find(({ flag }) => flag !== undefined && flag === file.flag);
   if (flagged) return [attempt(origin, flagged.kind, () => readAs(flagged, file, context))];
@@ -80,11 +91,7 @@ function outputsOf(file: SavedFile, origin: Origin, context: ReadContext): (Piec
   const text = decodeText(file.content);
   const only = onlyReaderOf(text, start);
   const outputs = only ? [] : separate(pastedLines(text));
-  if (outputs.length > 1) {
-    return outputs.map((output) =>
-      attempt(origin, output.reader.kind, () => readOutput(output, { ...context, isPart: true })),
-    );
-  }
+  if (outputs.length > 1) return readOutputs(outputs, origin, { ...context, isPart: true });
   const reader = only ?? outputs[0]?.reader ?? statusReader;
   return [attempt(origin, signsIn(start).length > 0 ? reader.kind : undefined, () => reader.read(text, context))];
 }

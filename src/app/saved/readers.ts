@@ -1,12 +1,13 @@
 // Every kind of saved output that can be read, and how each is told by its content.
 import { opensJson } from '../../input/json';
-import { indentOf, isTerminalNoise } from '../../input/paste';
+import { indentOf, isTerminalNoise, pastedLines } from '../../input/paste';
 import { decodeText, type Bytes } from '../../input/text';
 import { opensLog } from '../../juju/log/headings';
 import type { Keep } from '../../juju/log/keeper';
 import { readLog } from '../../juju/log/read';
 import { evidenceReaders } from '../../juju/sources';
 import type { SavedReader } from '../../juju/sources/reader';
+import { fromJubilant, opensJubilantStatus } from '../../juju/status/jubilant';
 import { readStatusFile } from '../../juju/status/read';
 import { readHeader } from '../../juju/status/table/headers';
 import { resemblesRow } from '../../juju/status/table/resemblance';
@@ -71,8 +72,20 @@ export const statusReader: Reader = {
   read: (content) => ({ kind: 'status', ...readStatusFile(decodeText(content)) }),
 };
 
+const jubilantReader: Reader = {
+  kind: 'status',
+  name: "Jubilant's status",
+  sign: /\bmodel=ModelStatus\(/,
+  opens: (lines, at) => (opensJubilantStatus(lines, at) ? { form: 'Jubilant', key: START } : undefined),
+  read(content) {
+    const lines = pastedLines(decodeText(content));
+    const start = lines.findIndex((_, at) => opensJubilantStatus(lines, at));
+    return { kind: 'status', status: fromJubilant(lines, start) };
+  },
+};
+
 /** A paste may have lost a table's headers. This comes last in the list, since a row of kubectl's can look the same. */
-const rowReader: Reader = {
+export const rowReader: Reader = {
   ...statusReader,
   opens(lines, at) {
     const line = lines[at] ?? '';
@@ -83,6 +96,9 @@ const rowReader: Reader = {
 
 /** How canonical/operator-workflows heads each model's log, and how pytest-jubilant names its file. */
 const LOG_LABEL = /^==== debug-log in model: (\S{1,200})|^(?:.{0,4096}\/)?([^/]{1,200})-juju-debug\.log$/;
+
+/** juju-k8s-crashdump and sos name a unit's log after its pod. */
+const POD_LOG = /\/pod\/([a-z\d-]{1,200}-\d{1,9})\.log$|_logs_([a-z\d-]{1,200}-\d{1,9})_-c_charm$/;
 
 const modelLabelled = (text: string): string | undefined => LOG_LABEL.exec(text)?.slice(1).find(Boolean);
 
@@ -97,8 +113,7 @@ export const logReader: Reader = {
     return opensLog(line) ? { form: 'log', margin: indentOf(line) } : undefined;
   },
   read(content, { path, keep }) {
-    // juju-k8s-crashdump names a unit's log after its pod.
-    const fileName = path.replace(/\bpod\/([a-z\d-]{1,200}-\d{1,9}\.log)$/, 'unit-$1');
+    const fileName = path.replace(POD_LOG, (_, dumped?: string, sos = '') => `/unit-${dumped ?? String(sos)}.log`);
     const label = typeof content === 'string' ? /^==== .{1,300}/m.exec(content)?.[0] : undefined;
     return { kind: 'log', records: readLog(content, { fileName, keep }), model: modelLabelled(label ?? path) };
   },
@@ -152,6 +167,7 @@ function evidenceReader(saved: SavedReader): Reader {
 /** Where two could take a line, the first does. */
 export const readers: readonly Reader[] = [
   statusReader,
+  jubilantReader,
   logReader,
   kubectlReader('events', /LAST SEEN\s+TYPE|\b(?:involvedObject|regarding)"?:/),
   kubectlReader('nodes', /NAME\s+STATUS\s+ROLES|\bUnschedulable:|\bkind"?: ?"?Node(?:List)?\b/),

@@ -16,6 +16,9 @@ export interface KubectlOutput extends KubectlText {
 export interface KubectlFile {
   /** Of its objects, but for nodes. */
   readonly names: readonly string[];
+  readonly hasNodes: boolean;
+  /** Whether it shows any kind of object that is of use, if only by an empty list of them. */
+  readonly isOfUse: boolean;
   /** Whether it names this model's namespace. */
   readonly isOfModel: (model: string | undefined) => boolean;
   /** Throws an `InputError` if it is of other namespaces only. */
@@ -74,13 +77,18 @@ function shows({ listed, rows, descriptions, wholeTables }: Parsed, name: ListNa
   );
 }
 
-function toFile({ listed, rows, descriptions, wholeTables }: Parsed): KubectlFile {
+function toFile(parsed: Parsed): KubectlFile {
+  const { listed, rows, descriptions, wholeTables } = parsed;
   const objects =
     listed?.namespaced ?? [...rows, ...descriptions].filter(({ kind }) => kind !== 'nodes' && kind !== 'Node');
   const namespaces = [...new Set((objects.length > 0 ? objects : wholeTables).map(({ namespace }) => namespace))];
   const named = namespaces.filter((name) => name !== undefined);
   return {
     names: objects.flatMap(({ name }) => name ?? []),
+    hasNodes: shows(parsed, 'nodes'),
+    isOfUse: Object.values(fitting)
+      .flat()
+      .some((name) => shows(parsed, name)),
     isOfModel: (model) => namespaceOf(model, named) !== undefined,
     of(model) {
       const isOurs = inModel(namespaces, model);

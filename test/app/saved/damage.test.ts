@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readPaste } from '../../../src/app/saved/paste';
+import { snapshotOfTexts } from '../../support/saved';
 import { savedSnapshot } from '../../../src/app/saved/snapshot';
 import { diagnose } from '../../../src/checks/diagnose';
 import { readLog } from '../../../src/juju/log/read';
@@ -42,7 +42,7 @@ it.each([
   ['table of nodes', damaged(nodes), asKubectl('nodes')],
   ['list of Services, claims and nodes', fc.oneof(damaged(objects), swapped(objects)), asKubectl('pods')],
   ['log', damaged(datedLog), asLog],
-  ['paste of them all', damaged(table + all + log + described + nodes), (text) => readPaste([text], READ_AT)],
+  ['paste of them all', damaged(table + all + log + described + nodes), (text) => snapshotOfTexts([text], READ_AT)],
 ])('reads a damaged %s into a valid snapshot, or refuses it in one line', (_, texts, read) => {
   const check = (text) => {
     const snapshot = unlessRefused(() => read(text));

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readPaste } from '../../../src/app/saved/paste';
+import { snapshotOfTexts } from '../../support/saved';
 import { diagnose } from '../../../src/checks/diagnose';
 import { examine } from '../../../src/collect/examine';
 import { eventObject, podObject } from '../../../src/sandbox/simulation/cluster/objects';
@@ -76,7 +76,7 @@ it.each([
   Object.assign(live.simulation.nodes[1], make === onDeadNode && { state: 'silent', since: -HOUR });
 
   const { snapshot, diagnosis } = await examine(live.sources, live.model, call);
-  const saved = readPaste(filesOf(live), 0);
+  const saved = snapshotOfTexts(filesOf(live), 0);
 
   expect(`${diagnosis.findings[0].summary} ${diagnosis.findings[0].cause}`).toMatch(cause);
   // A file does not name its controller or its owner.

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { snapshotOfTexts } from '../../support/saved';
 import { readPaste } from '../../../src/app/saved/paste';
 import { savedSnapshot } from '../../../src/app/saved/snapshot';
 import { readLog } from '../../../src/juju/log/read';
@@ -19,7 +20,7 @@ function apart(status, { pods = [], logs = [] }) {
   return savedSnapshot({ status: parsed, kubectl, logs: logs.map((text) => readLog(text)) }, READ_AT);
 }
 
-const read = (...texts) => readPaste(texts, READ_AT);
+const read = (...texts) => snapshotOfTexts(texts, READ_AT);
 const whole = apart(table, { pods: [all + described + nodes], logs: [log] });
 
 it.each([
@@ -35,16 +36,10 @@ it.each(journeys.filter(([name]) => !/byte order|UTF-16/.test(name)))('reads the
   expect(read(change([table, log, all, described, nodes].join('')))).toEqual(whole);
 });
 
-it('reads the files of one message together, and passes over one that is none of these', () => {
-  expect(
-    read(
-      'GIF89a',
-      Uint8Array.from({ length: 20_000 }, (_, n) => n),
-      log,
-      table,
-      all + described + nodes,
-    ),
-  ).toEqual(whole);
+it('reads the files of one message together, and passes over one that is none of these', async () => {
+  const contents = ['GIF89a', Uint8Array.from({ length: 20_000 }, (_, n) => n), log, table, all + described + nodes];
+  const uploads = contents.map((content) => ({ name: 'Untitled', content }));
+  expect((await readPaste(uploads, READ_AT)).snapshots).toEqual([whole]);
 });
 
 it('reads documents beside each other', () => {
@@ -77,7 +72,7 @@ it('names a damaged row by its line in the whole paste', () => {
 });
 
 it.each([
-  [log, /This is a log, not a Juju status/],
+  ['machine-0: 10:00:00 ERROR juju.worker no disk', /This is a log that names no unit, not a Juju status/],
   [all, /This is what kubectl printed, not a Juju status/],
 ])('asks for the status where there is none', (text, message) => {
   expect(() => read(text)).toThrow(message);

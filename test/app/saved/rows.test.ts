@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { readPaste } from '../../../src/app/saved/paste';
+import { snapshotOfTexts } from '../../support/saved';
 import { diagnose } from '../../../src/checks/diagnose';
 import { fixture } from '../../support/statuses';
 
 const status = fixture('kubectl/status.txt').replace(/^api\/1.*/m, 'api/1  active  idle  10.1.0.12');
-const findings = (text) => diagnose(readPaste([text], Date.parse('2024-05-02T09:30:00Z'))).findings;
+const findings = (text) => diagnose(snapshotOfTexts([text], Date.parse('2024-05-02T09:30:00Z'))).findings;
 
 it.each([
   ['1/2 CrashLoopBackOff 14', 'crash-loop'],
