@@ -11,6 +11,7 @@ import type { ScheduleContext } from '../operations/schedule-context';
 import { postFleet } from '../operations/surveys/fleet';
 import { readModels } from '../operations/surveys/read-models';
 import { awaitSurvey } from '../operations/surveys/survey';
+import { firstSeenIn } from '../operations/watches/first-seen';
 import { pageAndSendHeartbeat } from '../operations/watches/heartbeat';
 import { finishRound, startRound } from '../operations/watches/round';
 import type { Directory } from '../ports/chat';
@@ -107,6 +108,7 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
     settings,
     thresholds: thresholdsOf(config),
     userChecks: userChecksOf(config.rules),
+    firstSeen: (model) => firstSeenIn(store, model),
     mayQuoteLog: (model) => policyOf(settings, model).logs,
     ...withWebhooks(secrets, connectSlack({ config, secrets, adaptDirectory, ...context })),
     pager: pagerOf(config, secrets, log),

@@ -20,6 +20,8 @@ export interface Sources extends Readers {
   readonly thresholds: Thresholds;
   /** Where the models are saved files: all that they hold of one. */
   readonly saved?: (model: Model) => Snapshot;
+  /** What a watch remembers of a model, where one watches it. */
+  readonly firstSeen?: (model: Model) => Promise<Snapshot['firstSeen']>;
   /** Made of the user's own rules. */
   readonly userChecks?: readonly Check[];
 }
@@ -45,10 +47,15 @@ async function readCluster(
 }
 
 /** Rejects if Juju cannot be read. A cluster that cannot be read only makes the snapshot partial. */
-export async function collect({ models, cluster, clock, saved }: Sources, model: Model, call: Call): Promise<Snapshot> {
+export async function collect(sources: Sources, model: Model, call: Call): Promise<Snapshot> {
+  const { models, cluster, clock, saved } = sources;
   if (saved) return saved(model);
-  const [status, fromCluster] = await Promise.all([models.status(model, call), readCluster(cluster, model, call)]);
-  return { now: new Date(clock.now()).toISOString(), model, status, ...fromCluster };
+  const [status, fromCluster, firstSeen] = await Promise.all([
+    models.status(model, call),
+    readCluster(cluster, model, call),
+    sources.firstSeen?.(model),
+  ]);
+  return { now: new Date(clock.now()).toISOString(), model, status, firstSeen, ...fromCluster };
 }
 
 /** Checks a model, fetches what its findings ask for, and checks it again, until they ask for nothing new. */

@@ -70,7 +70,9 @@ export async function startBot({ start = '2026-03-02T08:00:00Z', repeat, directo
   const { killAt, hasKilled, mortal, watch } = reaper();
   const store = mortal(new parts.LocalStore({ clock, directory }), ['get', 'put', 'delete', 'list']);
   const queue = mortal(new parts.LocalQueue({ clock, directory }), ['send']);
-  const stack = await parts.startStack<LocalQueue>({ clock, store, queue, log, ...options });
+  // The simulator grants every model. An earlier build does not know the key.
+  const config = { ...(!build && { grantsNewModels: true }), ...options.config };
+  const stack = await parts.startStack<LocalQueue>({ clock, store, queue, log, ...options, config });
   onTestFinished(stack.close);
 
   const once = watch(stack.handle);

@@ -60,7 +60,7 @@ function alarmOf(finding: Finding, snapshot: Snapshot, now: number): Alarm {
     summary: shorten(finding.summary, MAX_SUMMARY),
     cause: shorten(finding.cause, MAX_CAUSE),
     ties: tiesOf(snapshot, finding),
-    since: now,
+    since: finding.since === undefined ? now : Math.min(Date.parse(finding.since), now),
     agentLost: hasLostAgent(finding, snapshot) || undefined,
   };
 }

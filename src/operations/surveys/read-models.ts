@@ -9,6 +9,7 @@ import type { Bot } from '../bot';
 import { inspect } from '../reports/inspect';
 import { toReport } from '../reports/report';
 import { snoozesOnAny, type Snooze } from '../snoozes/record';
+import { saveSightings, sightingsOfAny, type Sightings } from '../watches/first-seen';
 import { toLook } from './alarms';
 import { batchFrom, saveBatch, type Batch, type Reading } from './readings';
 import { reportKey, surveyNamed, type Survey } from './survey';
@@ -29,15 +30,23 @@ interface Context {
   readonly id: string;
   readonly survey: Survey;
   readonly snoozes: readonly Snooze[];
+  readonly sightings: ReadonlyMap<string, Sightings>;
   readonly shallow?: readonly string[];
   readonly call: Call;
 }
 
-async function readModel(bot: Bot, model: Model, { id, survey, snoozes, shallow, call }: Context): Promise<Reading> {
+async function readModel(bot: Bot, model: Model, context: Context): Promise<Reading> {
+  const { id, survey, snoozes, sightings, shallow, call } = context;
+  const seen = sightings.get(model.uuid);
+  const firstSeen = (): Promise<Sightings['times'] | undefined> =>
+    Promise.resolve(seen?.times ?? (survey.isRound ? {} : undefined));
   const own = snoozes.filter((snooze) => snooze.model.uuid === model.uuid);
-  const result = await HopError.caught(inspect(bot, model, call, { known: own, deep: !shallow?.includes(model.uuid) }));
+  const result = await HopError.caught(
+    inspect({ ...bot, firstSeen }, model, call, { known: own, deep: !shallow?.includes(model.uuid) }),
+  );
   if (result instanceof HopError) return { failure: result.failure.problem };
   const { sifted, snapshot, diagnosis } = result;
+  if (survey.isRound) await saveSightings(bot, model, diagnosis.firstSeen, seen);
   const { snoozed, ignored } = sifted;
   const look = toLook(result, { shown: sifted.findings, snoozed: sifted.snoozedFindings }, bot.clock.now());
   const reading = { look, verdict: diagnosis.verdict, snoozed, ignored, partial: snapshot.clusterFailure };
@@ -68,16 +77,18 @@ async function readSome(bot: Bot, models: readonly Model[], context: Context): P
 export async function readModels(bot: Bot, job: JobOf<'read-models'>, call: Call): Promise<void> {
   const { survey: id, models, shallow } = job;
   if (!models[0]) return;
-  const [survey, stored, snoozes] = await Promise.all([
+  const [survey, stored, snoozes, sightings] = await Promise.all([
     surveyNamed(bot, id),
     batchFrom(bot.store, id, models[0]),
     // Without them a snoozed finding would page, so a failure here has the job delivered again.
     snoozesOnAny(bot, models),
+    sightingsOfAny(bot.store, models),
   ]);
   const left = (survey?.deadline ?? 0) - bot.clock.now();
   if (!survey || left <= 0) return;
   const signal = eitherSignal(call.signal, AbortSignal.timeout(left));
-  const batch = stored ?? (await readSome(bot, models, { id, survey, snoozes, shallow, call: { ...call, signal } }));
+  const batch =
+    stored ?? (await readSome(bot, models, { id, survey, snoozes, sightings, shallow, call: { ...call, signal } }));
   const rest = models.filter(({ uuid }) => !batch.some(([read]) => read === uuid));
   if (rest.length > 0) await bot.queue.send([{ ...job, models: rest }]);
 }

@@ -24,6 +24,8 @@ const surveySchema = z.object({
   count: z.number(),
   failures: z.array(listFailureSchema),
   answered: z.array(z.string()),
+  /** A round's survey keeps the first sightings of each model, which the others only read. */
+  isRound: z.boolean().optional(),
   startedAt: z.number(),
   deadline: z.number(),
   keepUntil: z.number(),
@@ -51,6 +53,7 @@ export interface SurveyOrder extends ListOutcome {
   readonly isDeep?: (model: Model) => boolean;
   /** Sent once every model is read, or the deadline passes. */
   readonly sequels: Sequel[];
+  readonly isRound?: boolean;
   readonly keepUntil?: number;
 }
 
@@ -84,6 +87,7 @@ export async function startSurvey(
     count: models.length,
     failures: [...order.failures],
     answered: [...order.answered],
+    isRound: order.isRound,
     startedAt,
     deadline: startedAt + settings.timing.digestSeconds * SECOND,
     keepUntil,

@@ -35,6 +35,7 @@ export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-r
     models: models.filter((model) => matchesModel(patterns, model)),
     unlisted: hidden.filter((model) => matchesModel(patterns, model)),
     isDeep: await deepModelsOf(bot, survey),
+    isRound: true,
     answered,
     failures,
     sequels: [{ type: 'finish-round', requestId, survey }],

@@ -103,8 +103,8 @@ describe('the heartbeat', () => {
 });
 
 it.each([
-  [{}, 'digest now', true],
-  [{}, 'digest now app', false],
+  [{ grantsNewModels: false }, 'digest now', true],
+  [{ grantsNewModels: false }, 'digest now app', false],
   [{ grantsNewModels: true }, 'digest now', false],
 ])('with %o, "%s" says that it covers only what was granted: %s', async (config, command, says) => {
   const { operator, pass } = await start(config);
