@@ -5,7 +5,7 @@ import type { People } from '../operations/settings';
 import { fullName } from '../snapshot/model';
 import { MINUTE } from '../text/time';
 import { count, duration, listOf, shorten } from '../text/wording';
-import { andMore, asManyAsFit, buttons, context, lights, lines, listMessage, message, section } from './blocks';
+import { andMore, asManyAsFit, buttons, context, lights, lines, listMessage, message, section, sizeOf } from './blocks';
 import type { Blocks, ButtonSpec, Message } from './blocks';
 import { findingBlocks } from './report';
 import { faultRow, faultText, namerFor } from './tally';
@@ -62,7 +62,8 @@ function closedView(view: AlertView, state: Exclude<AlertView['state'], 'open'>,
 
 function bodyOf(view: AlertView, budget: number): Blocks {
   const { kind, finding, models, faults, faultCount, severity, summary, cause, lingering } = view;
-  if (finding) return findingBlocks(finding, models[0], budget);
+  const elsewhere = view.holdsUp !== undefined && section(labelled('Holds up', view.holdsUp));
+  if (finding) return [...findingBlocks(finding, models[0], budget - sizeOf([elsewhere])), elsewhere];
   if (kind === 'outage') return [section(shorten(summary, 1000))];
   if (kind === 'finding') {
     const told =

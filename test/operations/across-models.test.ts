@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { pki, portal } from '../../src/sandbox/simulation/models/pki';
 import { SECOND, startBot } from '../support/bot';
 import { fleet } from '../support/fleet';
+import { like, watching } from '../support/watching';
 
 const onlyPortal = { access: [{ models: ['portal'], look: { everyone: true } }] };
 
@@ -38,5 +39,27 @@ describe('a model that waits for an offer', () => {
   it('shows the offer, and marks the relation to it', async () => {
     expect(await answerTo('show portal ca')).toMatch(/\*Offer:\* admin\/pki\.vault\n\*Status:\* blocked for 3 hours/);
     expect(await answerTo('show portal web')).toContain('certificates ↔ ca:vault-pki · offer admin/pki.vault, blocked');
+  });
+});
+
+describe('a watch', () => {
+  async function postsOf(...commands) {
+    const { looks, posts } = await watching(commands, [['east', pki(), portal()]]);
+    await looks(3);
+    return posts();
+  }
+
+  it('of both models gives one alert, at the cause', async () => {
+    expect(await postsOf('watch *')).toEqual(like(/3 units are sealed[^]*Holds up:\* web in east:admin\/portal/));
+  });
+
+  it('of the consumer alone alerts on the offer', async () => {
+    expect(await postsOf('watch portal')).toEqual(like(/consumed offer has been blocked/));
+  });
+
+  it('keeps the alert that mentions someone whom the cause does not', async () => {
+    const posts = await postsOf('watch pki', 'watch portal <@U0APPROVER> warnings');
+    expect(posts).toHaveLength(2);
+    expect(posts.filter((text) => text.includes('<@U0APPROVER>'))).toEqual(like(/consumed offer/));
   });
 });

@@ -1,4 +1,5 @@
 // Brings one channel's alerts up to date, and sees that someone learns of it when that cannot be done.
+import { worstSeverity } from '../../diagnosis/finding';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import type { Model } from '../../snapshot/model';
@@ -7,6 +8,7 @@ import { contactsOf, privateAccess, standingAccess } from '../access/access';
 import { tellPrivately } from '../access/invitation';
 import { isTransient } from '../answer';
 import type { Bot } from '../bot';
+import { foldIncidents } from '../incidents/across-models';
 import type { Incident } from '../incidents/record';
 import { webhookOf } from '../settings';
 import type { Watch } from '../watches/record';
@@ -15,6 +17,7 @@ import { audienceOf, stopIfForbidden, type MayShow } from './audience';
 import { deliver, type Progress } from './deliver';
 import type { Alert } from './record';
 import { undelivered, undeliveredKey, type Undelivered } from './undelivered';
+import { whomToMention } from './view';
 
 export interface Channel {
   readonly channel: string;
@@ -65,6 +68,21 @@ async function rightsOf(
   return new Map(await Promise.all(watches.map(async (watch) => [watch, await read(watch)] as const)));
 }
 
+/** An effect of another model's fault gets no alert, unless it has one already or calls people whom its cause does not. */
+function atTheirCauses(
+  shown: readonly Incident[],
+  alerts: readonly Alert[],
+  watches: readonly Watch[],
+  { models }: RoundResults,
+): Incident[] {
+  const told = new Set(alerts.flatMap(({ members }) => members.map(({ incident }) => incident)));
+  const called = (incident: Incident): string[] => Object.values(whomToMention([incident], watches)).flat();
+  return foldIncidents(shown, models, (effect, cause) => {
+    const asAlerted = { ...cause, alarm: { ...cause.alarm, severity: worstSeverity([cause.alarm, effect.alarm]) } };
+    return !told.has(effect.id) && called(effect).every((each) => called(asAlerted).includes(each));
+  });
+}
+
 async function alertInChannel(bot: Bot, own: Channel, round: RoundResults): Promise<Progress & { isBroken?: boolean }> {
   const { channel, watches } = own;
   const rights = await rightsOf(watches, (watch) => standingAccess(bot, watch));
@@ -75,7 +93,7 @@ async function alertInChannel(bot: Bot, own: Channel, round: RoundResults): Prom
     if (failure) broken.set(watch, failure);
   }
   const alerts = own.alerts.filter(({ owner }) => owner === undefined);
-  const assignments = assign({ channel }, audience.shown, alerts).filter(
+  const assignments = assign({ channel }, atTheirCauses(audience.shown, alerts, watches, round), alerts).filter(
     ({ alert }) => !alert.members.some(({ incident }) => audience.undecided.has(incident)),
   );
   const { acknowledgeSeconds, watchSeconds } = bot.settings.timing;
@@ -105,7 +123,9 @@ async function alertOwner(
     await rightsOf(watches, () => privateAccess(bot, { channel, user: owner })),
   );
   const alerts = own.alerts.filter((alert) => alert.owner === owner);
-  const assignments = assign({ channel, owner }, shown, alerts).filter(({ alert }) => isBlocked || alert.message);
+  const assignments = assign({ channel, owner }, atTheirCauses(shown, alerts, [], round), alerts).filter(
+    ({ alert }) => isBlocked || alert.message,
+  );
   return deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: [] });
 }
 

@@ -11,6 +11,7 @@ import { fullName } from '../../snapshot/model';
 import { MINUTE, SECOND } from '../../text/time';
 import { count } from '../../text/wording';
 import type { Bot } from '../bot';
+import { foldIncidents } from '../incidents/across-models';
 import { incidents, INCIDENTS, isUnder, type Incident } from '../incidents/record';
 import { webhookOf } from '../settings';
 import { Records } from '../storage/records';
@@ -87,11 +88,13 @@ async function wanted({ store, settings }: Bot): Promise<Firing[]> {
         : [],
     ),
   );
-  const open = all
-    .filter(
-      (incident) => incident.state === 'open' && incident.lasting && isUnder(settings.pagedModels ?? [], incident),
-    )
-    .sort((a, b) => compareSeverity(a.alarm.severity, b.alarm.severity));
+  const paged = all.filter(
+    (incident) => incident.state === 'open' && incident.lasting && isUnder(settings.pagedModels ?? [], incident),
+  );
+  const models = new Map(all.flatMap(({ model }) => (model ? [[model.uuid, model] as const] : [])));
+  const open = foldIncidents(paged, [...models.values()]).sort((a, b) =>
+    compareSeverity(a.alarm.severity, b.alarm.severity),
+  );
   return [...groupBy(open, (incident) => incident.outage ?? incident).values()].map((group) => ({
     ...describe(group),
     message: group.map(({ id }) => messages.get(id)).find((message) => message !== undefined),

@@ -19,6 +19,7 @@ export const alertViewSchema = z.object({
   severity: z.enum(severities),
   summary: z.string(),
   cause: z.string().optional(),
+  holdsUp: z.string().optional(),
   finding: shownFindingSchema.optional(),
   /** How its units are, while its finding is gone and they are not well. */
   lingering: z.string().optional(),
@@ -75,13 +76,14 @@ export function viewOf(
   const faults = faultsAmong(about);
   const leading = faults.flatMap(({ models }) => models.slice(0, 1));
   const models = new Map([...leading, ...about.flatMap(({ model }) => model ?? [])].map((each) => [each.uuid, each]));
-  const { severity, summary, cause } = worst.alarm;
+  const { severity, summary, cause, holdsUp } = worst.alarm;
   return {
     kind,
     state: about.some(({ state }) => state === 'cleared') ? 'cleared' : worst.state,
     severity,
     summary,
     cause,
+    holdsUp,
     lingering: kind === 'finding' ? worst.lingering?.state : undefined,
     faults: kind === 'storm' ? faults.slice(0, MAX_FAULTS) : [],
     faultCount: faults.length,

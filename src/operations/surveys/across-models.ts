@@ -3,38 +3,53 @@ import { causesAcrossModels } from '../../checks/across-models/causes';
 import { dependantsOf, listDependants } from '../../checks/across-models/link';
 import { compareSeverity, worstSeverity } from '../../diagnosis/finding';
 import { groupBy } from '../../snapshot/collections';
+import type { Model } from '../../snapshot/model';
 import type { Alarm } from './alarms';
 import type { ModelReading } from './readings';
 
+interface Placed {
+  readonly model: Model;
+  readonly alarm: Alarm;
+}
+
 /**
- * Takes out each alarm whose cause is an alarm of another of these models, and has that one name what it holds up. Pass
- * only the models that the reader may see, so that no alarm is hidden behind one that they will not get.
+ * Finds the alarms whose cause is another of these, and has that one name what it holds up. Pass only what the reader
+ * will be told, so that no alarm is hidden behind one that they do not get.
  */
+export function foldAlarms<Each extends Placed>(
+  all: readonly Each[],
+  models: readonly Model[],
+  mayFold: (effect: Each, cause: Each) => boolean = () => true,
+): { effects: ReadonlySet<Alarm>; causes: ReadonlyMap<Alarm, Alarm> } {
+  const tied = all.map((each) => ({ each, model: each.model, ties: each.alarm.ties }));
+  const links = [...causesAcrossModels(tied, models)];
+  const causes = new Map<Alarm, Alarm>();
+  for (const [{ alarm }, own] of groupBy(links, ([, { cause }]) => cause.each)) {
+    const held = own.map(([{ model }, { offer }]) => ({ model, applications: offer.applications }));
+    const holdsUp = listDependants(dependantsOf(held));
+    const severity = worstSeverity([alarm, ...own.map(([{ each }]) => each.alarm)]);
+    causes.set(alarm, { ...alarm, severity, holdsUp, summary: `${alarm.summary}; it holds up ${holdsUp}` });
+  }
+  const folded = links.filter(([{ each }, { cause }]) => mayFold(each, cause.each));
+  return { effects: new Set(folded.map(([{ each }]) => each.alarm)), causes };
+}
+
+/** The same for a list of models. An effect joins its look's `others`, so that it is not taken for fixed. */
 export function foldAcrossModels(readings: readonly ModelReading[]): ModelReading[] {
-  const alarms = readings.flatMap(({ model, reading }) =>
-    'look' in reading ? reading.look.alarms.map((alarm) => ({ model, alarm, ties: alarm.ties })) : [],
-  );
-  const causes = causesAcrossModels(
-    alarms,
+  const { effects, causes } = foldAlarms(
+    readings.flatMap(({ model, reading }) =>
+      'look' in reading ? reading.look.alarms.map((alarm) => ({ model, alarm })) : [],
+    ),
     readings.map(({ model }) => model),
   );
-  const folded = new Set([...causes.keys()].map(({ alarm }) => alarm));
-  const told = new Map<Alarm, Alarm>();
-  for (const [{ alarm }, effects] of groupBy([...causes], ([, { cause }]) => cause)) {
-    const dependants = dependantsOf(
-      effects.map(([{ model }, { offer }]) => ({ model, applications: offer.applications })),
-    );
-    const severity = worstSeverity([alarm, ...effects.map(([effect]) => effect.alarm)]);
-    told.set(alarm, { ...alarm, severity, summary: `${alarm.summary}; it holds up ${listDependants(dependants)}` });
-  }
   return readings.map(({ model, reading }) => {
     if (!('look' in reading)) return { model, reading };
-    const { alarms: own, others } = reading.look;
-    const kept = own.filter((alarm) => !folded.has(alarm)).map((alarm) => told.get(alarm) ?? alarm);
+    const { alarms, others } = reading.look;
+    const kept = alarms.filter((alarm) => !effects.has(alarm)).map((alarm) => causes.get(alarm) ?? alarm);
     const look = {
       ...reading.look,
       alarms: kept.sort((a, b) => compareSeverity(a.severity, b.severity)),
-      others: [...others, ...own.filter((alarm) => folded.has(alarm))],
+      others: [...others, ...alarms.filter((alarm) => effects.has(alarm))],
     };
     return { model, reading: { ...reading, look } };
   });

@@ -23,6 +23,8 @@ export const alarmSchema = markSchema.extend({
   summary: z.string(),
   cause: z.string().optional(),
   ties: tiesSchema.optional(),
+  /** Its dependants in other models, as far as one reader may know of them. */
+  holdsUp: z.string().optional(),
   since: z.number(),
   snoozed: z.boolean().optional(),
   /** Juju has lost an agent of its units or machines, as it does of all for some seconds when a controller restarts. */
