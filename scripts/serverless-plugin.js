@@ -55,11 +55,12 @@ function variablesOf(site) {
 }
 
 /** Every parameter that the site names, with the file in which `init` keeps its value, if it does. */
-async function secretsOf({ config: { slack, proxies }, signingSecret, workerSecrets }, folder) {
+async function secretsOf({ config: { slack, proxies, heartbeat }, signingSecret, workerSecrets }, folder) {
   const { paths } = await importSource('cli/init/layout');
   const files = new Map([
     [slack?.botToken, paths.botToken],
     [signingSecret, paths.signingSecret],
+    [heartbeat?.url, paths.heartbeat],
     [proxies[0].readToken, paths.readToken],
     [proxies[0].writeToken, paths.writeToken],
   ]);

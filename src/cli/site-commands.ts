@@ -57,6 +57,14 @@ export function addSiteCommands(program: Command): void {
     });
 
   program
+    .command('grant')
+    .description('let the proxy read the models that were made since; for a timer, as an administrator')
+    .argument('[directory]', 'where the files of init are', SETUP_FOLDER)
+    .action(async (directory: string) => {
+      process.exitCode = await (await import('./grant')).runGrant(directory);
+    });
+
+  program
     .command('doctor')
     .description("test each of the bot's connections, and say how to mend those that fail")
     .addOption(

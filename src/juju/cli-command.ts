@@ -27,7 +27,7 @@ const SILENCED_BY_SNAP = {
 
 const faults: readonly (readonly [RegExp, HopFailure['fault']])[] = [
   [/permission denied/i, 'forbidden'],
-  [/password|not logged in|juju login|unauthorized/i, 'unauthorized'],
+  [/password|not logged in|juju login|unauthorized|cannot get discharge/i, 'unauthorized'],
   [/not found|has been removed/i, 'not-found'],
   [/connect|dial|no such host|timeout/i, 'unreachable'],
 ];

@@ -233,7 +233,7 @@ describe('juju-check doctor', () => {
     const backend = standIn();
     const aws = await startEndpoint(backend);
     onTestFinished(aws.close);
-    for (const [secret, Name] of Object.entries(parameters)) {
+    for (const [secret, Name] of Object.entries(parameters).filter(([name]) => name !== 'heartbeat')) {
       backend({ operation: 'PutParameter', input: { Name, Value: site.read(paths[secret]) } });
     }
     const credentials = { AWS_ACCESS_KEY_ID: 'test', AWS_SECRET_ACCESS_KEY: 'test' };

@@ -47,6 +47,7 @@ it('init and allow give the proxy just its rights on a real Kubernetes API serve
 
   const accepted = host.init('--context', 'real');
   await accepted.answer('Go ahead?', 'y\r');
+  await host.declineUpkeep(accepted);
   expect([await accepted.code, await rights()], accepted.screen()).toEqual([0, looking]);
   expect(accepted.screen()).not.toContain(token().slice(-20));
   expect(parse(host.read('proxy/proxy.yaml')).clusters).toEqual([

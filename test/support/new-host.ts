@@ -13,9 +13,13 @@ import { OPS } from './slack';
 import { startSocketMode } from './socket-mode';
 import { atTerminal } from './terminal';
 
+const LAPSED = 'cannot get discharge from "https://10.0.0.1:17070/auth": cannot submit form: EOF';
+
 /** An administrator's `juju`, on a controller that has no user for the proxy yet. The refusals are Juju 3.6's. */
 export async function administratorOf(controller) {
   const models = controller.models.splice(0);
+  const own = { name: 'controller', uuid: 'own', type: 'iaas' };
+  const login = { hasLapsed: false };
   const access = new Map();
   const calls = [];
   controller.user = 'nobody';
@@ -24,7 +28,7 @@ export async function administratorOf(controller) {
   const verbs = {
     models: () => ({
       text: JSON.stringify({
-        models: [...models, { name: 'controller', uuid: 'own', type: 'iaas' }].map(({ name, uuid, type }) => ({
+        models: [...models, own].map(({ name, uuid, type }) => ({
           name: `admin/${name}`,
           'model-uuid': uuid,
           'model-type': type,
@@ -39,10 +43,10 @@ export async function administratorOf(controller) {
       controller.password = password;
     },
     grant([user, level, name]) {
-      const found = models.find((each) => `admin/${each.name}` === name);
+      const found = [...models, own].find((each) => `admin/${each.name}` === name);
       if (!found || user !== controller.user) return refuse(`model ${name} not found`);
       if ([level, 'write'].includes(access.get(name))) return refuse(`user already has "${level}" access or greater`);
-      if (!access.has(name)) controller.models.push(found);
+      if (!access.has(name) && found !== own) controller.models.push(found);
       access.set(name, level);
     },
   };
@@ -50,8 +54,8 @@ export async function administratorOf(controller) {
     const { words, input } = await json(request);
     const [verb, , name, ...rest] = words;
     calls.push(words.join(' '));
-    const { status = 200, text } =
-      (name === controller.name ? verbs[verb](rest, input) : refuse('no controller')) ?? {};
+    const answer = () => (login.hasLapsed ? refuse(LAPSED) : verbs[verb](rest, input));
+    const { status = 200, text } = (name === controller.name ? answer() : refuse('no controller')) ?? {};
     response.writeHead(status).end(text);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -60,6 +64,10 @@ export async function administratorOf(controller) {
   const bin = scratchFolder();
   const program = join(import.meta.dirname, 'juju-administrator.js');
   writeFileSync(join(bin, 'juju'), `#!/bin/sh\nexec '${process.execPath}' '${program}' "$@"\n`, { mode: 0o755 });
+  // No test may reach this host's own systemd.
+  for (const name of ['systemctl', 'loginctl']) {
+    writeFileSync(join(bin, name), `#!/bin/sh\necho ${name} "$@" >> "$HOME/ran"\n`, { mode: 0o755 });
+  }
   const known = { [controller.name]: { 'api-endpoints': controller.addresses, 'ca-cert': controller.ca } };
   const env = {
     PATH: bin,
@@ -67,7 +75,7 @@ export async function administratorOf(controller) {
     JUJU_DATA: jujuClient({ 'controllers.yaml': { controllers: known } }),
   };
   const changes = () => calls.filter((call) => !/^(models|users) /.test(call));
-  return { env, models, access, changes };
+  return { env, login, models, access, changes };
 }
 
 async function freePort() {
@@ -77,6 +85,15 @@ async function freePort() {
   await once(server.close(), 'close');
   return String(port);
 }
+
+export const UPKEEP = [
+  'Let the proxy read',
+  'Install the timer',
+  'Heartbeat',
+  'Alertmanager',
+  'Watch',
+  'Post a digest',
+];
 
 /** An empty home directory, a logged-in `juju`, and a Slack workspace. */
 export async function newHost(
@@ -99,7 +116,12 @@ export async function newHost(
     await terminal.answer('Paste the link', `https://example.slack.com/archives/${OPS}\r`);
   }
 
+  async function declineUpkeep(terminal) {
+    for (const question of UPKEEP) await terminal.answer(question, '\r');
+  }
+
   return {
+    declineUpkeep,
     ...{ simulation, controller, slack, socketMode, juju, home, folder, env, answerSlack },
     read: (path) => readFileSync(join(folder, path), 'utf8'),
     write: (path, text) => writeFileSync(join(folder, path), text),
@@ -115,6 +137,7 @@ export async function readyHost() {
   const terminal = host.init('--serve');
   await terminal.answer('Go ahead?', 'y\r');
   await host.answerSlack(terminal);
+  await host.declineUpkeep(terminal);
   if ((await terminal.code) !== 0) throw new Error(terminal.screen());
   return { ...host, screen: terminal.screen() };
 }

@@ -153,15 +153,15 @@ async function chooseContexts({ proxy }: SiteFiles, named: readonly string[]): P
   return contexts.filter(({ name }) => chosen.includes(name));
 }
 
-/** Gives whether the proxy can look at each chosen cluster. */
-export async function askClusters(site: SiteFiles, named: readonly string[]): Promise<boolean> {
+/** Gives the parts that failed: each chosen cluster at which the proxy cannot look. */
+export async function askClusters(site: SiteFiles, named: readonly string[]): Promise<string[]> {
   const contexts = await HopError.caught(chooseContexts(site, named));
   if (contexts instanceof HopError) {
-    if (clusterEntries(site.proxy).length > 0) return true;
+    if (clusterEntries(site.proxy).length > 0) return [];
     say.problem(`${contexts.failure.problem} Without one, no pod is checked.`, contexts.failure.next);
-    return false;
+    return ['Kubernetes'];
   }
-  let complete = true;
-  for (const context of contexts) if (!(await letProxyLook(site, context))) complete = false;
-  return complete;
+  const failed: string[] = [];
+  for (const context of contexts) if (!(await letProxyLook(site, context))) failed.push(`Kubernetes (${context.name})`);
+  return failed;
 }

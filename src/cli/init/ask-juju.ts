@@ -83,18 +83,20 @@ async function askServiceAccount(
   return { ...entry, clientId };
 }
 
-/** Gives whether the proxy can read the models, as far as this host can tell. */
+/** `untested`: all is granted, but this host cannot reach the controller as the proxy will. */
+type Outcome = 'done' | 'failed' | 'untested';
+
 async function letProxyIn(
   site: SiteFiles,
   written: ProxyController,
   index: number,
   models: readonly Model[],
-): Promise<boolean> {
+): Promise<Outcome> {
   let entry: ProxyController | undefined = written;
   let login = await HopError.caught(readableBy(entry));
   if (login instanceof HopError && isRefusal(login) && 'clientId' in entry && entry.clientSecret.startsWith('file:')) {
     entry = await askServiceAccount(site, entry, index);
-    if (!entry) return false;
+    if (!entry) return 'failed';
     login = await HopError.caught(readableBy(entry));
   }
   const readable = new Set(login instanceof HopError ? [] : login.map(({ uuid }) => uuid));
@@ -103,26 +105,26 @@ async function letProxyIn(
     ...(login instanceof HopError && 'user' in entry ? await userChanges(entry, login) : []),
     ...grantAccess(entry, 'read', unread),
   ];
-  if (!(await offerChanges(changes))) return false;
+  if (!(await offerChanges(changes))) return 'failed';
   if (changes.length > 0) login = await HopError.caught(readableBy(entry));
   if (!(login instanceof HopError)) {
     say.done(`Controller ${entry.name}: ${accountName(entry)} can read ${count(login.length, 'model')}.`);
-    return true;
+    return 'done';
   }
   say.problem(
     login.failure.problem,
     isRefusal(login) ? login.failure.next : "The proxy's host must reach that address.",
   );
-  return !isRefusal(login);
+  return isRefusal(login) ? 'failed' : 'untested';
 }
 
-/** Gives the models that the proxy is to serve, and whether it can read them all. */
-export async function askJuju(site: SiteFiles): Promise<{ models: Model[]; complete: boolean }> {
+/** Gives the models that the proxy is to serve, and what became of each controller. */
+export async function askJuju(site: SiteFiles): Promise<{ models: Model[]; outcomes: Map<string, Outcome> }> {
   const served = servedBy(site.proxy);
   const all: Model[] = [];
-  let complete = true;
+  const outcomes = new Map<string, Outcome>();
   for (const [index, entry] of served.controllers.entries()) {
-    const setUp = async (): Promise<boolean> => {
+    const setUp = async (): Promise<Outcome> => {
       const models = await clientModels(entry.name, served.models);
       all.push(...models);
       return letProxyIn(site, entry, index, models);
@@ -130,7 +132,7 @@ export async function askJuju(site: SiteFiles): Promise<{ models: Model[]; compl
     const result = await HopError.caught(setUp());
     if (result instanceof HopError)
       say.problem(result.failure.problem, `This needs an administrator of ${entry.name}.`);
-    complete &&= result === true;
+    outcomes.set(entry.name, result instanceof HopError ? 'failed' : result);
   }
-  return { models: all, complete };
+  return { models: all, outcomes };
 }

@@ -40,6 +40,12 @@ proxies:
     readToken: ${secret('readToken')}
     writeToken: ${secret('writeToken')}
 
+# So that you learn when the bot has fallen silent. See docs/alerts.md.
+# heartbeat: { url: '${secret('heartbeat')}' }
+# alertmanager: { urls: ['https://HOST:9093'], watchdog: true }
+
+# watches:
+#   - { channel: ${channel}, models: ['*'] }
 # digests:
 #   - { channel: ${channel}, days: weekdays, at: '09:00', timeZone: Europe/London }
 

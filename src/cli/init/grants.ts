@@ -26,7 +26,7 @@ export function jujuUserScript(controllers: readonly ClientController[]): string
   return `#!/bin/sh
 # Makes the proxy's Juju user, and lets it read each model. Run it as an administrator of the controllers.
 # A user that exists keeps its password. Ignore the "juju register" line that Juju prints.
-# The models are those that your client last saw. A new model needs a grant of its own.
+# The models are those that your client last saw. "juju-check grant" grants those that are made later.
 cd "$(dirname "$0")" || exit
 
 ${controllers.map((controller) => userLines(controller).join('\n')).join('\n\n')}

@@ -11,11 +11,13 @@ import { inert, print } from '../terminal';
 import { askClusters } from './ask-clusters';
 import { askJuju } from './ask-juju';
 import { askSlack } from './ask-slack';
+import { askUpkeep } from './ask-upkeep';
 import type { InitFlags } from './choices';
+import { proxyUrl } from './configurations';
 import { writeSetup } from './index';
 import { jujuDataFolder, readJujuClient } from './juju-client';
 import { paths } from './layout';
-import { nextSteps } from './next-steps';
+import { isThisHost, nextSteps } from './next-steps';
 
 const places = { serve: 'On this host, with no AWS and no inbound port', aws: 'On AWS Lambda' };
 
@@ -42,15 +44,28 @@ export async function runInterview(folder: string, flags: InitFlags): Promise<nu
   const site = siteFiles(folder);
   const juju = await askJuju(site);
   const { context = [] } = flags;
-  const wantsClusters = context.length > 0 || juju.models.some(({ type }) => type === 'caas');
-  const parts = {
-    "the proxy's certificate": problem === undefined,
-    Juju: juju.complete,
-    Kubernetes: !wantsClusters || (await askClusters(site, context)),
-    Slack: await askSlack(site, choices.serve),
-  };
-  const left = Object.entries(parts).flatMap(([part, complete]) => (complete ? [] : [part]));
-  if (left.length > 0) say.problem(`Not finished: ${listOf(left)}. Run init again to go on.`);
+  // Where a controller did not answer, the client's own list still tells that it has Kubernetes models.
+  const hasKubernetes =
+    juju.models.some(({ type }) => type === 'caas') ||
+    choices.controllers.some(
+      ({ name, models }) => juju.outcomes.get(name) === 'failed' && models.some(({ kubernetes }) => kubernetes),
+    );
+  const controllers = (wanted: string): string[] =>
+    [...juju.outcomes].flatMap(([name, outcome]) => (outcome === wanted ? `Juju (${name})` : []));
+  const isProxyHere = isThisHost(proxyUrl(choices));
+  const left = [
+    ...(problem === undefined ? [] : ["the proxy's certificate"]),
+    ...controllers('failed'),
+    ...(isProxyHere ? controllers('untested') : []),
+    ...(context.length > 0 || hasKubernetes ? await askClusters(site, context) : []),
+    ...((await askSlack(site, choices.serve)) ? [] : ['Slack']),
+  ];
+  // It builds on the parts above.
+  if (left.length === 0) left.push(...(await askUpkeep(site, choices.serve)));
+  const untested = isProxyHere ? [] : controllers('untested');
+  if (untested.length > 0)
+    say.problem(`Not tested, since this host cannot log in there: ${listOf(untested, Infinity)}.`);
+  if (left.length > 0) say.problem(`Not finished: ${listOf(left, Infinity)}. Run init again to go on.`);
   print(
     ['', left.length > 0 ? 'After that:' : 'Next:', ...nextSteps(folder, choices, { byHand: false })]
       .map(inert)

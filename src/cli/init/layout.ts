@@ -8,6 +8,8 @@ export const paths = {
   botToken: 'slack-bot.token',
   appToken: 'slack-app.token',
   signingSecret: 'slack-signing.secret',
+  heartbeat: 'heartbeat.secret',
+  grantMemory: 'granted.json',
   botUnit: 'juju-check-bot.service',
   botInstaller: 'install.sh',
   jujuUser: 'juju-user.sh',
@@ -31,6 +33,7 @@ export const paths = {
 export const parameters = {
   botToken: '/juju-check/slack-bot-token',
   signingSecret: '/juju-check/slack-signing-secret',
+  heartbeat: '/juju-check/heartbeat-url',
   readToken: '/juju-check/proxy-read-token',
   writeToken: '/juju-check/proxy-write-token',
 } as const;

@@ -17,12 +17,13 @@ export function createAppLink(serve: boolean): string {
   return `https://api.slack.com/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(manifestFor(serve)))}`;
 }
 
+export const isThisHost = (url: string): boolean => ['127.0.0.1', '[::1]', 'localhost'].includes(new URL(url).hostname);
+
 /** What puts the files to work, at first and after a change to them. */
 export function runningSteps(folder: string, { serve, url }: { serve: boolean; url: string }): Step[] {
   const install = (path: string): string => shellLine('sudo', 'sh', join(folder, path));
   const start = shellLine('juju-check', 'start', ...(folder === SETUP_FOLDER ? [] : [folder]));
-  const isHere = ['127.0.0.1', '[::1]', 'localhost'].includes(new URL(url).hostname);
-  if (serve && isHere) {
+  if (serve && isThisHost(url)) {
     const services = `${install(paths.installer)} && ${install(paths.botInstaller)}`;
     return [['Start the proxy and the bot in this terminal, or else as services.', start, services]];
   }
@@ -58,6 +59,11 @@ function manualSteps(folder: string, { serve, cluster }: Choices): Step[] {
     [`For Kubernetes models, run the commands at the top of ${at(paths.rbacLook)}${listed}.`],
     [`Create a Slack app from ${at(paths.manifest)} or with this link, and install it.`, createAppLink(serve)],
     [`Save its bot token in ${at(paths.botToken)}, and ${inbound}.`],
+    [`For alerts, a digest and a heartbeat, uncomment them in ${at(paths.bot)}.`],
+    [
+      `To grant models that are made later, add this to your crontab, and set grantsNewModels: true in ${at(paths.bot)}.`,
+      `*/10 * * * * ${shellLine('juju-check', 'grant', resolve(folder))}`,
+    ],
   ];
 }
 

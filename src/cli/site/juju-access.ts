@@ -27,8 +27,8 @@ export function accountName(controller: ProxyController): string {
   return controller.clientId.replace(SERVICE_ACCOUNT, '') + SERVICE_ACCOUNT;
 }
 
-/** The models that fit the patterns, as the person's own client lists them now. Rejects with a `HopError`. */
-export async function clientModels(controller: string, patterns: readonly string[]): Promise<Model[]> {
+/** As the person's own client lists them now. Rejects with a `HopError`. */
+async function listedModels(controller: string): Promise<Model[]> {
   const juju = jujuCommand();
   // A superuser is shown other people's models only with --all, which anyone else may be refused.
   const listing: JujuCommand = (words, signal) =>
@@ -38,8 +38,19 @@ export async function clientModels(controller: string, patterns: readonly string
     });
   const { models, failures } = await new CliModels(listing).listOn([controller]);
   if (failures[0]) throw new HopError(failures[0].failure);
-  // The controller's own model has the logs of every other.
-  return models.filter((model) => model.name !== 'controller' && matchesModel(patterns, model));
+  return [...models];
+}
+
+/** The models that fit the patterns, but for the controller's own, which has the logs of every other. */
+export async function clientModels(controller: string, patterns: readonly string[]): Promise<Model[]> {
+  return (await listedModels(controller)).filter(
+    (model) => model.name !== 'controller' && matchesModel(patterns, model),
+  );
+}
+
+/** None on JAAS, which does not show it. */
+export async function ownModelOf(controller: string): Promise<Model[]> {
+  return (await listedModels(controller)).filter(({ name }) => name === 'controller');
 }
 
 export function grantWords(controller: string, account: string, access: string, models: readonly Model[]): string[] {

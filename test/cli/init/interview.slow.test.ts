@@ -1,10 +1,14 @@
-import { readdirSync, statSync } from 'node:fs';
+import { exec } from 'node:child_process';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
+import { botConfigSchema } from '../../../src/config/bot';
+import { loadConfig } from '../../../src/config/load';
 import { loadSite } from '../../../src/config/site';
 import { model } from '../../../src/sandbox/simulation/index';
 import { slackManifest } from '../../../src/slack/manifest';
-import { newHost, readyHost } from '../../support/new-host';
+import { newHost, readyHost, UPKEEP } from '../../support/new-host';
 import { loggedIn, modelList, startScriptedJuju } from '../../support/scripted-juju';
 import { jujuClient } from '../../support/setup';
 import { OPS, TEAM } from '../../support/slack';
@@ -30,6 +34,48 @@ describe('juju-check init at a terminal', () => {
     const again = init();
     expect([await again.code, juju.changes()]).toEqual([0, made]);
     expect(again.screen()).toMatch(/juju-check can read 2 models[^]*juju-check start/);
+  });
+
+  async function acceptingAll(host) {
+    const terminal = host.init('--serve');
+    await terminal.answer('Go ahead?', 'y\r');
+    await host.answerSlack(terminal);
+    const answers = ['y', 'y', 'https://beat.invalid/token-1234', 'http://alertmanager.invalid:9093', 'y', 'y'];
+    for (const [index, question] of UPKEEP.entries()) await terminal.answer(question, `${answers[index]}\r`);
+    return terminal;
+  }
+
+  it("switches on the controller's model, the timer, the heartbeat, the watchdog, a watch and a digest", async () => {
+    const host = await newHost();
+    const terminal = await acceptingAll(host);
+    expect(await terminal.code).toBe(0);
+    expect(terminal.screen()).not.toContain('token-1234');
+    expect(loadConfig(join(host.folder, 'juju-check.yaml'), botConfigSchema)).toMatchObject({
+      access: [{ models: ['*'] }, { models: ['controller'], logs: false }],
+      grantsNewModels: true,
+      heartbeat: { url: `file:${join(host.folder, 'heartbeat.secret')}` },
+      alertmanager: { urls: ['http://alertmanager.invalid:9093'], watchdog: true },
+      watches: [{ channel: OPS, models: ['*'] }],
+      digests: [{ channel: OPS, days: 'weekdays', at: '09:00' }],
+    });
+    expect(host.juju.access.get('admin/controller')).toBe('read');
+    expect(readFileSync(join(host.home, 'ran'), 'utf8')).toMatch(
+      /enable-linger[^]*enable --now juju-check-grant.timer/,
+    );
+
+    host.juju.models.push(model('later', { type: 'iaas', applications: {} }));
+    const service = readFileSync(join(host.home, '.config/systemd/user/juju-check-grant.service'), 'utf8');
+    await promisify(exec)(/^ExecStart=(.*)/m.exec(service)[1], { env: host.env });
+    expect(host.juju.access.get('admin/later')).toBe('read');
+  });
+
+  it('lists a timer that could not be installed, and does not claim that new models are granted', async () => {
+    const host = await newHost();
+    writeFileSync(join(host.env.PATH, 'systemctl'), '#!/bin/sh\necho Failed to connect to bus >&2; exit 1\n');
+    const terminal = await acceptingAll(host);
+    expect(await terminal.code).toBe(1);
+    expect(terminal.screen()).toMatch(/Failed to connect to bus[^]*from cron[^]*Not finished: the timer\./);
+    expect(host.read('juju-check.yaml')).not.toContain('grantsNewModels');
   });
 
   it('changes nothing without a yes, keeps no token that fails, and resumes after Ctrl-C', async () => {
@@ -71,7 +117,7 @@ describe('juju-check init at a terminal', () => {
     await terminal.answer('Go ahead?', 'n\r');
     await terminal.answer('Under Install App', '\r');
     expect([await terminal.code, host.controller.password]).toEqual([1, 'another site']);
-    expect(terminal.screen()).toMatch(/will be shut out[^]*Not finished: Juju and Slack/);
+    expect(terminal.screen()).toMatch(/will be shut out[^]*Not finished: Juju \(prod\) and Slack/);
   });
 
   it('asks where the bot runs, and for AWS leaves what a deploy accepts', async () => {
@@ -84,6 +130,7 @@ describe('juju-check init at a terminal', () => {
     await terminal.answer('Under Basic Information', `${host.slack.botToken}\r`);
     await terminal.answer('Under Basic Information', `${host.slack.signingSecret}\r`);
     await terminal.answer('Paste the link', `${OPS}\r`);
+    await host.declineUpkeep(terminal);
     expect([await terminal.code, host.read('slack-signing.secret').trim()]).toEqual([0, host.slack.signingSecret]);
     expect(terminal.screen()).toContain('npm run deploy');
     expect(loadSite(join(host.folder, 'juju-check.yaml')).config).toMatchObject({
