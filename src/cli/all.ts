@@ -10,7 +10,8 @@ import { exitCodeFor, type ReportOptions } from './options';
 import { printFleet, type NotRead } from './print-report';
 import { printProgress } from './terminal';
 
-const MODELS_AT_ONCE = 4;
+/** Enough to keep busy the calls that one controller is allowed. */
+const MODELS_AT_ONCE = 12;
 
 export interface AllOptions extends ReportOptions {
   readonly config?: string;

@@ -1,8 +1,9 @@
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import * as z from 'zod';
 import { HopError } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
 import type { Call, Catalogue, Models } from '../ports/models';
+import { memoized } from '../snapshot/collections';
 import type { Evidence } from '../snapshot/evidence';
 import type { History } from '../snapshot/history';
 import type { LogRecords } from '../snapshot/log';
@@ -17,8 +18,12 @@ import { historyByClient } from './sources/history';
 import { logByClient, logLinesByClient } from './sources/log';
 import { json, type Client } from './sources/reader';
 import { readStatus } from './status/read';
+import { withTable } from './status/with-table';
 
 const CONTROLLERS_AT_ONCE = 8;
+
+/** For each controller, as many as the proxy allows. Each is a process, and a login of its own. */
+export const COMMANDS_AT_ONCE = 12;
 
 /** The client keeps trying a dead controller for minutes. */
 const LIST_TIMEOUT_MS = 30_000;
@@ -30,6 +35,7 @@ const controllersSchema = z.object({
     .record(
       z.string(),
       z.object({
+        'ca-cert': z.string().optional(),
         'current-model': z.string().optional(),
         'controller-machines': nodesSchema,
         'controller-nodes': nodesSchema,
@@ -59,6 +65,10 @@ export class CliModels implements Models {
   /** By model UUID, from its last status. */
   readonly #versions = new Map<string, string | undefined>();
 
+  readonly #turnsAt = memoized<string, LimitFunction>(() => pLimit(COMMANDS_AT_ONCE));
+  /** By controller, in PEM. */
+  readonly #authorities = new Map<string, string | undefined>();
+
   constructor(private readonly juju: JujuCommand) {}
 
   async controllers(): Promise<Controllers> {
@@ -66,6 +76,7 @@ export class CliModels implements Models {
     const entries = Object.entries(known.controllers ?? {});
     for (const [name, each] of entries)
       this.#nodes.set(name, (each['controller-machines'] ?? each['controller-nodes'])?.total);
+    for (const [name, controller] of entries) this.#authorities.set(name, controller['ca-cert']);
     return {
       names: entries.map(([name]) => name),
       current: known['current-controller'] === '' ? undefined : (known['current-controller'] ?? undefined),
@@ -93,10 +104,16 @@ export class CliModels implements Models {
     };
   }
 
-  async status(model: Model, { signal }: Call): Promise<Status> {
-    const status = await this.ask(['status', '-m', fullName(model), '--format=json', '--utc'], readStatus, signal);
-    this.#versions.set(model.uuid, status.model.version);
-    return status;
+  /** The JSON has the times, and only the table has the states of relations. Without the table, a report says so. */
+  async status(model: Model, call: Call): Promise<Status> {
+    const { ask } = this.clientFor(model, call);
+    const words = ['status', '-m', fullName(model)];
+    const [document, table] = await Promise.all([
+      ask([...words, '--format=json', '--utc'], readStatus),
+      HopError.caught(ask([...words, '--format=tabular', '--relations'], readStatus)),
+    ]);
+    this.#versions.set(model.uuid, document.model.version);
+    return table instanceof HopError ? document : withTable(document, table);
   }
 
   evidence(model: Model, source: JujuSourceName, targets: readonly Target[], call: Call): Promise<Evidence> {
@@ -122,7 +139,8 @@ export class CliModels implements Models {
       model,
       version: this.#versions.get(model.uuid),
       nodes: this.#nodes.get(model.controller),
-      ask: (words, read) => this.ask(words, read, signal),
+      ca: this.#authorities.get(model.controller),
+      ask: (words, read) => this.#turnsAt(model.controller)(() => this.ask(words, read, signal)),
     };
   }
 

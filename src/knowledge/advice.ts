@@ -1,4 +1,5 @@
 import { applicationNamed, isKubernetes } from '../snapshot/applications';
+import { actionNamesOf } from '../snapshot/charms';
 import { isJuju2, juju, jujuStatus, lacksStatusFilters, logName, namespaceOf } from '../snapshot/commands';
 import { fullName } from '../snapshot/model';
 import { podNameOf } from '../snapshot/pod-places';
@@ -160,7 +161,7 @@ function insteadOf(
   const ownActions = risk !== undefined || verbatim ? [] : actions;
   const rating = risk ?? worstOf(ownActions.map((action) => ratingOf(own, action) ?? 'secret'));
   const commands = ownActions.map((action) => juju(snapshot, 'show-action', application, action));
-  const declared = snapshot.charms?.get(application)?.actions;
+  const declared = actionNamesOf(snapshot, application);
   const absent = ownActions.find((action) => declared?.includes(action) === false);
   if (absent !== undefined) {
     const title = `See which actions it has, since this revision lacks ${absent}`;

@@ -1,5 +1,6 @@
 // Which of the names in a message are the charm's. A word's looks do not tell an option from a product or a parameter.
 import { applicationNamed } from '../snapshot/applications';
+import { actionNamesOf } from '../snapshot/charms';
 import type { Snapshot } from '../snapshot/snapshot';
 import { textOf, type ReportedStatus } from '../snapshot/statuses';
 import { familyOf } from './families';
@@ -10,7 +11,7 @@ const MOST_NAMED = 4;
 /** Where the charm's metadata was not read, an action that the message calls one is taken to exist. */
 export function actionsNamed(snapshot: Snapshot, reported: ReportedStatus): string[] {
   const { actions, words } = readMessage(snapshot, reported).names;
-  const declared = snapshot.charms?.get(reported.application)?.actions;
+  const declared = actionNamesOf(snapshot, reported.application);
   const known = declared ?? Object.keys(familyOf(applicationNamed(snapshot, reported.application))?.actions ?? {});
   const byWording = actions.filter((name) => declared?.includes(name) ?? true);
   const byName = known.filter(

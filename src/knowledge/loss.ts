@@ -1,4 +1,5 @@
 import { applicationNamed } from '../snapshot/applications';
+import { actionNamesOf } from '../snapshot/charms';
 import { linksOf } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
@@ -21,7 +22,7 @@ export function lossRuleOf(snapshot: Snapshot, application: Application): LossRu
 
 /** The action by which a charm says whether it can be refreshed. */
 export function preCheckOf(snapshot: Snapshot, application: Application): string | undefined {
-  const declared = snapshot.charms?.get(application.name)?.actions;
+  const declared = actionNamesOf(snapshot, application.name);
   if (declared) return PRE_CHECKS.find((action) => declared.includes(action));
   return familyOf(application)?.preChecks?.find(
     ({ charms, tracks }) =>

@@ -11,13 +11,14 @@ import { trueHistory } from './past-states';
 import { certificateSchema, mergedRelationData, relationDataSchema } from './relation-data';
 import { secretSchema } from './secrets';
 import type { Snapshot } from './snapshot';
-import { charmSchema } from './status';
+import { actionsSchema, charmSchema } from './status';
 
 export const evidenceSchema = z
   .object({
     log: z.array(logRecordSchema),
     histories: z.array(z.tuple([unitName, historySchema])),
     charms: z.array(z.tuple([applicationName, charmSchema])),
+    actions: z.array(z.tuple([applicationName, actionsSchema])),
     options: z.array(z.tuple([applicationName, z.array(optionSchema)])),
     relationData: z.array(relationDataSchema),
     secrets: z.array(secretSchema),
@@ -52,7 +53,7 @@ export function withoutSourceText<Read extends Evidence>(evidence: Read): Read {
 export function withEvidence(snapshot: Snapshot, given: Evidence & ClusterEvidence, quotable = true): Snapshot {
   const evidence = quotable ? given : withoutSourceText(given);
   const { log, histories, charms, options, relationData, secrets, messageSources, controllerCertificates } = evidence;
-  const { containerLogs, nodes, services, claims, budgets, volumes } = evidence;
+  const { actions, containerLogs, nodes, services, claims, budgets, volumes } = evidence;
   return {
     ...snapshot,
     ...(log && { log: { records: mergedRecords(snapshot.log?.records ?? [], log), quotable } }),
@@ -63,6 +64,7 @@ export function withEvidence(snapshot: Snapshot, given: Evidence & ClusterEviden
       ]),
     }),
     ...(charms && { charms: new Map([...(snapshot.charms ?? []), ...charms]) }),
+    ...(actions && { actions: new Map([...(snapshot.actions ?? []), ...actions]) }),
     ...(options && { options: new Map([...(snapshot.options ?? []), ...options]) }),
     ...(relationData && {
       relationData: mergedRelationData(snapshot.status, [...(snapshot.relationData ?? []), ...relationData]),

@@ -7,7 +7,7 @@ import type { ModelName } from './model';
 import type { Option } from './options';
 import type { Certificate, RelationData } from './relation-data';
 import type { Secret } from './secrets';
-import type { Charm, Status } from './status';
+import type { Actions, Charm, Status } from './status';
 
 /** What can be fetched beyond the status and the pods. Each has a row in `sources.ts`. */
 export type SourceName =
@@ -37,6 +37,8 @@ export interface Snapshot {
   readonly clusterFailure?: string;
   /** By application name. Fetched only when a finding asks for them. */
   readonly charms?: ReadonlyMap<string, Charm>;
+  /** By application name, where the `juju` client gave them without the rest of a charm. */
+  readonly actions?: ReadonlyMap<string, Actions>;
   readonly nodes?: readonly ClusterNode[];
   readonly log?: ModelLog;
   readonly containerLogs?: readonly ContainerLog[];

@@ -6,7 +6,7 @@ import { distinct } from './collections';
 import { applicationName, machineId, unitName } from './fields';
 import type { Snapshot, SourceName } from './snapshot';
 import type { Unit } from './status';
-import { unitNamed } from './statuses';
+import { applicationsNotActiveAndIdle, unitNamed } from './statuses';
 import { applicationOf } from './units';
 
 /** More that a live model could tell about a finding. */
@@ -105,8 +105,10 @@ export const sources: Readonly<Record<SourceName, Source>> = {
   },
   charms: {
     most: 500,
-    targetsOf: ({ kind }, { status }) =>
-      kind === 'charms' ? status.applications.map(({ name, charmUrl }) => ({ application: name, charmUrl })) : [],
+    targetsOf: ({ kind }, snapshot) =>
+      (kind === 'charms' ? [...applicationsNotActiveAndIdle(snapshot), ...snapshot.status.applications] : []).map(
+        ({ name, charmUrl }) => ({ application: name, charmUrl }),
+      ),
     isIn: ({ charms }) => charms !== undefined,
   },
   options: {

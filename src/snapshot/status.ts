@@ -132,14 +132,16 @@ export const statusSchema = z.object({
   isFromLog: z.boolean().optional(),
 });
 
+/** Each action's parameters, by its name. */
+export const actionsSchema = z.record(word, z.array(z.object({ name: word, required: z.boolean() })));
+
 export const charmSchema = z.object({
   subordinate: z.boolean(),
   endpoints: z.array(endpointSchema.extend({ optional: z.boolean() })),
   /** The names of its configuration options, and of its actions. */
   options: z.array(word).optional(),
   actions: z.array(word).optional(),
-  /** By action. */
-  parameters: z.record(word, z.array(z.object({ name: word, required: z.boolean() }))).optional(),
+  parameters: actionsSchema.optional(),
 });
 
 export type State = z.infer<typeof stateSchema>;
@@ -151,4 +153,5 @@ export type Relation = z.infer<typeof relationSchema>;
 export type RemoteApplication = z.infer<typeof remoteApplicationSchema>;
 export type Offer = z.infer<typeof offerSchema>;
 export type Status = z.infer<typeof statusSchema>;
+export type Actions = z.infer<typeof actionsSchema>;
 export type Charm = z.infer<typeof charmSchema>;

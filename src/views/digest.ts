@@ -1,3 +1,4 @@
+import type { ExpiringRow } from '../operations/digests/certificates';
 import type { Digest } from '../operations/digests/compose';
 import type { NoticeOf } from '../operations/notices';
 import type { Fault } from '../operations/surveys/shared-faults';
@@ -32,6 +33,16 @@ function partBlocks({ title, total, rows, note }: Part, most: number): Blocks {
   return lines([[bold(title)], ...shown, ...rest]);
 }
 
+function expiringRow({ model, holders, endsAt, byHand }: ExpiringRow, now: number): Parts {
+  const whose =
+    holders === undefined ? [bold(model.controller), ': the controller'] : [bold(fullName(model)), `: ${holders}`];
+  const left = duration(Date.parse(endsAt) - now);
+  return [
+    whose,
+    ` · ${endsAt.slice(0, 10)}, in ${left} · ${byHand ? 'a person must renew it' : 'its charm should renew it'}`,
+  ];
+}
+
 function partsOf(digest: Digest): Part[] {
   const { at, fresh, worse, unread, open, oldWarnings, fixed, ailing } = digest;
   const nameOf = namerFor([...ailing.map(({ model }) => model), ...fixed.flatMap(({ models }) => models)]);
@@ -48,6 +59,7 @@ function partsOf(digest: Digest): Part[] {
     },
     part('Fixed', fixed, (fault) => ['✅ ', faultText(fault, nameOf)]),
     part('No alarm, but not known to be healthy', unprovenRows(digest), (row) => row),
+    part('Certificates that end within 30 days', digest.expiring, (row) => expiringRow(row, at)),
   ];
 }
 

@@ -21,6 +21,8 @@ export interface Client {
   readonly ask: <T>(words: readonly string[], read: (output: string, warning?: string) => T) => Promise<T>;
   /** The model's version of Juju. */
   readonly version?: string;
+  /** The certificate of its controller's authority, in PEM. */
+  readonly ca?: string;
   /** How many nodes its controller has, where the client has said. */
   readonly nodes?: number;
 }

@@ -9,6 +9,7 @@ import { follow } from '../surveys/follow';
 import type { ModelReading, SurveyResults } from '../surveys/readings';
 import { faultsOf, rankByFault, type Fault } from '../surveys/shared-faults';
 import { explainAbsence, tally, type Row, type Tally } from '../surveys/tally';
+import { expiringRows, type ExpiringRow } from './certificates';
 import type { Memory } from './memory';
 
 const MAX_DETAILS = 20;
@@ -26,6 +27,8 @@ export interface Digest extends Tally {
   /** Warnings older than a week, which `open` leaves out. */
   readonly oldWarnings: number;
   readonly fixed: readonly Fault[];
+  /** Certificates that end within 30 days. */
+  readonly expiring: readonly ExpiringRow[];
   /** Absent from a channel's first digest. */
   readonly trend?: Trend;
   /** The UUIDs of the models whose reports go in the thread. */
@@ -134,6 +137,7 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
     open: faultsOf(open),
     oldWarnings: known.length - open.length,
     fixed: faultsOf(fixed),
+    expiring: expiringRows(readings.map(({ model, reading }) => ({ model, ...reading }))),
     trend: hasPast ? trend : undefined,
     detailed: modelsToDetail([...fresh, ...worse, ...known]),
     vanished,

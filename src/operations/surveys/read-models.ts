@@ -6,6 +6,7 @@ import { MAX_ITEM_BYTES } from '../../ports/store';
 import type { Model } from '../../snapshot/model';
 import { SECOND } from '../../text/time';
 import type { Bot } from '../bot';
+import { expiringIn } from '../digests/certificates';
 import { inspect } from '../reports/inspect';
 import { toReport } from '../reports/report';
 import { snoozesOnAny, type Snooze } from '../snoozes/record';
@@ -49,7 +50,14 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
   if (survey.isRound) await saveSightings(bot, model, diagnosis.firstSeen, seen);
   const { snoozed, ignored } = sifted;
   const look = toLook(result, { shown: sifted.findings, snoozed: sifted.snoozedFindings }, bot.clock.now());
-  const reading = { look, verdict: diagnosis.verdict, snoozed, ignored, partial: snapshot.clusterFailure };
+  const reading = {
+    look,
+    verdict: diagnosis.verdict,
+    snoozed,
+    ignored,
+    partial: snapshot.clusterFailure,
+    expiring: expiringIn(snapshot),
+  };
   if (bytesOf(reading) > MAX_READING_BYTES) {
     return { failure: `${model.name} has too many findings to list. Check it by name.` };
   }

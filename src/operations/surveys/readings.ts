@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { verdicts } from '../../diagnosis/finding';
 import type { Key, Store } from '../../ports/store';
 import type { Model } from '../../snapshot/model';
+import { expiringSchema } from '../digests/certificates';
 import { lookSchema } from './alarms';
 import type { ListOutcome } from './failures';
 import { Records } from '../storage/records';
@@ -14,6 +15,7 @@ const readingSchema = z.union([
     ignored: z.number(),
     /** Why its cluster was not read. */
     partial: z.string().optional(),
+    expiring: z.array(expiringSchema).optional(),
   }),
   z.object({ failure: z.string() }),
 ]);

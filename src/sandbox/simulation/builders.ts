@@ -34,6 +34,7 @@ type Behaviour =
   | 'options'
   | 'config'
   | 'sends'
+  | 'issued'
   | 'code'
   | 'scale';
 
@@ -136,6 +137,7 @@ function addApplication(model: SimModel, name: string, spec: ApplicationSpec): v
     options: spec.options,
     config: spec.config,
     sends: spec.sends,
+    issued: spec.issued,
     code: spec.code,
     scale: spec.scale ?? unitSpecs(spec).filter(({ life = 'alive' }) => life === 'alive').length,
     serviceUid: randomUUID(),

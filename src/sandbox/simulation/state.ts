@@ -88,6 +88,8 @@ export interface SimApplication {
   config?: Record<string, string>;
   /** By endpoint, the relation data that it has set for the application, and for each unit. */
   sends?: Record<string, { application?: Record<string, string>; unit?: Record<string, string> }>;
+  /** A certificate that it has issued, which joins `sends` when its controller starts. */
+  issued?: { endpoint: string; host: string; notBefore: Moment; notAfter: Moment };
   /** The files of its charm, by path. */
   code?: Record<string, string>;
   image: string;

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { issueCertificate, type IssuedCertificate } from '../../../local/certificate';
+import { publishIssued } from '../issued';
 import { afterLatency, countCall, listenOnLoopback, type FarEnd } from '../listener';
 import type { ControllerState, SimModel } from '../state';
 import type { World } from '../world';
@@ -78,6 +79,7 @@ function serveCharm(door: Door, request: IncomingMessage, response: ServerRespon
 
 export async function startController(world: World, spec: ControllerSpec): Promise<SimController> {
   const { ca, cert, key } = spec.certificate ?? (await issueCertificate(['juju-apiserver']));
+  await Promise.all(spec.models.flatMap(({ applications }) => applications.map((each) => publishIssued(world, each))));
   const server = createServer({ cert, key });
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_REQUEST_BYTES });
   const { address, ...farEnd } = await listenOnLoopback(server);

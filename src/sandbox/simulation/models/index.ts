@@ -1,6 +1,7 @@
 import { model } from '../builders';
 import type { ControllerSpec } from '../controller/server';
 import type { SimModel } from '../state';
+import { billing } from './billing';
 import { edge } from './edge';
 import { ingest } from './ingest';
 import { kubernetes } from './kubernetes';
@@ -36,7 +37,7 @@ export function sandboxControllers(): ControllerSpec[] {
     { name: 'prodstack-is-2', version: '2.9.18', models: [stagingWordpress()] },
     { name: 'web', version: '2.9.60', models: [blog('blog'), blog('prod-blog')] },
     { name: 'observability', version: '3.6.28', models: [cos()] },
-    { name: 'east', version: '3.6.9', models: [orders(), shop(), pki(), portal()] },
+    { name: 'east', version: '3.6.9', models: [orders(), shop(), pki(), portal(), billing()] },
     { name: 'west', version: '3.6.28', models: [ingest(), streams(), search(), edge()] },
   ];
 }
