@@ -1,6 +1,5 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
-import { isKubernetes } from '../snapshot/applications';
 import { isJuju2, juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { runningHook } from '../snapshot/units';
@@ -23,8 +22,7 @@ function draftOf(snapshot: Snapshot, { application, unit }: LockHolder): Draft {
     units: [unit.name],
     since,
     summary: `${application}: ${unit.name} has been running ${what}${lasting(snapshot, since)}`,
-    impact: `No hook runs ${isKubernetes(snapshot) ? 'for the unit' : "on its machine, if it holds the machine's lock,"} until it ends.`,
-    cause: 'Someone started it, and it has not ended. Juju does not show whether it still makes progress.',
+    cause: 'Someone started it, and it has not ended.',
     certainty: 'unknown',
     avoid: 'Cancelling it before you know what it does: a restore or an upgrade that is cut short can lose data.',
     evidence: [`${unit.name}: ${stateText(unit.agent)}`],

@@ -21,8 +21,8 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const said = unit.agent.message ? ` with ${quoted(unit.agent.message)}` : '';
   return {
     summary: `${application}: the agent is failing on ${whoOf(group)}`,
-    impact: 'No hook runs, so changes do not reach the workload and its status may be out of date.',
-    cause: `Juju's own agent stops${said} and starts again. Its log has the error.`,
+    certainty: 'unknown',
+    cause: `Juju's own agent stops${said} and starts again.`,
     evidence: statusLines(group, (match) => match.unit.agent),
     advice: [
       unitLog(snapshot, unit, "Read the agent's error"),

@@ -35,13 +35,14 @@ function causeOf(snapshot: Snapshot, { application, unit, severity }: Match): st
   if (severity === 'info') return 'Its pod is being replaced, and the agent should be back shortly.';
   if (isKubernetes(snapshot)) {
     const pod = agentPod(snapshot, application, unit);
-    if (pod) return `The agent in pod ${pod.name} has stopped, or cannot reach the controller.`;
+    if (pod)
+      return `Its pod ${pod.name} is there. Usual causes: the agent has stopped, or cannot reach the controller.`;
     const isGone = hasAllPods(snapshot) && !isLeftOutOfPods(snapshot, application);
-    return isGone ? 'Its pod is gone.' : 'Its pod is gone or restarting, or cannot reach the controller.';
+    return isGone ? 'Its pod is gone.' : 'Usual causes: its pod is gone or restarting, or cannot reach the controller.';
   }
   return machineNamed(snapshot, unit.machine)?.agent.value === 'started'
-    ? "Its machine is up, so the unit's agent has stopped or cannot log in to the controller."
-    : 'Its agent has stopped, or its machine is off or cannot reach the controller.';
+    ? "Its machine is up. Usual causes: the unit's agent has stopped, or cannot log in to the controller."
+    : 'Usual causes: its agent has stopped, or its machine is off or cannot reach the controller.';
 }
 
 /** From 2.9 the machine's agent runs its units' agents. */
@@ -64,7 +65,7 @@ function majorityAtStake(snapshot: Snapshot, application: string, thresholds: Th
   const { members, gone, unreached } = cluster;
   const needed = Math.floor(members.length / 2) + 1;
   const isAtStake = members.length - gone.length - unreached.length < needed;
-  return isAtStake ? ` The cluster needs ${needed} of its ${members.length} members, so find out soon.` : '';
+  return isAtStake ? `The cluster needs ${needed} of its ${members.length} members, so find out soon.` : '';
 }
 
 function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean, thresholds: Thresholds): Wording {
@@ -73,7 +74,8 @@ function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean, 
   const hidden = unit.agent.value === 'lost' ? '' : ' Juju 4 does not show this on a unit whose hook has failed.';
   return {
     summary: `${applicationsOf(group)}: ${whoIs(group, 'has', 'have')} lost contact with the controller${lasting(snapshot, earliest(group.map((each) => lostSince(snapshot, each.unit))))}`,
-    impact: `No hook runs there, and Juju cannot tell whether the workload is up.${everyAgent ? '' : majorityAtStake(snapshot, application, thresholds)}`,
+    impact: everyAgent ? undefined : majorityAtStake(snapshot, application, thresholds),
+    certainty: everyAgent || first.severity === 'info' ? 'likely' : 'unknown',
     cause: everyAgent
       ? 'Every agent in the model is lost at once, which points to the controller or the network to it.'
       : `${causeOf(snapshot, first)}${hidden}`,

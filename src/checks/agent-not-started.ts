@@ -1,5 +1,6 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
+import type { Advice } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { readMessage } from '../knowledge/messages';
 import { isKubernetes } from '../snapshot/applications';
@@ -38,14 +39,21 @@ function lastProgress(snapshot: Snapshot, unit: Unit): string | undefined {
 
 function causeOf(snapshot: Snapshot, unit: Unit): string {
   const machine = machineNamed(snapshot, unit.machine);
-  if (isKubernetes(snapshot)) return 'Its pod has not come up, or cannot reach the controller.';
+  if (isKubernetes(snapshot)) return 'Usual causes: its pod has not come up, or cannot reach the controller.';
   if (unit.machine === undefined) return 'Juju has not given it a machine.';
   if (machine?.agent.value !== 'pending') return `Its agent has not started on machine ${unit.machine}.`;
   if (machine.instance?.value === 'running') {
-    return `Machine ${machine.id} runs, but its agent has not reached the controller. Its cloud-init log should say why.`;
+    return `Machine ${machine.id} runs, but its agent has not reached the controller.`;
   }
   const said = machine.instance?.message ? `: ${quoted(machine.instance.message, 250)}` : '.';
   return `Machine ${machine.id} is still pending${said}`;
+}
+
+function cloudInitLog(snapshot: Snapshot, unit: Unit): Advice[] {
+  const machine = machineNamed(snapshot, unit.machine);
+  if (machine?.agent.value !== 'pending' || machine.instance?.value !== 'running') return [];
+  const command = juju(snapshot, 'ssh', machine.id, 'tail', '-n', '50', '/var/log/cloud-init-output.log');
+  return [{ title: 'Read its cloud-init log', commands: [command] }];
 }
 
 function describe(snapshot: Snapshot, group: Group<Match>): Wording {
@@ -53,12 +61,10 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const stuck = severity !== 'info';
   return {
     summary: `${application}: ${whoIs(group, 'has', 'have')} ${stuck ? `been starting${lasting(snapshot, since)}` : 'not started yet'}`,
-    impact: stuck
-      ? 'The workload does not run there, and whatever needs it waits.'
-      : 'None, if this is a deploy in progress.',
+    certainty: 'unknown',
     cause: causeOf(snapshot, unit),
     evidence: statusLines(group, (match) => match.unit.workload),
-    advice: [agentHome(snapshot, application, unit)],
+    advice: [agentHome(snapshot, application, unit), ...cloudInitLog(snapshot, unit)],
     lookups: stuck ? [{ kind: 'status-history', unit: unit.name }] : [],
   };
 }
@@ -71,8 +77,8 @@ function pendingMachine(snapshot: Snapshot, { id, agent, instance }: Machine): D
     machines: [id],
     subjects: [{ kind: 'machine', name: id }],
     summary: `machine ${id}: pending${lasting(snapshot, agent.since)}`,
-    impact: 'No unit is on it yet, and none can start there.',
-    cause: 'The cloud has not delivered it, or its agent cannot reach the controller.',
+    certainty: 'unknown',
+    cause: 'Usual causes: the cloud has not delivered it, or its agent cannot reach the controller.',
     evidence: [`Machine ${id}: ${stateText(instance ?? agent)}`],
     advice: [{ title: 'Look at the machine', commands: [juju(snapshot, 'show-machine', id)] }],
   };

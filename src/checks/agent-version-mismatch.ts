@@ -54,12 +54,10 @@ export const agentVersionMismatch: Check = {
       units: units.map(({ name }) => name),
       machines: hosts.map(({ id }) => id),
       summary: `${model.name ?? 'The model'}: ${count(behind.length, 'agent runs', 'agents run')} Juju ${listOf(sortedNames(behind.map(({ agentVersion }) => agentVersion)), 3)}, not ${wanted}`,
-      impact: isUpgrading
-        ? 'None, if the upgrade goes on.'
-        : 'They lack the fixes of that version, and block the next upgrade or migration.',
+      certainty: 'unknown',
       cause: isKubernetes(snapshot)
-        ? "The model's upgrade has not reached them: their pods were not replaced, or cannot pull the new image."
-        : "The model's upgrade has not reached them: they cannot fetch or unpack the new binaries, or have not restarted.",
+        ? "The model's upgrade has not reached them. Usual causes: their pods were not replaced, or cannot pull the new image."
+        : "The model's upgrade has not reached them. Usual causes: they cannot fetch or unpack the new binaries, or have not restarted.",
       evidence: firstLines([
         ...hosts.map(({ id, agentVersion = '' }) => `Machine ${id}: ${agentVersion}`),
         ...units.map(({ name, agentVersion = '' }) => `${name}: ${agentVersion}`),

@@ -63,11 +63,12 @@ export const controllerDegraded: Check = {
         spare < 0
           ? 'It has lost its majority, so its models cannot be changed. Workloads keep running.'
           : `It still works, ${spare === 0 ? 'but is no longer highly available: one more failure costs it its majority and stops every model' : `and can lose ${spare} more`}.`,
+      certainty: voteless.length > 0 ? 'unknown' : 'likely',
       cause: [
         ...(down.length > 0 ? [`${named(down)} ${down.length === 1 ? 'is' : 'are'} down.`] : []),
         ...(voteless.length > 0
           ? [
-              `${named(voteless)} ${voteless.length === 1 ? 'has' : 'have'} no vote in the database's replica set. The members may not reach each other, or have several addresses and no juju-ha-space.`,
+              `${named(voteless)} ${voteless.length === 1 ? 'has' : 'have'} no vote in the database's replica set. Usual causes: the members cannot reach each other, or have several addresses and no juju-ha-space.`,
             ]
           : []),
       ].join(' '),

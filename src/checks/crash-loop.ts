@@ -6,7 +6,6 @@ import { tellingLineOfContainer } from '../evidence/other-logs';
 import { distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { podWarnings } from '../snapshot/events';
 import type { Snapshot } from '../snapshot/snapshot';
-import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './shared/crashes';
 import {
@@ -67,7 +66,6 @@ function describeSeveral(snapshot: Snapshot, group: Group<PodFault>): Wording {
     summary: `${ownersOf(group)}: containers keep crashing in ${podsOf(group)}`,
     cause: `They crash together${node === undefined || others.length > 0 ? '' : `, on the node ${node}`}, so they may share a cause. Usual causes: a node that has used up its inotify limits ("too many open files") or its memory, or a service that they all need.`,
     certainty: 'unknown',
-    avoid: 'juju resolved: it does nothing for a container that crashes.',
     advice: joinAdvice(logs.map(({ advice }) => advice)),
     lookups: logs.flatMap(({ lookups }) => lookups),
   };
@@ -90,9 +88,6 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
       ? `Kubernetes kills it for failing its liveness probe${exits}. The kubelet says ${quoted(probe.message, 200)}`
       : `It exits soon after each start${exits}.`,
     certainty: probe ? 'likely' : 'unknown',
-    avoid: group.some(({ unit }) => unit && hasFailedHook(unit))
-      ? undefined
-      : 'juju resolved: no hook has failed, so it does nothing.',
     advice: [advice],
     lookups,
   };

@@ -23,8 +23,8 @@ export const credentialSuspended: Check = {
       applications: [],
       units: [],
       summary: `${model.name ?? 'The model'}: suspended, because its cloud credential is not valid`,
-      impact: 'Workloads keep running, but Juju cannot create or change machines, pods or storage.',
-      cause: 'The cloud rejected the credential. It has probably expired, or been rotated or revoked.',
+      certainty: 'shown',
+      cause: 'The cloud rejected the credential. Usual causes: it has expired, or been rotated or revoked.',
       evidence: [`Model: ${stateText(state)}`],
       advice: [
         {

@@ -5,7 +5,7 @@ import { sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { runningHook } from '../snapshot/units';
-import { listOf } from '../text/wording';
+import { listOf, quoted } from '../text/wording';
 import { lockHoldersIn, type LockHolder } from './shared/machine-lock';
 import { isOlder } from './shared/progress';
 import { lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
@@ -20,8 +20,13 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const processes = { title: 'See what the hook waits for', commands: [juju(snapshot, 'ssh', unit.name, 'ps', 'axf')] };
   return {
     summary: `${application}: ${whoIs(group, 'has', 'have')} been in the ${runningHook(unit) ?? ''} hook${lasting(snapshot, unit.agent.since)}`,
-    impact: `${onMachine ? "It holds the machine's lock, so no other hook or action runs there" : 'No other hook or action runs for the unit'} until it ends.${waiting.length > 0 ? ` It holds up ${listOf(waiting)}.` : ''}`,
-    cause: 'Juju sets no time limit on a hook. The charm is probably waiting for something that does not come.',
+    impact: onMachine
+      ? `It holds the machine's lock, so no other hook or action runs there.${waiting.length > 0 ? ` It holds up ${listOf(waiting)}.` : ''}`
+      : undefined,
+    certainty: 'unknown',
+    cause: unit.workload.message
+      ? `The charm last said ${quoted(unit.workload.message)}, and the hook has not returned.`
+      : 'The hook has not returned.',
     evidence: [
       ...statusLines(group, (match) => match.unit.agent),
       ...statusLines(group, (match) => match.unit.workload),

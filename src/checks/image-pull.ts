@@ -58,10 +58,16 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} cannot pull ${container?.image ? oneLine(container.image, 120) : 'an image'}`,
-    cause: cause ?? 'The name of the image is wrong, the registry cannot be reached, or it refuses the pull.',
-    avoid: 'Deleting the pod: the new one pulls the same image.',
+    certainty: cause === undefined ? 'unknown' : 'shown',
+    cause: cause ?? 'Usual causes: a wrong image name, or a registry that cannot be reached or refuses the pull.',
     advice: [
-      describePod(snapshot, "Read the registry's answer, then mend the image or its pull secret", first),
+      describePod(
+        snapshot,
+        cause === undefined
+          ? "Read the registry's answer"
+          : 'See which image and pull secret the pod uses, and correct them',
+        first,
+      ),
       ...(application === undefined ? [] : [resources(application)]),
     ],
   };

@@ -1,5 +1,5 @@
 import type { Check } from '../diagnosis/check';
-import type { Draft } from '../diagnosis/draft';
+import type { Draft, Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationBehind, isKubernetes } from '../snapshot/applications';
 import type { Service } from '../snapshot/cluster';
@@ -19,13 +19,25 @@ function ownerOf(snapshot: Snapshot, { name, application }: Service): string | u
   return applicationBehind(snapshot, name, application)?.name;
 }
 
-function causeOf(snapshot: Snapshot, pending: readonly Service[], served: readonly Service[]): string {
+function causeOf(
+  snapshot: Snapshot,
+  pending: readonly Service[],
+  served: readonly Service[],
+): Pick<Wording, 'cause' | 'certainty'> {
   const [warning] = pending.flatMap(({ name }) => warningsAbout(snapshot, 'Service', name));
-  if (warning) return `The cluster's load balancer provider says ${quoted(warning.message, 250)}`;
+  if (warning)
+    return { cause: `The cluster's load balancer provider says ${quoted(warning.message, 250)}`, certainty: 'shown' };
   const [other] = served;
   return other
-    ? `${other.name} has an address, so the provider works: its address pool or quota has probably run out.`
-    : 'The cluster has no load balancer provider, such as MetalLB, or its address pool is empty or used up.';
+    ? {
+        cause: `${other.name} has an address, so the provider works: its address pool or quota has probably run out.`,
+        certainty: 'likely',
+      }
+    : {
+        cause:
+          'Nothing has given it an address. Usual causes: the cluster has no load balancer provider, such as MetalLB, or its address pool is empty or used up.',
+        certainty: 'likely',
+      };
 }
 
 function draftOf(
@@ -52,9 +64,7 @@ function draftOf(
     applications,
     units: statuses.flatMap(({ unit }) => unit?.name ?? []),
     summary: `${listOf(applications.length > 0 ? applications : names, 4)}: no external address for its LoadBalancer${time}`,
-    impact: 'Nothing outside the cluster can reach it, and it has no address to give to what it serves.',
-    cause: causeOf(snapshot, pending, served),
-    avoid: 'Removing and deploying it again: the new Service waits for the same address.',
+    ...causeOf(snapshot, pending, served),
     evidence: firstLines([
       ...names.map((name) => `Service ${name}: LoadBalancer, pending`),
       ...statusLines(statuses, ({ state }) => state),

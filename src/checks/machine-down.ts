@@ -69,6 +69,7 @@ function unprovisioned(snapshot: Snapshot, roots: Group<Machine>, units: string)
   return {
     summary: `${named(roots)}: provisioning failed`,
     impact: units ? `${units} cannot start.` : 'No unit is placed there.',
+    certainty: instance?.message ? 'shown' : 'unknown',
     cause: instance?.message ? `The cloud answered ${quoted(instance.message, 300)}` : 'The cloud did not deliver it.',
     advice: [retry],
   };
@@ -93,15 +94,16 @@ function unreachable(snapshot: Snapshot, roots: Group<Machine>, units: string): 
   };
   if (roots.length > 1) {
     const cause = 'Every machine is down at once, which points to the controller or the network to it.';
-    return { ...wording, cause, advice: [checkController(snapshot), look] };
+    return { ...wording, cause, certainty: 'likely', advice: [checkController(snapshot), look] };
   }
   if (agent.value !== 'down') {
     const cause = `Its agent reports ${stateText(agent.message ? agent : { ...agent, message: instance?.message ?? '' })}.`;
-    return { ...wording, cause, advice: [{ ...look, title: 'Look at the machine' }] };
+    return { ...wording, cause, certainty: 'likely', advice: [{ ...look, title: 'Look at the machine' }] };
   }
   return {
     ...wording,
-    cause: `The machine is off or cut off, or its agent has stopped.${cloud}`,
+    cause: `Its agent does not answer.${cloud} Usual causes: the machine is off or cut off, or its agent has stopped.`,
+    certainty: 'unknown',
     advice: [look, restart],
   };
 }

@@ -139,6 +139,7 @@ function findInGroup(snapshot: Snapshot, group: Group): Draft[] {
         lacking.map(({ application }) => application),
       ),
       impact: worst.impact,
+      certainty: known ? 'shown' : 'likely',
       cause: `${opening} ${situationOf(snapshot, group, lacking, choices)}${unseen}`,
       avoid:
         choices.length > 1
@@ -170,7 +171,8 @@ function findByMessage(snapshot: Snapshot, application: Application, providers: 
   return {
     ...draftFor(snapshot, [application]),
     avoid: known.avoid,
-    impact: known.impact ?? `${application.name} does not finish its set-up without certificates.`,
+    impact: known.impact,
+    certainty: 'likely',
     cause: known.cause ?? 'The charm asks for a certificate authority, and no relation to one is listed.',
     advice: [...confirmFirst(snapshot), ...(advice.length > 0 ? advice : [deploy])],
   };

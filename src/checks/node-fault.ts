@@ -21,8 +21,7 @@ const troubles = {
   down: {
     is: 'NotReady',
     refusal: /not-ready|unreachable/,
-    cause:
-      'It has stopped reporting: it is off or cut off, or its kubelet has stopped. Kubernetes does not replace the pods of a StatefulSet until the node returns or is deleted.',
+    cause: 'It has stopped reporting. Usual causes: it is off or cut off, or its kubelet has stopped.',
     fix: 'Bring it back. If it is gone for good, make sure that it is off, then delete the node',
     avoid: 'Forcing its pods out while it may still run: two pods would write to one volume.',
   },
@@ -144,6 +143,7 @@ function draftOf(
           ? `${listOf(down)} ${down.length === 1 ? 'has' : 'have'} no working pod.`
           : `${count(Math.max(pods.length, units.length), 'pod does', 'pods do')} not serve; other units still do.`,
     cause,
+    certainty: snapshot.nodes ? 'shown' : 'likely',
     avoid,
     evidence: firstLines([
       ...faults.map(({ evidence }) => evidence),

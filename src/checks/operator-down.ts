@@ -14,7 +14,7 @@ import { unreadySince, whyUnready } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
 import { lasting } from './shared/sighting';
 
-type Finding = Pick<Wording, 'summary' | 'cause' | 'evidence' | 'advice'>;
+type Account = Pick<Wording, 'summary' | 'cause' | 'certainty' | 'evidence' | 'advice'>;
 
 /** A list that was filtered by the application's label has no operator in it either, nor anything else. */
 function listsOtherPods(snapshot: Snapshot, name: string): boolean {
@@ -25,15 +25,16 @@ function ofMissing(
   snapshot: Snapshot,
   { name, status }: Application,
   { newPodMinutes }: Thresholds,
-): Finding | undefined {
+): Account | undefined {
   const isKnown = hasAllPods(snapshot) && listsOtherPods(snapshot, name) && !isLeftOutOfPods(snapshot, name);
   if (!isKnown || isYounger(snapshot, status.since, newPodMinutes)) return undefined;
   const [refusal] = warningsAbout(snapshot, 'StatefulSet', `${name}-operator`);
   return {
     summary: `${name}: its operator pod is missing`,
+    certainty: refusal ? 'shown' : 'unknown',
     cause: refusal
       ? `Kubernetes says ${quoted(refusal.message, 250)}`
-      : `The StatefulSet ${name}-operator was deleted or scaled to nothing, or Kubernetes refuses to create its pod.`,
+      : `Usual causes: the StatefulSet ${name}-operator was deleted or scaled to nothing, or Kubernetes refuses to create its pod.`,
     evidence: [`The namespace has no pod ${name}-operator-0.`],
     advice: [
       {
@@ -44,7 +45,7 @@ function ofMissing(
   };
 }
 
-function findIn(snapshot: Snapshot, application: Application, thresholds: Thresholds): Finding | undefined {
+function findIn(snapshot: Snapshot, application: Application, thresholds: Thresholds): Account | undefined {
   const { name } = application;
   if (isLeaving(application) || application.units.length === 0 || kindOf(snapshot, application) !== 'podspec')
     return undefined;
@@ -53,6 +54,7 @@ function findIn(snapshot: Snapshot, application: Application, thresholds: Thresh
   if (isReady(pod) || isYounger(snapshot, unreadySince(pod), thresholds.pendingPodMinutes)) return undefined;
   return {
     summary: `${name}: its operator pod has not been ready${lasting(snapshot, unreadySince(pod))}`,
+    certainty: 'unknown',
     cause: whyUnready(snapshot, pod),
     evidence: [`Pod ${pod.name}: ${pod.phase}`],
     advice: [
@@ -77,9 +79,7 @@ export const operatorDown: Check = {
     for (const application of snapshot.status.applications) {
       const found = findIn(snapshot, application, thresholds);
       if (!found) continue;
-      const impact =
-        'No hook of this application runs, so changes do not reach its workload, and a new pod stays in init.';
-      yield { ...found, severity: 'warning', applications: [application.name], units: [], impact };
+      yield { ...found, severity: 'warning', applications: [application.name], units: [] };
     }
   },
 };

@@ -45,7 +45,8 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${what} ${severity === 'info' ? 'ran' : 'runs'} out of memory in ${podsOf(group)}`,
-    cause: 'The kernel killed it (OOMKilled): it passed its memory limit, or its node ran out of memory.',
+    certainty: 'shown',
+    cause: 'The kernel killed it for want of memory (OOMKilled).',
     advice: [{ ...limit, commands: [...limit.commands, ...constraints] }, ...(lookups.length > 0 ? [advice] : [])],
     lookups,
   };

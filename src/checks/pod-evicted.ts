@@ -89,6 +89,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
     ...podWording(snapshot, group),
     ...(isSurvived(snapshot, group) && { impact: 'Other pods serve, but may be evicted in their turn.' }),
     summary: `${ownersOf(group)}: ${podsOf(group)} evicted`,
+    certainty: 'shown',
     cause:
       shortage === undefined
         ? `The pod went over its own limit: ${quoted(first.detail, 250)}`

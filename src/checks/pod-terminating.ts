@@ -29,13 +29,19 @@ function faultOf(snapshot: Snapshot, pod: Pod, { pendingPodMinutes }: Thresholds
     : [];
 }
 
-function causeOf(snapshot: Snapshot, pod: Pod | undefined): string {
+function causeOf(snapshot: Snapshot, pod: Pod | undefined): Pick<Wording, 'cause' | 'certainty'> {
   if (pod?.finalizers?.length)
-    return `The finalizer ${listOf(pod.finalizers)} holds it, and whatever should remove that has not.`;
+    return {
+      cause: `The finalizer ${listOf(pod.finalizers)} holds it, and whatever should remove that has not.`,
+      certainty: 'shown',
+    };
   const failure = pod && podWarnings(snapshot, pod).find(({ reason }) => /Kill|Unmount|PreStop/.test(reason));
-  if (failure) return `The kubelet cannot stop it: ${quoted(failure.message, 250)}`;
+  if (failure) return { cause: `The kubelet cannot stop it: ${quoted(failure.message, 250)}`, certainty: 'shown' };
   const node = pod?.node === undefined ? 'its node' : `node ${pod.node}`;
-  return `The kubelet of ${node} has not confirmed that it has stopped. Most often the node is down, or a volume will not unmount.`;
+  return {
+    cause: `The kubelet of ${node} has not confirmed that it has stopped. Usual causes: the node is down, or a volume will not unmount.`,
+    certainty: 'unknown',
+  };
 }
 
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
@@ -45,7 +51,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} stuck in Terminating${lasting(snapshot, earliest(group.map(({ since }) => since)))}`,
-    cause: `${causeOf(snapshot, pod)} A StatefulSet makes no new pod until the old one has gone.`,
+    ...causeOf(snapshot, pod),
     avoid: 'Forcing the deletion while its node may still run it: two pods would write to one volume.',
     advice: [
       {

@@ -5,6 +5,7 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import { applicationNamed } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { jujuStatus } from '../snapshot/commands';
+import { consumedOfferNamed } from '../snapshot/offers';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Relation, State } from '../snapshot/status';
 import { shellLine } from '../text/shell';
@@ -15,7 +16,7 @@ import { lasting, stateText } from './shared/sighting';
 const UNFINISHED = 'A unit at one end has not finished its hooks for this relation.';
 
 const meanings = new Map([
-  ['error', { is: 'is in error', cause: 'Juju cannot keep it up, as when the other model refuses the connection.' }],
+  ['error', { is: 'is in error', cause: 'Juju cannot keep it up.' }],
   ['suspended', { is: 'is suspended', cause: "The offer's owner suspended it, or took away this model's access." }],
   ['suspending', { is: 'is being suspended', cause: UNFINISHED }],
   ['broken', { is: 'is being removed', cause: UNFINISHED }],
@@ -49,12 +50,11 @@ function draftOf(snapshot: Snapshot, { endpoints, status }: Relation, thresholds
   const severity = severityOf(snapshot, status, ends, thresholds);
   if (!severity) return undefined;
   const key = endpoints.map(({ application, name }) => (name ? `${application}:${name}` : application)).join(' ');
+  const [url] = ends.flatMap((name) => consumedOfferNamed(snapshot, name)?.url ?? []);
+  const offering = url === undefined ? 'OFFERING-MODEL' : url.replace(/\.[^.]{1,200}$/, '');
   const resume = {
     title: "In the offering model, find the relation's id and resume it",
-    commands: [
-      shellLine('juju', 'offers', '-m', 'OFFERING-MODEL'),
-      shellLine('juju', 'resume-relation', '-m', 'OFFERING-MODEL', 'ID'),
-    ],
+    commands: [shellLine('juju', 'offers', '-m', offering), shellLine('juju', 'resume-relation', '-m', offering, 'ID')],
   };
   const look = {
     title: 'Look at the units at both ends',
@@ -68,7 +68,7 @@ function draftOf(snapshot: Snapshot, { endpoints, status }: Relation, thresholds
     applications: ends,
     units: [],
     summary: `${ends.join(' and ')}: their relation ${meaning.is}`,
-    impact: leaving ? 'It cannot be added again until it is gone.' : 'No data passes over it.',
+    certainty: status.value === 'suspended' ? 'shown' : status.message ? 'likely' : 'unknown',
     cause: status.message ? `${meaning.cause} Juju says ${quoted(status.message)}` : meaning.cause,
     ...(leaving && { avoid: 'juju remove-relation --force: it skips the hooks that clean up after it.' }),
     evidence: [`Relation ${key}: ${stateText(status)}${lasting(snapshot, status.since)}`],

@@ -19,16 +19,22 @@ import { agentHome, unitLog } from './shared/unit-advice';
 const FORCING =
   '--force before you know what holds it: it skips the hooks that clean up, and can leave resources behind in the cloud.';
 
-function holdOf(snapshot: Snapshot, { name }: Application, [unit]: readonly Unit[]): Pick<Wording, 'cause' | 'advice'> {
+function holdOf(
+  snapshot: Snapshot,
+  { name }: Application,
+  [unit]: readonly Unit[],
+): Pick<Wording, 'cause' | 'certainty' | 'avoid' | 'advice'> {
   if (!unit) {
     const related = listOf(sortedNames(linksOf(snapshot, name).map(({ other }) => other.application)));
     const left = isKubernetes(snapshot)
       ? [kubectl(snapshot, 'get', 'all,pvc', '-l', `app.kubernetes.io/name=${name}`)]
       : [];
     return {
+      certainty: related ? 'likely' : 'unknown',
+      avoid: FORCING,
       cause: related
         ? `Its units have gone, but its relation to ${related} has not: a unit at the other end has not run its last hooks.`
-        : 'Its units have gone, but Juju has not finished with its storage, its offers or what it made in the cloud.',
+        : 'Its units have gone. Usual causes: Juju has not finished with its storage, its offers or what it made in the cloud.',
       advice: [
         { title: 'See what is left of it', commands: [juju(snapshot, 'status', '--relations', '--storage'), ...left] },
       ],
@@ -40,6 +46,7 @@ function holdOf(snapshot: Snapshot, { name }: Application, [unit]: readonly Unit
         ? 'has lost its agent'
         : `never got ${isKubernetes(snapshot) ? 'a pod' : 'a machine'}`;
     return {
+      certainty: 'likely',
       cause: `A unit leaves only when its own agent has run its last hooks, and ${unit.name} ${why}.`,
       advice: [
         agentHome(snapshot, name, unit),
@@ -48,7 +55,9 @@ function holdOf(snapshot: Snapshot, { name }: Application, [unit]: readonly Unit
     };
   }
   return {
-    cause: `${unit.name} runs no hook and does not go. A subordinate, a relation that it is still in, or attached storage holds it.`,
+    certainty: 'unknown',
+    avoid: FORCING,
+    cause: `${unit.name} runs no hook and does not go. Usual causes: a subordinate, a relation that it is still in, or attached storage holds it.`,
     advice: [
       { title: 'See what is still attached', commands: [jujuStatus(snapshot, ['--relations', '--storage'], [name])] },
       unitLog(snapshot, unit),
@@ -79,11 +88,9 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
     applications: [name],
     units: units.map((unit) => unit.name),
     summary: `${name}: ${who} being removed${isStuck ? `, and nothing has moved${lasting(snapshot, since)}` : ''}`,
-    impact: isStuck
-      ? `It keeps its resources${isGoing ? ', and its name cannot be used again' : ' and its place in its relations'}.`
-      : 'None, if the removal goes on.',
-    ...(isStuck ? holdOf(snapshot, application, units) : { cause: 'Its last hooks are running.', advice: [] }),
-    avoid: isStuck ? FORCING : undefined,
+    ...(isStuck
+      ? holdOf(snapshot, application, units)
+      : { cause: 'Its last hooks are running.', certainty: 'likely', advice: [] }),
     evidence: firstLines(
       units.length > 0
         ? units.map(
@@ -117,7 +124,7 @@ function ofModel(snapshot: Snapshot, { removalMinutes }: Thresholds): Draft[] {
     applications: [],
     units: [],
     summary: `${snapshot.model.name ?? 'The model'}: ${isStuck ? 'its destruction does not finish' : 'it is being destroyed'}`,
-    impact: isStuck ? 'It keeps what is left of its machines and volumes, and its name.' : 'None, if that goes on.',
+    certainty: 'unknown',
     cause: `Juju removes a model only once it is empty${state.message ? `, and says ${quoted(state.message, 250)}` : '.'}`,
     avoid: isStuck ? FORCING : undefined,
     evidence: [`Model: ${stateText(state)}`],

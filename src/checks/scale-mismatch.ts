@@ -35,6 +35,7 @@ function describeUnready(snapshot: Snapshot, { name, scale }: Scaled, ready: num
   return {
     summary: `${name}: ${ready} of ${count(scale, 'pod')} ready`,
     impact: `${ready === 0 ? 'No pod takes' : 'Only the ready pods take'} traffic from its service, whatever its units say.`,
+    certainty: 'unknown',
     cause: `${pod.name} has not been ready${lasting(snapshot, unreadySince(pod))}. ${whyUnready(snapshot, pod)}`,
     evidence: firstLines(
       group.map((each) => `Pod ${each.pod.name}: ${each.pod.phase}. ${whyUnready(snapshot, each.pod)}`),
@@ -51,10 +52,11 @@ function tooFewPods(snapshot: Snapshot, { name, scale, units }: Scaled, pods: nu
     applications: [name],
     units: [],
     summary: `${name}: ${pods === 0 ? 'no pods' : `only ${count(pods, 'pod')}`} behind a scale of ${scale}`,
-    impact: pods === 0 ? 'The workload is not running, whatever Juju shows.' : 'The application is short of pods.',
+    impact: pods === 0 ? 'The workload is not running, whatever Juju shows.' : undefined,
+    certainty: refused ? 'shown' : 'unknown',
     cause: refused
       ? `Kubernetes says ${quoted(refused.message, 250)}`
-      : 'Its workload was scaled or deleted outside Juju, or Kubernetes refuses to create pods, as over a quota.',
+      : 'Usual causes: its workload was scaled or deleted outside Juju, or Kubernetes refuses to create pods, as over a quota.',
     evidence: [
       `Juju wants ${count(scale, 'pod')} and shows ${count(active, 'active unit')}; the namespace has ${pods}.`,
     ],
@@ -130,8 +132,7 @@ function fromUnits(snapshot: Snapshot, application: Scaled, { scaleMinutes }: Th
     applications: [name],
     units: [],
     summary: `${name}: ${count(units, 'unit')} at a scale of ${scale}`,
-    impact:
-      units < scale ? 'The application has fewer units than it should.' : 'Units that should have left are still here.',
+    certainty: stuck ? 'unknown' : 'likely',
     cause: stuck
       ? `Nothing has changed${lasting(snapshot, changed)}, so this is not a rollout in progress.`
       : `This is normal while an application is scaled or rolled out${units < scale ? ', and in a filtered status' : ''}.`,

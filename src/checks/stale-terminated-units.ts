@@ -81,6 +81,7 @@ function findIn(snapshot: Snapshot, application: Application, { staleUnitMinutes
       summary: summaryOf(application, stale, leader),
       impact: impactOf(snapshot, application, main.hold, leader !== undefined),
       cause: main.cause,
+      certainty: 'likely',
       avoid: main.hold === 'machine-teardown' ? undefined : 'juju remove-unit --num-units: it removes a healthy pod.',
       evidence: evidenceOf(stale),
       advice: [

@@ -124,8 +124,8 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const claims = isKubernetes(snapshot) ? [kubectl(snapshot, 'get', 'pvc,pv')] : [];
   return {
     summary: `${applicationsOf(group)}: ${kind === 'replaced' ? `${whoIs(group)} unwell, and older storage is detached` : `${whoIs(group, 'has', 'have')} no sound storage`}`,
-    impact: 'The workload cannot reach its data there.',
     cause,
+    certainty: kind === 'replaced' ? 'likely' : 'shown',
     avoid: `${kind === 'claim' ? 'Restarting the pod, or removing' : 'Removing'} the storage or the unit: that can destroy the only copy of the data.`,
     evidence: firstLines(group.map(({ evidence }) => evidence)),
     advice: [

@@ -50,14 +50,19 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
   };
 }
 
-function causeOf(snapshot: Snapshot, fault: PodFault): string {
-  if (!isUnbound(fault)) return `A volume cannot be attached or mounted: ${quoted(fault.detail, 250)}`;
+function causeOf(snapshot: Snapshot, fault: PodFault): Pick<Wording, 'cause' | 'certainty'> {
+  if (!isUnbound(fault))
+    return { cause: `A volume cannot be attached or mounted: ${quoted(fault.detail, 250)}`, certainty: 'shown' };
   const [failure] = (fault.pod?.claims ?? []).flatMap((claim) =>
     warningsAbout(snapshot, 'PersistentVolumeClaim', claim),
   );
   return failure
-    ? `A volume claim is not bound: ${quoted(failure.message, 250)}`
-    : 'A volume claim is not bound. Usually its storage class is missing or its provisioner is failing.';
+    ? { cause: `A volume claim is not bound: ${quoted(failure.message, 250)}`, certainty: 'shown' }
+    : {
+        cause:
+          'A volume claim is not bound. Usual causes: its storage class is missing, or its provisioner is failing.',
+        certainty: 'unknown',
+      };
 }
 
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
@@ -72,7 +77,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} ${group.length === 1 ? 'is' : 'are'} waiting for storage`,
-    cause: causeOf(snapshot, first),
+    ...causeOf(snapshot, first),
     avoid: 'Deleting the claim: that can destroy its data.',
     advice: [isUnbound(first) ? claims : describePod(snapshot, 'See which volume fails', first)],
   };

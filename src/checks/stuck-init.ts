@@ -64,10 +64,8 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
     applications: [name],
     units: stuck.flatMap(({ unit }) => unit?.name ?? []),
     summary: `${name}: ${subject} ${main.cause === 'crashing' ? 'crashing' : 'stuck'} in init${lasting}`,
-    impact:
-      ready === 0
-        ? `The workload has not started, and no pod of ${name} is ready.`
-        : `The workload has not started there. ${count(ready, 'other pod is', 'other pods are')} ready.`,
+    impact: ready === 0 ? `No pod of ${name} is ready.` : `${count(ready, 'other pod is', 'other pods are')} ready.`,
+    certainty: main.cause === 'crashing' ? 'unknown' : 'likely',
     ...initReading(snapshot, name, main, due),
     evidence: [
       ...firstLines(stuck.map(evidenceOf)),
@@ -93,7 +91,7 @@ function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | u
     applications: [name],
     units: crashing.map(({ unit }) => unit.name),
     summary: `${name}: ${crashing.length === 1 ? first.unit.name : count(crashing.length, 'pod')} crashing in init`,
-    impact: 'Neither the charm nor the workload starts there.',
+    certainty: 'unknown',
     ...crashReading(snapshot, first.container, first.pod),
     evidence: firstLines(crashing.map(({ unit }) => `${unit.name}: ${oneLine(unit.workload.message)}`)),
   };

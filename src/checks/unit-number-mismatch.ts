@@ -46,8 +46,8 @@ function findIn(snapshot: Snapshot, application: Application, { settleMinutes }:
     applications: [name],
     units: stranded.map((unit) => unit.name),
     summary: `${name}: ${names} can never have a pod at a scale of ${scale}`,
-    impact: 'The unit never starts, and a pod with no unit of its number stays in init.',
-    cause: `Each unit needs the pod of its own number, and the StatefulSet makes only ${name}-0${scale > 1 ? ` to ${name}-${scale - 1}` : ''}. The numbers part when an application is deployed again under an old name, or a unit is removed by force.`,
+    certainty: 'likely',
+    cause: `Each unit needs the pod of its own number, and the StatefulSet makes only ${name}-0${scale > 1 ? ` to ${name}-${scale - 1}` : ''}.`,
     avoid: 'Scaling it with kubectl, or deleting its pods: the same numbers come back.',
     evidence: statusLines(
       stranded.map((unit) => ({ unit, severity: 'warning' })),

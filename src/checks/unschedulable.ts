@@ -48,10 +48,11 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} cannot be scheduled`,
+    certainty: 'shown',
     cause: cause ?? `The scheduler says ${quoted(first.detail)}.`,
     advice: [
       { title: fix ?? 'Look at the nodes', commands: [shellLine('kubectl', 'describe', 'nodes')] },
-      describePod(snapshot, "Read the scheduler's whole answer", first),
+      describePod(snapshot, 'See what the pod asks for', first),
     ],
   };
 }

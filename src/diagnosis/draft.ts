@@ -12,8 +12,8 @@ export interface Facts
   readonly whenFolded?: () => { readonly impact?: string; readonly advice?: Advice };
 }
 
-export type Wording = Pick<Finding, 'summary' | 'cause' | 'avoid' | 'evidence' | 'advice'> &
-  Partial<Pick<Finding, 'impact' | 'certainty' | 'trail' | 'lookups' | 'since'>>;
+export type Wording = Pick<Finding, 'summary' | 'cause' | 'certainty' | 'avoid' | 'evidence' | 'advice'> &
+  Partial<Pick<Finding, 'impact' | 'trail' | 'lookups' | 'since'>>;
 
 /** What a check reports. One that can report thousands gives `word`, which is called only for those that are read. */
 export type Draft = Facts & (Wording | { readonly word: () => Wording });

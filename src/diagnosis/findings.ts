@@ -154,7 +154,7 @@ export function findingOf(snapshot: Snapshot, identified: Identified, investigat
       return words().cause;
     },
     get certainty() {
-      return words().certainty ?? 'likely';
+      return words().certainty;
     },
     get trail() {
       return words().trail ?? [];

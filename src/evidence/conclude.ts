@@ -40,7 +40,7 @@ function certaintyOf({ hook }: Findings, telling: Candidate | undefined, decisiv
 /** `told` is what the check could say without the logs. It comes first unless the evidence says more. */
 export function conclude(findings: Findings, told: Wording, room: number): Conclusion {
   const { snapshot, application, units, hook, telling, clues } = findings;
-  const { certainty: toldCertainty = 'likely' } = told;
+  const toldCertainty = told.certainty;
   const tied = telling?.isTied ? telling : undefined;
   // Where no rule fits the telling line, the exception around it still says what was being done.
   const wrapper = tied?.ending?.signature.isWrapper ? tied.ending : undefined;

@@ -12,7 +12,14 @@ function diagnosed(...applications) {
     units: [],
     word() {
       worded.push(name);
-      return { summary: `${name}: unwell`, impact: 'Much.', cause: 'Age.', evidence: ['It says so.'], advice: [] };
+      return {
+        summary: `${name}: unwell`,
+        impact: 'Much.',
+        cause: 'Age.',
+        certainty: 'likely',
+        evidence: ['It says so.'],
+        advice: [],
+      };
     },
   });
   const check = { id: 'unwell', needs: [], find: () => applications.map(draftOf) };

@@ -71,7 +71,7 @@ function asCause(finding: Finding, effects: readonly (readonly [Placed, FarCause
     ...finding,
     severity,
     dependants,
-    impact: `${finding.impact} Through its offers it holds up ${listDependants(dependants)}.`,
+    impact: `${finding.impact} Through its offers it holds up ${listDependants(dependants)}.`.trimStart(),
   };
 }
 

@@ -143,10 +143,10 @@ export function podWording(snapshot: Snapshot, group: Group<PodFault>): Pick<Wor
   return { impact: impactOf(group, isOutage(snapshot, group)), evidence: firstLines(evidence) };
 }
 
-function impactOf(group: Group<PodFault>, outage: boolean): string {
+function impactOf(group: Group<PodFault>, outage: boolean): string | undefined {
   const [{ pod, application, severity }] = group;
   const several = sortedNames(group.map((fault) => fault.application)).length > 1;
-  if (severity === 'info') return 'None so far, if it passes.';
+  if (severity === 'info') return undefined;
   if (pod?.role === 'operator') return 'No hook of this application runs, so changes do not reach its workload.';
   if (application === undefined) {
     return pod?.name.startsWith('modeloperator')
