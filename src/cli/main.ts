@@ -3,7 +3,16 @@ import { version } from '../../package.json';
 import type { AllOptions } from './all';
 import { runFile, type FileOptions } from './file';
 import type { ModelOptions } from './model';
-import { configOption, exitCodes, failOnOption, formatOption, parseDuration, repeated, rulesOption } from './options';
+import {
+  configOption,
+  exitCodes,
+  expectation,
+  failOnOption,
+  formatOption,
+  parseDuration,
+  repeated,
+  rulesOption,
+} from './options';
 import { addQuestions } from './question-commands';
 import { addSiteCommands } from './site-commands';
 import type { RuleOptions } from './rules';
@@ -43,6 +52,13 @@ program
   .option('-m, --model <name>', 'the same, as juju takes it')
   .addOption(new Option('-c, --controller <name>', 'the controller, if the name gives none').env('JUJU_CONTROLLER'))
   .option('--wait <duration>', 'wait up to this long, such as 10m, for the model to settle', parseDuration)
+  .option('--fail-fast', 'stop waiting at a fault that waiting cannot mend')
+  .option('--application <name>', 'wait only for this application; may be repeated', repeated)
+  .option(
+    '--expect <application=state>',
+    'wait for it to be in this state, such as blocked; may be repeated',
+    expectation,
+  )
   .addOption(configOption())
   .addOption(formatOption())
   .addOption(failOnOption())

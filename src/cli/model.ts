@@ -10,12 +10,12 @@ import { withFleet } from './fleet';
 import { newCall } from './live-fleet';
 import { exitCodeFor, exitCodes, type ReportOptions } from './options';
 import { printReport } from './print-report';
-import { waitToSettle } from './wait';
+import { waitToSettle, type WaitOptions } from './wait';
 
 const MAX_FINDINGS_WITH_LOGS = 5;
 const LOGS_TIMEOUT_MS = 20_000;
 
-export interface ModelOptions extends ReportOptions {
+export interface ModelOptions extends ReportOptions, WaitOptions {
   readonly config?: string;
   readonly model?: string;
   readonly controller?: string;
@@ -33,22 +33,26 @@ async function fetchExcerpts(sources: Sources, model: Model, { snapshot, diagnos
 }
 
 async function report(sources: Sources, model: Model, options: ModelOptions): Promise<number> {
-  const { examination: own, unsettled } =
+  const { examination: own, wait } =
     options.wait === undefined
-      ? { examination: await examine(sources, model, newCall('interactive')), unsettled: undefined }
+      ? { examination: await examine(sources, model, newCall('interactive')), wait: undefined }
       : await waitToSettle(sources, model, options.wait, options);
   const examination = await followOffers(sources, own, newCall('interactive'));
   const isForPeople = options.format === 'text' || options.format === 'markdown';
   printReport(examination, options, {
     excerpts: isForPeople ? await fetchExcerpts(sources, model, examination) : undefined,
-    wait: unsettled && { ms: options.wait ?? 0, unsettled },
+    wait,
   });
-  return unsettled?.length ? exitCodes.failed : exitCodeFor(examination.diagnosis.findings, options);
+  if (wait) return wait.unsettled.length > 0 ? exitCodes.failed : exitCodes.passed;
+  return exitCodeFor(examination.diagnosis.findings, options);
 }
 
 export function runModel(name: string | undefined, options: ModelOptions): Promise<number> {
   if (name !== undefined && options.model !== undefined && name !== options.model) {
     throw new InputError(`Give one model, not both "${name}" and "${options.model}".`);
+  }
+  if (options.wait === undefined && (options.failFast ?? options.application ?? options.expect)) {
+    throw new InputError('--fail-fast, --application and --expect say what to wait for. Add --wait, as in --wait 10m.');
   }
   return withFleet(options, async (fleet) => {
     const model = await findModel(fleet, name ?? options.model ?? process.env.JUJU_MODEL, options.controller);

@@ -56,3 +56,14 @@ export function exitCodeFor(findings: readonly Finding[], { failOn }: ReportOpti
 export function repeated(value: string, earlier: string[] | undefined): string[] {
   return [...(earlier ?? []), value];
 }
+
+const WORKLOAD_STATES = ['active', 'blocked', 'waiting', 'maintenance', 'error', 'unknown'];
+
+/** Gathers each `APPLICATION=STATE`. */
+export function expectation(value: string, earlier: ReadonlyMap<string, string> | undefined): Map<string, string> {
+  const [application = '', state = '', extra] = value.split('=');
+  if (application === '' || extra !== undefined || !WORKLOAD_STATES.includes(state)) {
+    throw new InvalidArgumentError(`Give APPLICATION=STATE, where the state is one of ${WORKLOAD_STATES.join(', ')}.`);
+  }
+  return new Map(earlier).set(application, state);
+}

@@ -15,9 +15,11 @@ export interface Unsettled {
   readonly state: string;
   /** It has stopped in a bad state, as a blocked unit has, and is not on its way to another. */
   readonly isStopped?: boolean;
+  /** It is only the workload that is not well: Juju has nothing left to do for it. */
+  readonly isOfWorkload?: boolean;
 }
 
-type Reason = Pick<Unsettled, 'state' | 'isStopped'> | undefined;
+type Reason = Pick<Unsettled, 'state' | 'isStopped' | 'isOfWorkload'> | undefined;
 
 const REMOVAL = { state: 'being removed' };
 
@@ -36,7 +38,7 @@ function unitReason(snapshot: Snapshot, application: string, unit: Unit): Reason
     readMessage(snapshot, { application, state: workload }).isCalledNormal;
   if (!isWell) {
     const isPassing = ['maintenance', 'waiting', 'allocating'].includes(workload.value);
-    return { state: worded(workload), ...(!isPassing && { isStopped: true }) };
+    return { state: worded(workload), isStopped: !isPassing, isOfWorkload: true };
   }
   return ['idle', 'executing'].includes(agent.value) ? undefined : { state: `agent ${worded(agent)}`, isStopped: true };
 }
@@ -74,7 +76,14 @@ export function* unsettledParts(snapshot: Snapshot): Generator<Unsettled> {
   }
   for (const pod of namespace?.pods ?? []) {
     if (pod.role === 'other' || /^(?:Failed|Succeeded)$/.test(pod.phase) || isReady(pod)) continue;
-    yield { kind: 'pod', name: pod.name, application: pod.application, state: 'not ready', isStopped: true };
+    yield {
+      kind: 'pod',
+      name: pod.name,
+      application: pod.application,
+      state: 'not ready',
+      isStopped: true,
+      isOfWorkload: true,
+    };
   }
 }
 
