@@ -41,8 +41,22 @@ describe('the index of checks', () => {
     }
   });
 
-  it.each(ids)('has the tests and the page of %s', (id) => {
+  it.each(ids)('has the tests of %s', (id) => {
     expect(existsSync(join(root, 'test/checks', `${id}.test.ts`))).toBe(true);
-    expect(read('docs/checks', `${id}.md`)).toContain(id);
+  });
+
+  it.each(checks)('starts each section of the page of $id as explain does; --update writes that', async (check) => {
+    const { finds, matters, fix } = check.explanation;
+    let page = read('docs/checks', `${check.id}.md`);
+    for (const [title, text] of Object.entries({
+      'What it finds': finds,
+      'Why it matters': matters,
+      'How to fix it': fix,
+    })) {
+      const firstParagraph = new RegExp(`(?<=## ${title}\\n\\n)(.+\\n)+`);
+      expect(page).toMatch(firstParagraph);
+      page = page.replace(firstParagraph, () => text.replace(/(.{1,120})(?: |$)/g, '$1\n'));
+    }
+    await expect(page).toMatchFileSnapshot(join(root, 'docs/checks', `${check.id}.md`));
   });
 });

@@ -82,7 +82,7 @@ describe('juju-check init', () => {
     const { written, read } = await setUp({ ...flags, controller: ['prod'] });
     const [setup, own] = ['setup', page].map((name) => readFileSync(`docs/${name}.md`, 'utf8'));
     const names = written.map((path) => path.replace(/^proxy\/(prod(?=\.))?/, ''));
-    const parameters = read('juju-check.yaml').match(/(?<=ssm:)\S+/g) ?? [];
+    const parameters = read('juju-check.yaml').match(/(?<=ssm:)[\w/-]+/g) ?? [];
     expect(names.filter((name) => !setup.includes(name))).toEqual([]);
     expect(parameters.filter((name) => !own.includes(name))).toEqual([]);
   });
