@@ -15,7 +15,7 @@ import { print } from './terminal';
 const FIRST_PAUSE = SECOND;
 const LONGEST_PAUSE = 30 * SECOND;
 
-interface Part {
+interface Child {
   readonly child: ChildProcess;
   readonly ended: Promise<number>;
 }
@@ -25,7 +25,7 @@ function variablesIn(file: ConfigFile): string[] {
 }
 
 /** The variables that hold only the other's secrets are kept from it. */
-function launcher(command: string, own: ConfigFile, other: ConfigFile): () => Part {
+function launcher(command: string, own: ConfigFile, other: ConfigFile): () => Child {
   const needed = variablesIn(own);
   const withheld = variablesIn(other).filter((name) => !needed.includes(name));
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.includes(name)));
@@ -37,11 +37,11 @@ function launcher(command: string, own: ConfigFile, other: ConfigFile): () => Pa
 }
 
 /** The proxy says when it listens. */
-function isListening({ child, ended }: Part, stopped: Promise<unknown>): Promise<boolean> {
+function isListening({ child, ended }: Child, stopped: Promise<unknown>): Promise<boolean> {
   return Promise.race([once(child, 'message').then(() => true), Promise.race([ended, stopped]).then(() => false)]);
 }
 
-function stop({ child, ended }: Part): Promise<number> {
+function stop({ child, ended }: Child): Promise<number> {
   child.kill('SIGTERM');
   return ended;
 }
@@ -50,7 +50,7 @@ function stop({ child, ended }: Part): Promise<number> {
  * Starts the proxy again whenever it ends, until `signal`, and gives the one that is then running. The bot runs on
  * meanwhile, so that its watches say that they are blind.
  */
-async function keepRunning(first: Part, again: () => Part, signal: AbortSignal): Promise<Part | undefined> {
+async function keepRunning(first: Child, again: () => Child, signal: AbortSignal): Promise<Child | undefined> {
   const stopped = once(signal, 'abort').then(() => undefined);
   let [proxy, pause] = [first, FIRST_PAUSE];
   for (;;) {

@@ -12,7 +12,7 @@ import {
   section,
   type Blocks,
   type Message,
-  type Page,
+  type ListPosition,
 } from './blocks';
 import { bold, code, joined, people, person, room } from './text';
 
@@ -60,8 +60,8 @@ export function failureBlocks(failures: readonly string[]): Blocks {
 
 export function modelsView({ models, patterns, from, failures }: NoticeOf<'models'>, budget: number): Message {
   const rows = models.slice(from).map((model) => [bold(model.name), ' · ', code(fullName(model))]);
-  const page: Page = { from, next: (place) => ({ do: 'models', patterns, from: place }) };
-  return pagedMessage([bold(count(models.length, 'model'))], rows, budget, page, failureBlocks(failures));
+  const position: ListPosition = { from, next: (place) => ({ do: 'models', patterns, from: place }) };
+  return pagedMessage([bold(count(models.length, 'model'))], rows, budget, position, failureBlocks(failures));
 }
 
 function whichQuestion({ name, several, models, failures }: NoticeOf<'which-model'>): string {

@@ -99,7 +99,7 @@ export function listMessage(heading: Parts, rows: readonly Parts[], budget: numb
   );
 }
 
-export interface Page {
+export interface ListPosition {
   /** The place of the first row in the whole list. */
   readonly from: number;
   /** Whether the list goes on after the rows. */
@@ -112,10 +112,10 @@ export function pagedMessage(
   heading: Parts,
   rows: readonly Parts[],
   budget: number,
-  page: Page,
+  position: ListPosition,
   footer: Blocks = [],
 ): Message {
-  const { from, hasMore, next } = page;
+  const { from, hasMore, next } = position;
   return message(
     heading,
     asManyAsFit(rows, budget, (shown, omitted) => [

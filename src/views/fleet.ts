@@ -15,7 +15,7 @@ import {
   pagedMessage,
   section,
   type Message,
-  type Page,
+  type ListPosition,
 } from './blocks';
 import { alarmRow, headlineWithHidden, namerFor, unprovenRows, unreadRow, type Namer } from './tally';
 import { bold, type Parts } from './text';
@@ -74,8 +74,8 @@ export function fleetView({ fleet, survey, from }: NoticeOf<'fleet'>, budget: nu
     healthy > 0 && healthy < total && context(`🟢 No problems in ${which}${count(healthy, 'model')}.`),
     buttons(...worst),
   ];
-  const page: Page = { from, next: (place) => ({ do: 'fleet', survey, from: place }) };
-  return pagedMessage(headlineWithHidden(fleet), rows.slice(from), budget, page, from > 0 ? [] : footer);
+  const position: ListPosition = { from, next: (place) => ({ do: 'fleet', survey, from: place }) };
+  return pagedMessage(headlineWithHidden(fleet), rows.slice(from), budget, position, from > 0 ? [] : footer);
 }
 
 /** For a terminal or a file: it names every model in full. */

@@ -113,8 +113,8 @@ describe('the other commands', () => {
       { days: 'daily', at: '17:30', timeZone: 'Europe/Paris', patterns: ['admin/lma'] },
     ],
     ['12am daily UTC a b', { days: 'daily', at: '00:00', timeZone: 'UTC', patterns: ['a', 'b'] }],
-  ])('reads digest %j', (text, wish) => {
-    expect(parseCommand(`digest ${text}`)).toEqual({ verb: 'digest', ...wish });
+  ])('reads digest %j', (text, expected) => {
+    expect(parseCommand(`digest ${text}`)).toEqual({ verb: 'digest', ...expected });
   });
 
   it.each([

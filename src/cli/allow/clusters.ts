@@ -7,26 +7,26 @@ import type { Model } from '../../snapshot/model';
 import { listOf } from '../../text/wording';
 import type { Operation } from '../../writes/write';
 import { rbacForFixing } from '../init/grants';
-import type { Change } from '../site/change';
+import type { SetupChange } from '../site/setup-change';
 import {
   administering,
   clusterEntries,
   describeManifests,
   isSameCluster,
   ownContexts,
-  type Context,
+  type KubeContext,
 } from '../site/cluster-access';
 import { say } from '../site/dialogue';
 import { savePrivately, type SiteFiles } from '../site/files';
 
 /** A cluster of the proxy's that the person's kubeconfig reaches, and where the proxy keeps its token. */
 interface Reachable {
-  readonly context: Context;
+  readonly context: KubeContext;
   readonly tokenFile: string;
 }
 
 function reachableClusters({ proxy }: SiteFiles): Reachable[] {
-  let contexts: Context[] = [];
+  let contexts: KubeContext[] = [];
   try {
     contexts = ownContexts();
   } catch (error) {
@@ -38,7 +38,7 @@ function reachableClusters({ proxy }: SiteFiles): Reachable[] {
   });
 }
 
-function modelsIn(context: Context, models: readonly Model[]): Promise<Model[]> {
+function modelsIn(context: KubeContext, models: readonly Model[]): Promise<Model[]> {
   return administering(context, async (cluster) => {
     const held: Model[] = [];
     for (const model of models) if (await cluster.holds(model)) held.push(model);
@@ -50,7 +50,7 @@ function roleChange(
   { context, tokenFile }: Reachable,
   operations: readonly Operation[],
   models: readonly Model[],
-): Change {
+): SetupChange {
   const manifests = fixManifests({ operations, namespaces: models.map(namespaceName) });
   return {
     title: `Apply the fixing roles to ${context.server}, as context ${context.name}`,
@@ -68,8 +68,8 @@ export async function clusterChanges(
   site: SiteFiles,
   operations: readonly Operation[],
   models: readonly Model[],
-): Promise<{ changes: Change[]; left: Model[] }> {
-  const changes: Change[] = [];
+): Promise<{ changes: SetupChange[]; left: Model[] }> {
+  const changes: SetupChange[] = [];
   let left = operations.length > 0 ? models.filter(({ type }) => type === 'caas') : [];
   for (const cluster of left.length > 0 ? reachableClusters(site) : []) {
     const held = await HopError.caught(modelsIn(cluster.context, left));

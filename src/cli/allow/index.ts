@@ -8,15 +8,15 @@ import { matchesController, matchesModel } from '../../snapshot/model-pattern';
 import { listOf } from '../../text/wording';
 import { goesTo } from '../../writes/write';
 import { paths } from '../init/layout';
-import { numbered, runningSteps, type Step } from '../init/next-steps';
+import { numbered, runningSteps, type Instruction } from '../init/next-steps';
 import { exitCodes } from '../options';
-import { applyChanges, offerChanges, showChanges, type Change } from '../site/change';
+import { applyChanges, offerChanges, showChanges, type SetupChange } from '../site/setup-change';
 import { hasTerminal, say } from '../site/dialogue';
 import { siteFiles, type SiteFiles } from '../site/files';
 import { clientModels, grantAccess, servedBy } from '../site/juju-access';
 import { inert, print } from '../terminal';
 import { clusterChanges } from './clusters';
-import { requestOf, type AllowFlags, type Request } from './request';
+import { requestOf, type AllowFlags, type Allowance } from './request';
 import { accessChange, writesChange } from './settings';
 
 const namesOf = (models: readonly Model[]): string => listOf(models.map((model) => fullName(model)));
@@ -24,11 +24,11 @@ const namesOf = (models: readonly Model[]): string => listOf(models.map((model) 
 /** The served models that the request means, and the grants that they need. */
 async function jujuSide(
   site: SiteFiles,
-  { operations, patterns }: Request,
-): Promise<{ models: Model[]; grants: Change[]; byHand: Step[] }> {
+  { operations, patterns }: Allowance,
+): Promise<{ models: Model[]; grants: SetupChange[]; byHand: Instruction[] }> {
   const served = servedBy(site.proxy);
   const needsWrite = operations.some((operation) => goesTo(operation) === 'juju');
-  const side = { models: [] as Model[], grants: [] as Change[], byHand: [] as Step[] };
+  const side = { models: [] as Model[], grants: [] as SetupChange[], byHand: [] as Instruction[] };
   for (const controller of served.controllers.filter(({ name }) => matchesController(patterns, name))) {
     const listed = await HopError.caught(clientModels(controller.name, served.models));
     if (listed instanceof HopError) {
@@ -42,7 +42,7 @@ async function jujuSide(
   return side;
 }
 
-async function carryOut(changes: readonly Change[], { yes }: AllowFlags): Promise<boolean> {
+async function carryOut(changes: readonly SetupChange[], { yes }: AllowFlags): Promise<boolean> {
   if (!yes && hasTerminal()) return offerChanges(changes);
   showChanges(changes);
   if (yes) return applyChanges(changes);

@@ -16,7 +16,7 @@ export interface AllowFlags {
 }
 
 /** What is to be allowed, where, and to whom. */
-export interface Request {
+export interface Allowance {
   readonly operations: readonly Operation[];
   readonly patterns: readonly string[];
   readonly users: readonly string[];
@@ -30,7 +30,7 @@ const people = botConfigSchema.shape.access.unwrap().element.shape.fix.unwrap().
 export function requestOf(
   names: readonly string[],
   { model = [], fixer = [], action = [], approval = false }: AllowFlags,
-): Request {
+): Allowance {
   const chosen = z.array(z.enum(operations)).min(1).safeParse(names).data;
   if (!chosen) throw new InputError(`Name the operations to allow, of ${operations.join(', ')}.`);
   if (model.length === 0) throw new InputError("Name the models with --model, such as --model 'stg-*'.");

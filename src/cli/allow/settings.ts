@@ -7,9 +7,9 @@ import { InputError } from '../../ports/input-error';
 import { fullName, type Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { listOf } from '../../text/wording';
-import type { Change } from '../site/change';
+import type { SetupChange } from '../site/setup-change';
 import type { ConfigFile } from '../site/files';
-import type { Request } from './request';
+import type { Allowance } from './request';
 
 type Rule = BotConfig['access'][number];
 
@@ -20,7 +20,7 @@ const union = (...lists: (readonly string[] | undefined)[]): string[] => [
   ...new Set(lists.flatMap((list) => list ?? [])),
 ];
 
-function settingChange(title: string, file: ConfigFile, settings: readonly Setting[]): Change[] {
+function settingChange(title: string, file: ConfigFile, settings: readonly Setting[]): SetupChange[] {
   const lines = settings.map(([key, value]) => `${key.join('.')}: ${JSON.stringify(value)}`);
   const apply = (): void => {
     for (const [key, value] of settings) file.set(key, value);
@@ -28,7 +28,7 @@ function settingChange(title: string, file: ConfigFile, settings: readonly Setti
   return settings.length > 0 ? [{ title: `${title}, in ${file.path}`, lines, apply }] : [];
 }
 
-export function writesChange(proxy: ConfigFile, request: Request): Change[] {
+export function writesChange(proxy: ConfigFile, request: Allowance): SetupChange[] {
   const { operations, patterns } = request;
   const { shape } = proxyConfigSchema;
   const { writes, actions } = proxy.written(z.object({ writes: shape.writes, actions: shape.actions }));
@@ -48,7 +48,7 @@ function accessOf(bot: ConfigFile): Rule[] {
 }
 
 /** The strictest rule wins, so a new rule could shut out today's fixers, and an old one could shut out the new. */
-function refuseClash(others: readonly Rule[], models: readonly Model[], { users, groups }: Request): void {
+function refuseClash(others: readonly Rule[], models: readonly Model[], { users, groups }: Allowance): void {
   const clash = others.find(
     ({ fix, models: patterns }) =>
       fix &&
@@ -62,7 +62,7 @@ function refuseClash(others: readonly Rule[], models: readonly Model[], { users,
   );
 }
 
-export function accessChange(bot: ConfigFile, request: Request, models: readonly Model[]): Change[] {
+export function accessChange(bot: ConfigFile, request: Allowance, models: readonly Model[]): SetupChange[] {
   const { patterns, users, groups, approval } = request;
   const rules = accessOf(bot);
   const index = rules.findIndex((rule) => isDeepStrictEqual(rule.models.toSorted(), patterns.toSorted()));

@@ -9,7 +9,7 @@ import { neededPermissions, rbacManifests } from '../../kubernetes/rbac';
 import { localSecrets } from '../../local/secrets';
 import { HopError } from '../../ports/hop-error';
 import { InputError } from '../../ports/input-error';
-import { offerChanges, type Change } from '../site/change';
+import { offerChanges, type SetupChange } from '../site/setup-change';
 import {
   administering,
   clusterEntries,
@@ -17,7 +17,7 @@ import {
   isSameCluster,
   ownContexts,
   type ClusterEntry,
-  type Context,
+  type KubeContext,
 } from '../site/cluster-access';
 import { askSome, say, sayProbes } from '../site/dialogue';
 import { savePrivately, type SiteFiles } from '../site/files';
@@ -59,7 +59,7 @@ async function settledReviews(site: SiteFiles, entry: ClusterEntry): Promise<Rev
 }
 
 /** The first cluster takes the file names of the manual steps. */
-function newEntry(context: Context, others: readonly ClusterEntry[]): ClusterEntry {
+function newEntry(context: KubeContext, others: readonly ClusterEntry[]): ClusterEntry {
   const isFree = (stem: string): boolean => others.every(({ token }) => token !== `file:${stem}.token`);
   const stem = isFree('cluster') ? 'cluster' : `cluster-${encodeURIComponent(context.name)}`;
   const hasAuthority = context.unverified || context.ca() !== undefined;
@@ -75,7 +75,7 @@ function lacksAuthority({ proxy }: SiteFiles, { ca }: ClusterEntry): boolean {
   return ca !== undefined && !ca.includes('-----BEGIN') && !existsSync(proxy.beside(ca));
 }
 
-function roleChange({ folder }: SiteFiles, context: Context): Change {
+function roleChange({ folder }: SiteFiles, context: KubeContext): SetupChange {
   const manifests = rbacManifests({ access: 'look' });
   return {
     title: `Apply the looking role of ${paths.rbacLook} to ${context.server}, as context ${context.name}`,
@@ -88,7 +88,7 @@ function roleChange({ folder }: SiteFiles, context: Context): Change {
 }
 
 /** The entry is added only once it works, since the proxy does not start with a broken one. */
-function tokenChange(site: SiteFiles, context: Context, entry: ClusterEntry): Change {
+function tokenChange(site: SiteFiles, context: KubeContext, entry: ClusterEntry): SetupChange {
   const { proxy } = site;
   const others = clusterEntries(proxy);
   const isNew = !others.some((each) => isSameCluster(each, context));
@@ -108,12 +108,12 @@ function tokenChange(site: SiteFiles, context: Context, entry: ClusterEntry): Ch
   };
 }
 
-async function letProxyLook(site: SiteFiles, context: Context): Promise<boolean> {
+async function letProxyLook(site: SiteFiles, context: KubeContext): Promise<boolean> {
   const entries = clusterEntries(site.proxy);
   const known = entries.find((each) => isSameCluster(each, context));
   if (!known && context.needsKubeconfig !== undefined) {
     say.problem(
-      `Context ${context.name} sets ${context.needsKubeconfig}, so its server and a token are not enough for the proxy.`,
+      `KubeContext ${context.name} sets ${context.needsKubeconfig}, so its server and a token are not enough for the proxy.`,
       `Apply ${paths.rbacLook}, put that account's token in a copy of the kubeconfig, and list it in the proxy's clusters with kubeconfig and context.`,
     );
     return false;
@@ -139,7 +139,7 @@ async function letProxyLook(site: SiteFiles, context: Context): Promise<boolean>
 }
 
 /** A context may run a login program, so none is used that the person has not chosen. */
-async function chooseContexts({ proxy }: SiteFiles, named: readonly string[]): Promise<Context[]> {
+async function chooseContexts({ proxy }: SiteFiles, named: readonly string[]): Promise<KubeContext[]> {
   const contexts = ownContexts();
   const names = contexts.map(({ name }) => name);
   const unknown = named.find((name) => !names.includes(name));

@@ -8,7 +8,7 @@ import { HopError } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
 import { shellLine } from '../../text/shell';
 import { count } from '../../text/wording';
-import { offerChanges, type Change } from '../site/change';
+import { offerChanges, type SetupChange } from '../site/setup-change';
 import { askSecret, askText, askUntil, say } from '../site/dialogue';
 import { savePrivately, type SiteFiles } from '../site/files';
 import { accountName, clientModels, grantAccess, servedBy, type ProxyController } from '../site/juju-access';
@@ -35,7 +35,7 @@ async function readableBy(entry: ProxyController, given?: string): Promise<Model
 const isRefusal = ({ failure }: HopError): boolean => failure.fault === 'unauthorized' || failure.hop === 'secrets';
 
 /** What would let the proxy in, after a login that failed. */
-async function userChanges({ name, user, password }: LocalUser, login: HopError): Promise<Change[]> {
+async function userChanges({ name, user, password }: LocalUser, login: HopError): Promise<SetupChange[]> {
   const juju = jujuCommand();
   const words = (verb: string): string[] => [verb, '-c', name, user];
   // Not show-user, which says "permission denied" of a user who does not exist.

@@ -13,7 +13,7 @@ import { paths, placeholders } from './layout';
 import { createAppLink } from './next-steps';
 
 /** One of the app's secrets. */
-interface Secret {
+interface AppSecret {
   readonly file: string;
   readonly question: string;
   readonly test: (value: string) => Promise<Probe[]>;
@@ -57,7 +57,7 @@ function testSigningSecret(secret: string): Promise<Probe[]> {
   ]);
 }
 
-function secretsOf(site: SiteFiles): [botToken: Secret, inbound: Secret] {
+function secretsOf(site: SiteFiles): [botToken: AppSecret, inbound: AppSecret] {
   const { botToken, appToken } = site.bot.written(slackSchema).slack;
   // A secret for Parameter Store waits in its usual file for the deploy.
   const fileOf = (reference: string, usual: string): string =>
@@ -83,7 +83,7 @@ function secretsOf(site: SiteFiles): [botToken: Secret, inbound: Secret] {
 }
 
 /** Keeps a saved secret that still passes. Otherwise asks, and saves only one that does. */
-async function obtain({ file, question, test }: Secret): Promise<string | undefined> {
+async function obtain({ file, question, test }: AppSecret): Promise<string | undefined> {
   const passes = async (value: string): Promise<boolean> => sayProbes(await test(value));
   const saved = readSecret(file);
   if (saved !== '' && (await passes(saved))) return saved;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { botConfigSchema } from '../../config/bot';
 import { HopError } from '../../ports/hop-error';
-import { applyChanges, showChanges } from '../site/change';
+import { applyChanges, showChanges } from '../site/setup-change';
 import { askSecret, askText, askUntil, askYes, say } from '../site/dialogue';
 import { savePrivately, type SiteFiles } from '../site/files';
 import { grantAccess, ownModelOf, servedBy } from '../site/juju-access';

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { HopError } from '../../ports/hop-error';
 import { shellLine } from '../../text/shell';
-import type { Change } from '../site/change';
+import type { SetupChange } from '../site/setup-change';
 import { jujuDataFolder } from './juju-client';
 
 const NAME = 'juju-check-grant';
@@ -43,7 +43,7 @@ ExecStart=${words.map((word) => quoted(word).replaceAll('$', '$$$$')).join(' ')}
 `;
 }
 
-export function grantTimer(folder: string): Change {
+export function grantTimer(folder: string): SetupChange {
   const units = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'systemd', 'user');
   const command = shellLine('juju-check', 'grant', resolve(folder));
   return {

@@ -6,9 +6,9 @@ import { proxyUrl } from './configurations';
 import { paths, type Choices } from './layout';
 
 /** A sentence, then its commands. */
-export type Step = readonly string[];
+export type Instruction = readonly string[];
 
-const INVITE: Step = ['In the channel, type /invite @juju-check and then /juju-check models.'];
+const INVITE: Instruction = ['In the channel, type /invite @juju-check and then /juju-check models.'];
 
 export const manifestFor = (serve: boolean): object => slackManifest(serve ? undefined : PLACEHOLDER_URL);
 
@@ -20,7 +20,7 @@ export function createAppLink(serve: boolean): string {
 export const isThisHost = (url: string): boolean => ['127.0.0.1', '[::1]', 'localhost'].includes(new URL(url).hostname);
 
 /** What puts the files to work, at first and after a change to them. */
-export function runningSteps(folder: string, { serve, url }: { serve: boolean; url: string }): Step[] {
+export function runningSteps(folder: string, { serve, url }: { serve: boolean; url: string }): Instruction[] {
   const install = (path: string): string => shellLine('sudo', 'sh', join(folder, path));
   const start = shellLine('juju-check', 'start', ...(folder === SETUP_FOLDER ? [] : [folder]));
   if (serve && isThisHost(url)) {
@@ -47,7 +47,7 @@ export function runningSteps(folder: string, { serve, url }: { serve: boolean; u
 }
 
 /** What init does itself at a terminal. */
-function manualSteps(folder: string, { serve, cluster }: Choices): Step[] {
+function manualSteps(folder: string, { serve, cluster }: Choices): Instruction[] {
   const at = (path: string): string => shellLine(join(folder, path));
   const listed = cluster === undefined ? `, and uncomment clusters in ${at(paths.proxy)}` : '';
   const inbound = serve
@@ -67,7 +67,7 @@ function manualSteps(folder: string, { serve, cluster }: Choices): Step[] {
   ];
 }
 
-export function numbered(steps: readonly Step[]): string[] {
+export function numbered(steps: readonly Instruction[]): string[] {
   return steps.flatMap(([sentence = '', ...commands], index) => [
     `${String(index + 1).padStart(2)}. ${sentence}`,
     ...commands.map((command) => `      ${command}`),

@@ -17,7 +17,7 @@ const entrySchema = z.looseObject({
 /** An entry of the proxy's `clusters`, as it is written. */
 export type ClusterEntry = z.infer<typeof entrySchema>;
 
-export interface Context {
+export interface KubeContext {
   readonly name: string;
   readonly server: string;
   /** Gives the authority that kubectl trusts for it, in PEM. */
@@ -35,7 +35,7 @@ export function clusterEntries(proxy: ConfigFile): ClusterEntry[] {
 }
 
 /** The current one comes first. Throws a `HopError` where there is none. */
-export function ownContexts(): Context[] {
+export function ownContexts(): KubeContext[] {
   const config = ownKubeconfig();
   return contextNames(config).flatMap((name) => {
     const cluster = config.getCluster(config.getContextObject(name)?.cluster ?? '');
@@ -48,12 +48,12 @@ export function ownContexts(): Context[] {
   });
 }
 
-export function isSameCluster({ server }: ClusterEntry, context: Context): boolean {
+export function isSameCluster({ server }: ClusterEntry, context: KubeContext): boolean {
   return server?.replace(/\/$/, '') === context.server.replace(/\/$/, '');
 }
 
 export async function administering<T>(
-  { name }: Context,
+  { name }: KubeContext,
   work: (cluster: ClusterAdministration) => Promise<T>,
 ): Promise<T> {
   const cluster = new ClusterAdministration(name);

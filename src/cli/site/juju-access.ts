@@ -7,7 +7,7 @@ import { HopError } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { shellLine } from '../../text/shell';
-import type { Change } from './change';
+import type { SetupChange } from './setup-change';
 import type { ConfigFile } from './files';
 
 export type ProxyController = ProxyConfig['controllers'][number];
@@ -58,7 +58,11 @@ export function grantWords(controller: string, account: string, access: string, 
 }
 
 /** One command for each model, so that a model which refuses does not cost the others. */
-export function grantAccess(controller: ProxyController, access: 'read' | 'write', models: readonly Model[]): Change[] {
+export function grantAccess(
+  controller: ProxyController,
+  access: 'read' | 'write',
+  models: readonly Model[],
+): SetupChange[] {
   const account = accountName(controller);
   const commands = models.map((model) => grantWords(controller.name, account, access, [model]));
   const apply = async (): Promise<void> => {
