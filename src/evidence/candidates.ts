@@ -37,15 +37,12 @@ const MOST_BESIDE = 2;
 /** The best of some lines of one run or container, with the next best that add something to it. */
 export function withRunnersUp(best: Candidate | undefined, all: readonly Candidate[]): Candidate | undefined {
   if (!best) return undefined;
-  const repeats = (one: string, other: string): boolean =>
-    one.includes(other.slice(other.indexOf(': ') + 1, 120).trim());
   const chosen = [best];
   for (const next of all
     .filter(({ signature }) => signature.strength > strengths.none)
     .sort((a, b) => b.score - a.score)) {
-    const { text } = next.line;
     if (chosen.length > MOST_BESIDE) break;
-    if (!chosen.some(({ line }) => repeats(line.text, text) || repeats(text, line.text))) chosen.push(next);
+    if (!chosen.some(({ line }) => repeats(line, next.line) || repeats(next.line, line))) chosen.push(next);
   }
   return { ...best, beside: chosen.slice(1) };
 }
@@ -91,7 +88,13 @@ export function depthOf({ exception, chain }: LogLine): number {
   return exception.handled && EXPECTED.test(exception.text) ? -3.25 : -0.1 * chain.indexOf(exception);
 }
 
-/** Of two lines that say the same, the one that names whom it concerns. */
-export function namingOf({ text }: LogLine): number {
-  return /\bhost=|:\/\/|\d\.\d{1,3}\.\d{1,3}\.\d/.test(text) ? 0.5 : 0;
+/** Of two lines that say as much, the one that names whom it concerns, or a kind of error. */
+export function namingOf({ text, heading }: LogLine): number {
+  const namesError = heading !== undefined && /[a-z]Error\b/.test(text);
+  return namesError || /\bhost=|:\/\/|\d\.\d{1,3}\.\d{1,3}\.\d/.test(text) ? 0.5 : 0;
+}
+
+/** Whether one line has another's message in it, as the exceptions of a chain often do. */
+export function repeats({ text }: LogLine, { text: other }: LogLine): boolean {
+  return text.includes(other.slice(other.indexOf(': ') + 1, 120).trim());
 }

@@ -1,6 +1,6 @@
 // How a report cites a telling line.
 import type { TrailStep } from '../diagnosis/finding';
-import type { Candidate } from './candidates';
+import { repeats, type Candidate } from './candidates';
 import { quoteOf } from './lead';
 import { charmFrameOf, frameText } from './lines';
 import { strengths } from './signatures';
@@ -43,9 +43,16 @@ export function quotationOf(telling: Candidate, hook: string | undefined, room: 
   return `The hook raised ${quote}${name === undefined || name === '<module>' ? '' : ` in ${name}`}.`;
 }
 
+/** The charm's own last exception says what it was doing, and the next best lines what an open one does not. */
 export function furtherQuotations(telling: Candidate, room: number): string[] {
-  const { quotable, beside = [] } = telling;
-  return quotable && isOpen(telling)
-    ? beside.map((each) => `Also ${quoteOf(each, Math.floor(room * FURTHER_SHARE))}.`)
+  const { quotable, line, ending, beside = [] } = telling;
+  const isOwn =
+    ending && !ending.signature.known && !ending.signature.isWrapper && ending.line.exception !== line.exception;
+  const last = isOwn && !repeats(ending.line, line) ? [ending] : [];
+  const others = isOpen(telling) ? beside.filter((each) => each.line !== last[0]?.line) : [];
+  const quote = (each: Pick<Candidate, 'line' | 'signature'>): string =>
+    quoteOf(each, Math.floor(room * FURTHER_SHARE));
+  return quotable
+    ? [...last.map((each) => `It ended with ${quote(each)}.`), ...others.map((each) => `Also ${quote(each)}.`)]
     : [];
 }

@@ -102,6 +102,13 @@ describe('the telling line of a failed hook', () => {
     );
   });
 
+  it("comes with the charm's own last exception, which says what it was doing", () => {
+    const error = chain('OSError: [Errno 111] Connection refused', 'RuntimeError: cannot load the catalogue');
+    expect(ofHook([raised(error), failed('start')]).cause).toMatch(
+      /refused”\. It ended with “RuntimeError: cannot load/,
+    );
+  });
+
   it('is not taken from an older run when the last one logged nothing', () => {
     expect(ofHook([raised('OldError'), failed('start'), failed('start')])).toMatchObject({
       cause: 'The charm exited with an error in start.',
