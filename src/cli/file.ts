@@ -23,12 +23,12 @@ function printNote(note: string, { format }: ReportOptions): void {
 
 export async function runFile(paths: readonly string[], options: FileOptions): Promise<number> {
   const { checks, keep } = await readRules(options.rules);
-  const { snapshots, unread, note } = await readFiles(paths, options, keep);
+  const { snapshots, evidenceOnly, unread, note } = await readFiles(paths, options, keep);
   const chosen = options.model === undefined ? undefined : chooseModel(options.model, snapshots);
   const all = linkModels(
     snapshots.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot, defaultThresholds, checks) })),
   );
-  const shown = all.filter((_, index) => !chosen || snapshots[index] === chosen);
+  const shown = all.filter((_, index) => (chosen ? snapshots[index] === chosen : !evidenceOnly.has(index)));
   const [examination, second] = shown;
   if (!examination || second) printFleet(shown, [], options);
   else printReport(examination, options);

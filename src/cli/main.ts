@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import type { AllOptions } from './all';
+import type { CollectOptions } from './collect';
 import { runFile, type FileOptions } from './file';
 import type { ModelOptions } from './model';
 import {
@@ -82,7 +83,7 @@ program
 program
   .command('file')
   .description('check saved or pasted output of juju and kubectl')
-  .argument('<path...>', 'files and folders, each told by its content; - for standard input')
+  .argument('<path...>', 'files, folders and archives, each told by its content; - for standard input')
   .option('-m, --model <name>', 'report on this one of several models')
   .option('--pods <file>', 'a file that must be kubectl get pods, get all or describe pod; may be repeated', repeated)
   .option('--events <file>', 'the same for kubectl get events', repeated)
@@ -94,6 +95,17 @@ program
   .addOption(rulesOption())
   .action(async (paths: string[], options: FileOptions) => {
     process.exitCode = await runFile(paths, options);
+  });
+
+program
+  .command('collect')
+  .description('save what a check reads of live models, masked, to check later or attach to a bug report')
+  .argument('<model...>', '[CONTROLLER:][OWNER/]NAME, where * stands for anything')
+  .requiredOption('-o, --output <path>', 'a folder, or FILE.tar.gz')
+  .addOption(configOption())
+  .addOption(rulesOption())
+  .action(async (names: string[], options: CollectOptions) => {
+    await (await import('./collect')).runCollect(names, options);
   });
 
 addQuestions(program);

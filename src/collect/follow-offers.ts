@@ -22,21 +22,18 @@ function awaitedUrls({ snapshot, diagnosis }: Examination): string[] {
     .flatMap((finding) => awaitedOffersOf(snapshot, finding).map(({ url }) => url));
 }
 
-/**
- * Examines the offering models too, and tells their causes in this one's findings. A model that the asker may not look
- * at is not read. Where one is not read, the finding says what the consumer's own status shows.
- */
-export async function followOffers(
+/** Examines the models whose offers this one's alarms wait for, and theirs in turn. */
+export async function offeringModelsOf(
   sources: Sources,
   own: Examination,
   call: Call,
   mayLook: (model: Model) => boolean = () => true,
-): Promise<Examination> {
-  if (awaitedUrls(own).length === 0) return own;
+): Promise<Examination[]> {
+  if (awaitedUrls(own).length === 0) return [];
   const bounded = (): Call => ({ ...call, signal: eitherSignal(call.signal, AbortSignal.timeout(FOLLOW_TIMEOUT_MS)) });
   const offeringModel = offeringModelFinder((await sources.models.list(bounded())).models);
   const reading = bounded();
-  const all = [own];
+  const all: Examination[] = [];
   const tried = new Set([fullName(own.snapshot.model)]);
   for (let [step, last] = [0, [own]]; step < LONGEST_CHAIN && last.length > 0; step++) {
     const named = last.flatMap((each) =>
@@ -50,5 +47,18 @@ export async function followOffers(
     last = results.filter((result): result is Examination => !(result instanceof HopError));
     all.push(...last);
   }
-  return linkModels(all)[0] ?? own;
+  return all;
+}
+
+/**
+ * Examines the offering models too, and tells their causes in this one's findings. A model that the asker may not look
+ * at is not read. Where one is not read, the finding says what the consumer's own status shows.
+ */
+export async function followOffers(
+  sources: Sources,
+  own: Examination,
+  call: Call,
+  mayLook?: (model: Model) => boolean,
+): Promise<Examination> {
+  return linkModels([own, ...(await offeringModelsOf(sources, own, call, mayLook))])[0] ?? own;
 }

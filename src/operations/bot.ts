@@ -11,6 +11,8 @@ import type { ScheduleContext } from './schedule-context';
 export interface Pasted {
   /** One for each model. */
   readonly snapshots: readonly Snapshot[];
+  /** The places among them of the models that serve only as evidence. */
+  readonly evidenceOnly: ReadonlySet<number>;
   /** Which files of an archive were used. */
   readonly note?: string;
 }

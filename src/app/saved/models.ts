@@ -1,4 +1,5 @@
 // From the pieces of any number of files to one snapshot for each model.
+import type { SavedEvidence } from '../../juju/sources/reader';
 import { InputError } from '../../ports/input-error';
 import { groupBy, perObject } from '../../snapshot/collections';
 import type { Snapshot } from '../../snapshot/snapshot';
@@ -13,6 +14,8 @@ const MAX_FAILURES_TOLD = 5;
 
 export interface SavedModels {
   readonly snapshots: Snapshot[];
+  /** The places among them of the models that `collect` saved only as evidence for others. */
+  readonly evidenceOnly: ReadonlySet<number>;
   /** Why each file that someone named could not be read. */
   readonly unread: string[];
   /** The files of which something went into a snapshot, and what that first was. */
@@ -50,7 +53,8 @@ function modelsOfLogs(others: readonly OtherPiece[], failures: readonly Failure[
 }
 
 /** The pieces of one model, as they are gathered. */
-interface Gathered extends Omit<Required<Saved>, 'logs'> {
+interface Gathered extends Omit<Saved, 'logs'> {
+  readonly evidence: SavedEvidence[];
   readonly logs: LogPiece[];
 }
 
@@ -59,6 +63,8 @@ function add(gathered: Gathered, piece: OtherPiece): void {
   else if (piece.kind === 'evidence') gathered.evidence.push(piece.evidence);
   else gathered.kubectl.push(piece.file.of(gathered.status.model.name));
 }
+
+const isEvidenceOnly = ({ collected }: StatusPiece): boolean => collected?.isEvidenceOnly === true;
 
 /** A damaged status in a folder may be of a model that has no other, so it is the one found file that is reported. */
 function matters({ origin, takenFor }: Failure): boolean {
@@ -76,8 +82,9 @@ export function savedModels(read: readonly (Piece | Failure)[], readAt: number, 
   const statuses = pieces.filter((piece) => piece.kind === 'status');
   const models = statuses.length > 0 ? statusOfEachModel(statuses) : modelsOfLogs(others, failures);
 
-  const gatheredOf = perObject(({ status }: StatusPiece): Gathered => ({
+  const gatheredOf = perObject(({ status, collected }: StatusPiece): Gathered => ({
     status,
+    collected: collected?.snapshot,
     kubectl: [],
     logs: [],
     evidence: [],
@@ -106,6 +113,9 @@ export function savedModels(read: readonly (Piece | Failure)[], readAt: number, 
   });
   return {
     snapshots: models.map((each) => savedSnapshot(toSaved(gatheredOf(each)), readAt, now)),
+    evidenceOnly: new Set(
+      models.every(isEvidenceOnly) ? [] : models.flatMap((each, at) => (isEvidenceOnly(each) ? at : [])),
+    ),
     unread: reported.filter(({ origin }) => !origin.isFound && !used.has(origin)).map(worded),
     used,
   };

@@ -3,6 +3,7 @@ import type { SavedEvidence } from '../../juju/sources/reader';
 import type { StatusFile } from '../../juju/status/read';
 import type { KubectlFile } from '../../kubernetes/kubectl/read';
 import type { LogRecord } from '../../snapshot/log';
+import type { Collected } from './collected';
 
 /** The options of `juju-check file` that say what a file is. */
 export type Flag = 'pods' | 'events' | 'nodes' | 'log';
@@ -22,6 +23,8 @@ export interface SavedFile extends Origin {
 
 export interface StatusContent extends StatusFile {
   readonly kind: 'status';
+  /** Where it came with all else that was read of its model. */
+  readonly collected?: Collected;
 }
 
 /** What a reader makes of one command's output. */

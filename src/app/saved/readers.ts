@@ -1,5 +1,5 @@
 // Every kind of saved output that can be read, and how each is told by its content.
-import { opensJson } from '../../input/json';
+import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
 import { indentOf, isTerminalNoise, pastedLines } from '../../input/paste';
 import { decodeText, type Bytes } from '../../input/text';
 import { opensLog } from '../../juju/log/headings';
@@ -13,6 +13,7 @@ import { readHeader } from '../../juju/status/table/headers';
 import { resemblesRow } from '../../juju/status/table/resemblance';
 import { openKubectl } from '../../kubernetes/kubectl/read';
 import { opensKubectlText } from '../../kubernetes/kubectl/scan';
+import { COLLECTED_KEY, readCollected } from './collected';
 import type { Content, Flag, Origin } from './piece';
 
 /** A line at which an output starts, or goes on after something else came between. */
@@ -72,6 +73,24 @@ export const statusReader: Reader = {
   read: (content) => ({ kind: 'status', ...readStatusFile(decodeText(content)) }),
 };
 
+const collectedReader: Reader = {
+  kind: 'status',
+  name: 'what juju-check collect saved',
+  sign: new RegExp(`["“]${COLLECTED_KEY}["”]:`),
+  opens: (lines, at) =>
+    firstKey(lines, at) === COLLECTED_KEY
+      ? { form: COLLECTED_KEY, key: START, margin: indentOf(lines[at] ?? '') }
+      : undefined,
+  read(content) {
+    const text = decodeText(content);
+    const pasted = (lines: string[]): unknown => parseJsonLines(lines, lines.findIndex(opensJson));
+    const collected = readCollected(parseCleanJson(text) ?? pasted(pastedLines(text)));
+    const { status, model, now } = collected.snapshot;
+    const named = { ...status.model, controller: model.controller, name: model.name };
+    return { kind: 'status', status: { ...status, model: named, takenAt: status.takenAt ?? now }, collected };
+  },
+};
+
 const jubilantReader: Reader = {
   kind: 'status',
   name: "Jubilant's status",
@@ -113,7 +132,7 @@ export const logReader: Reader = {
     return opensLog(line) ? { form: 'log', margin: indentOf(line) } : undefined;
   },
   read(content, { path, keep }) {
-    const fileName = path.replace(POD_LOG, (_, dumped?: string, sos = '') => `/unit-${dumped ?? String(sos)}.log`);
+    const fileName = path.replace(POD_LOG, '/unit-$1$2.log');
     const label = typeof content === 'string' ? /^==== .{1,300}/m.exec(content)?.[0] : undefined;
     return { kind: 'log', records: readLog(content, { fileName, keep }), model: modelLabelled(label ?? path) };
   },
@@ -167,6 +186,7 @@ function evidenceReader(saved: SavedReader): Reader {
 /** Where two could take a line, the first does. */
 export const readers: readonly Reader[] = [
   statusReader,
+  collectedReader,
   jubilantReader,
   logReader,
   kubectlReader('events', /LAST SEEN\s+TYPE|\b(?:involvedObject|regarding)"?:/),

@@ -14,6 +14,8 @@ export interface Saved {
   readonly kubectl: KubectlOutput[];
   readonly logs: LogRecord[][];
   readonly evidence?: SavedEvidence[];
+  /** What `collect` saved, to which the rest adds. */
+  readonly collected?: Snapshot;
 }
 
 /**
@@ -21,13 +23,19 @@ export interface Saved {
  * nothing has a date, kubectl's ages are as good counted back from `readAt` as from any other time.
  */
 export function savedSnapshot(
-  { status, kubectl, logs, evidence = [] }: Saved,
+  { status, kubectl, logs, evidence = [], collected }: Saved,
   readAt: number,
   given?: string,
 ): Snapshot {
-  const shown = given ?? newest([status.takenAt, newestShown(kubectl)]);
-  const log = logs.length > 0 ? { records: logs.flat(), quotable: true } : undefined;
-  if (kubectl.length === 0) return withSavedEvidence({ ...snapshotOfStatus(status, shown), log }, evidence);
-  const now = shown ?? new Date(readAt).toISOString();
-  return withSavedEvidence({ ...snapshotOfStatus(status, now), ...combine(kubectl, status, now), log }, evidence);
+  const shown = given ?? collected?.now ?? newest([status.takenAt, newestShown(kubectl)]);
+  const now = shown ?? (kubectl.length > 0 ? new Date(readAt).toISOString() : undefined);
+  const records = [collected?.log?.records ?? [], ...logs].flat();
+  const snapshot = {
+    ...(collected ?? snapshotOfStatus(status)),
+    now,
+    status,
+    ...(now !== undefined && kubectl.length > 0 && combine(kubectl, status, now)),
+    ...(logs.length > 0 && { log: { records, quotable: true } }),
+  };
+  return withSavedEvidence(snapshot, evidence);
 }

@@ -1,6 +1,7 @@
 // Which of several statuses is judged.
 import { withTable } from '../../juju/status/with-table';
 import { groupBy, type Group } from '../../snapshot/collections';
+import { fullName } from '../../snapshot/model';
 import type { State, Status } from '../../snapshot/status';
 import { DAY, MINUTE } from '../../text/time';
 import type { Piece, StatusContent } from './piece';
@@ -51,7 +52,9 @@ function judged(statuses: Group<StatusPiece>): StatusPiece {
 
 /** A raw FullStatus does not name its controller, and goes with the one model of its name if there is just one. */
 function byController(namesakes: Group<StatusPiece>): Group<StatusPiece>[] {
-  const groups = groupBy(namesakes, ({ status }) => status.model.controller);
+  const groups = groupBy(namesakes, ({ status: { model }, collected }) =>
+    collected ? fullName(collected.snapshot.model) : model.controller,
+  );
   return groups.size === 2 && groups.has(undefined) ? [namesakes] : [...groups.values()];
 }
 

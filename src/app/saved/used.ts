@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { groupBy } from '../../snapshot/collections';
-import { count, listOf, shorten } from '../../text/wording';
+import { count, listOf } from '../../text/wording';
 import type { SavedModels } from './models';
 
 const NOUNS = {
@@ -10,11 +10,14 @@ const NOUNS = {
   evidence: ['other output of juju', 'other outputs of juju'],
 } as const;
 
+/** sos names a file after its whole command, whose end tells most. */
+const endOf = (name: string): string => (name.length > 40 ? `…${name.slice(-39)}` : name);
+
 /** One line on what was of use among the `total` files of folders and archives. */
 export function usedLine({ used }: SavedModels, total: number, logsCutTo: number | undefined): string {
   const found = [...used].filter(([{ isFound }]) => isFound);
   const kinds = [...groupBy(found, ([, kind]) => kind)].map(([kind, files]) => {
-    const names = new Set(files.map(([{ path }]) => shorten(basename(path), 40)));
+    const names = new Set(files.map(([{ path }]) => endOf(basename(path))));
     const [one, several] = NOUNS[kind];
     return `${count(files.length, one, several)} (${listOf([...names], 3)})`;
   });

@@ -45,14 +45,14 @@ async function read({ chat, readPaste }: Bot, { text, files, cut }: Paste): Prom
   // Half a row would be refused, or misread.
   const content = cut === undefined ? text : text.slice(0, text.lastIndexOf('\n') + 1) || text;
   try {
-    const { snapshots, note } = await readPaste(
+    const { snapshots, ...rest } = await readPaste(
       text === '' && files.length > 0 ? uploads : [...uploads, { name: '', content }],
     );
     const gaps = [
       ...(cut === undefined ? [] : [cut]),
       ...failures.flatMap((each) => (each instanceof HopError ? each.message : [])),
     ];
-    return { snapshots: snapshots.map((snapshot) => withGaps(snapshot, gaps)), note };
+    return { snapshots: snapshots.map((snapshot) => withGaps(snapshot, gaps)), ...rest };
   } catch (error) {
     // What was cut off, or could not be fetched, may be the status.
     throw cut !== undefined && error instanceof InputError
@@ -90,7 +90,9 @@ export async function checkPaste(bot: Bot, request: Request, paste: Paste): Prom
     snapshot,
     diagnosis: diagnose(snapshot, bot.thresholds, bot.userChecks),
   });
-  const { shown, others } = chosenOf(linkModels(pasted.snapshots.map(judged)));
+  const { shown, others } = chosenOf(
+    linkModels(pasted.snapshots.map(judged)).filter((_, at) => !pasted.evidenceOnly.has(at)),
+  );
   for (const examination of shown) {
     const report = toReport(examination, { findings: examination.diagnosis.findings, snoozed: 0, ignored: 0 });
     const note = (examination === shown.at(-1) && [others, pasted.note].join(' ').trim()) || undefined;
