@@ -6,7 +6,7 @@ import type { Unit } from '../snapshot/status';
 import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
-import { restartPodAdvice } from './shared/offers';
+import { restartPodAdvice } from './shared/buttons';
 import { report, statusLines, whoOf, type Sighting } from './shared/sighting';
 import { statusHistory, unitLog } from './shared/unit-advice';
 

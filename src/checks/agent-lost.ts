@@ -15,7 +15,7 @@ import { earliest } from '../snapshot/times';
 import { isAtLeast } from '../snapshot/version';
 import { isAgentLost } from '../conditions/hook-resolution';
 import { clustersOf } from './shared/clusters';
-import { restartPodAdvice } from './shared/offers';
+import { restartPodAdvice } from './shared/buttons';
 import { isYounger } from './shared/progress';
 import { applicationsOf, lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { agentHome, checkController, statusHistory } from './shared/unit-advice';

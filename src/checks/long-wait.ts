@@ -1,7 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Group } from '../snapshot/collections';
-import { firstStartOf } from '../snapshot/episodes';
+import { firstStartOf, isAnyMixed } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { gradedStatuses, isLongWait, type GradedStatus } from './shared/grades';
 import { applicationsOf, lasting, report, statusLines, whoIs } from './shared/sighting';
@@ -15,10 +15,12 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
   const time = lasting(snapshot, since);
   const doing =
     state.value === 'maintenance' ? 'in maintenance' : state.value === 'active' ? 'active but waiting' : 'waiting';
+  const lasted = isAnyMixed(snapshot, group) ? `unwell${time}, and now ${doing}` : `${doing}${time}`;
+  const what = time ? `${whoIs(group, 'has been', 'have been')} ${lasted}` : `${whoIs(group)} stuck ${doing}`;
   return {
     ...told,
     since,
-    summary: `${applicationsOf(group)}: ${time ? `${whoIs(group, 'has been', 'have been')} ${doing}${time}` : `${whoIs(group)} stuck ${doing}`}${saying(group)}`,
+    summary: `${applicationsOf(group)}: ${what}${saying(group)}`,
     impact: told.impact ?? peersLeft(snapshot, group),
     cause: time ? told.cause : `${told.cause} No hook is running that could end the wait.`,
     evidence: statusLines(group, (each) => each.state),

@@ -8,7 +8,7 @@ import type { Machine, Unit } from '../snapshot/status';
 import { machineNamed, unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';
 import { listOf, quoted } from '../text/wording';
-import { retryProvisioningButton } from './shared/offers';
+import { retryProvisioningButton } from './shared/buttons';
 import { isOlder } from './shared/progress';
 import { firstLines, stateText } from './shared/sighting';
 import { checkController } from './shared/unit-advice';

@@ -16,7 +16,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { listOf, oneLine, quoted } from '../text/wording';
 import { candidatesFor, type Candidate } from '../conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
-import { relateButton } from './shared/offers';
+import { relateButton } from './shared/buttons';
 import { applicationsOf, report, statusLines } from './shared/sighting';
 import { joinAdvice, occasionOf, sameFaultKeys } from './shared/status-wording';
 

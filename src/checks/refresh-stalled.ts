@@ -11,7 +11,7 @@ import { latest } from '../snapshot/times';
 import { hasFailedHook } from '../snapshot/units';
 import { count, listOf, oneLine } from '../text/wording';
 import { gradedStatuses, gradedStatusesOf, type GradedStatus } from './shared/grades';
-import { withActionButton } from './shared/offers';
+import { withActionButton } from './shared/buttons';
 import { isBusy, isOlder } from './shared/progress';
 import { firstLines, lasting, stateText, statusLines } from './shared/sighting';
 import { explainStatuses } from './shared/status-explanation';
@@ -49,7 +49,7 @@ function ofStatuses(
     means === 'refresh-failed'
       ? 'has failed'
       : means === 'refresh-paused'
-        ? `is paused${time}`
+        ? `${time ? 'has been' : 'is'} paused${time}`
         : severity === 'info'
           ? 'is under way'
           : `has stalled${time}`;
@@ -63,7 +63,7 @@ function ofStatuses(
     applications: [name],
     units: group.flatMap(({ unit }) => unit?.name ?? []),
     since,
-    summary: `${name}: its refresh ${state.replace('is paused for', 'has been paused for')}${means === 'refresh-paused' ? '' : saying(group)}`,
+    summary: `${name}: its refresh ${state}${means === 'refresh-paused' ? '' : saying(group)}`,
     impact,
     // The log of a unit that is unwell may say why.
     certainty: sick ? 'likely' : certainty,

@@ -10,7 +10,7 @@ import type { Application } from '../snapshot/status';
 import { hasFailedHook, isLeaving } from '../snapshot/units';
 import { count, duration, shorten, unitRanges } from '../text/wording';
 import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../conditions/staleness';
-import { placeholderAdvice } from './shared/offers';
+import { placeholderAdvice } from './shared/buttons';
 import { suspectsIn } from './shared/pod-faults';
 import { firstLines, stateText } from './shared/sighting';
 import { holdReadings } from './stale-units-advice';

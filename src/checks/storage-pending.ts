@@ -4,6 +4,7 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import type { Pod } from '../snapshot/cluster';
 import type { Group } from '../snapshot/collections';
 import { kubectl } from '../snapshot/commands';
+import { episodeOf } from '../snapshot/episodes';
 import { podWarnings, warningsAbout } from '../snapshot/events';
 import type { Snapshot } from '../snapshot/snapshot';
 import { textOf } from '../snapshot/statuses';
@@ -45,8 +46,10 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
       const refused = refusal(snapshot, pod, thresholds);
       return refused && isUnbound(refused) ? refused : failedMount(snapshot, pod, thresholds);
     },
-    inMessage: (text, { since }) =>
-      CLAIM_PENDING.test(text) ? pendingSeverity(snapshot, since, thresholds) : undefined,
+    inMessage: (text, status) =>
+      CLAIM_PENDING.test(text)
+        ? pendingSeverity(snapshot, episodeOf(snapshot, status).presumedStart, thresholds)
+        : undefined,
   };
 }
 

@@ -2,6 +2,7 @@ import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
+import { episodeOf } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { textOf } from '../snapshot/statuses';
 import { shellLine } from '../text/shell';
@@ -37,8 +38,10 @@ function reasonOf({ detail }: PodFault): (typeof reasons)[number] | undefined {
 function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
   return {
     inPod: (pod) => refusal(snapshot, pod, thresholds),
-    inMessage: (text, { since }) =>
-      NO_NODE.test(text) || CLAIM_PENDING.test(text) ? pendingSeverity(snapshot, since, thresholds) : undefined,
+    inMessage: (text, status) =>
+      NO_NODE.test(text) || CLAIM_PENDING.test(text)
+        ? pendingSeverity(snapshot, episodeOf(snapshot, status).presumedStart, thresholds)
+        : undefined,
   };
 }
 

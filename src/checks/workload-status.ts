@@ -4,7 +4,7 @@ import { awaitedBy } from '../knowledge/neighbours';
 import { isKubernetes } from '../snapshot/applications';
 import type { Group } from '../snapshot/collections';
 import { jujuStatus, showModel } from '../snapshot/commands';
-import { firstStartOf } from '../snapshot/episodes';
+import { firstStartOf, isAnyMixed } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { quoted } from '../text/wording';
 import { gradedStatuses, isLongWait, troubledWhileActive, type GradedStatus } from './shared/grades';
@@ -66,7 +66,12 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
     ...told,
     since,
     summary: isAlike ? `${who} ${is}` : plainly,
-    impact: [told.impact ?? peersLeft(snapshot, group), time && `It has been so${time}.`].filter(Boolean).join(' '),
+    impact: [
+      told.impact ?? peersLeft(snapshot, group),
+      time && `It has been ${isAnyMixed(snapshot, group) ? 'unwell' : 'so'}${time}.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
     cause: jujusReason(snapshot, status) ?? told.cause,
     evidence: statusLines(group, (each) => each.state),
   };

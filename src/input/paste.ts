@@ -11,7 +11,7 @@ export const MAX_INPUT_LINE_LENGTH = 1_000_000;
 /** How much of each end of a longer line of JSON is cleaned. */
 const CLEANED_END = 1000;
 
-/** A colour code whose escape character was lost or spelt out on the way. */
+/** A colour code whose escape character was lost or written out as text on the way. */
 const BROKEN_COLOUR = /(?:\^\[|␛|\uFFFD)?\[\d{1,3}(?:;\d{1,3}){0,5}m/g;
 const INVISIBLE = /[\u200B-\u200D\u2060\uFEFF]/g;
 const ODD_SPACE = /[\u00A0\u2000-\u200A\u202F\u205F\u3000]/g;

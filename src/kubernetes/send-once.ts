@@ -8,7 +8,7 @@ import { toPod } from './objects';
 
 type Request = Parameters<Ask>[1];
 
-interface Change {
+interface WriteWording {
   /** Ends the sentence "The cluster was asked to …". */
   readonly action: string;
   /** Why Kubernetes would answer 409 Conflict. */
@@ -20,7 +20,7 @@ interface Change {
 /** Sends a change once, and tells a refusal from a lost answer. */
 export async function sendOnce(
   ask: Ask,
-  { action, conflict, doubt }: Change,
+  { action, conflict, doubt }: WriteWording,
   request: (...apis: Parameters<Request>) => Promise<WriteResult>,
 ): Promise<WriteResult> {
   const progress = { sent: false };

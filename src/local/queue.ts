@@ -24,7 +24,7 @@ const storedEntrySchema = z.looseObject({ job: z.unknown() }).transform((entry):
 const changeSchema = z.object({ id: z.string(), entry: storedEntrySchema.pipe(entrySchema.optional()).optional() });
 
 type Entry = z.infer<typeof entrySchema>;
-type Change = z.infer<typeof changeSchema>;
+type QueueChange = z.infer<typeof changeSchema>;
 
 interface Options {
   readonly clock: Clock;
@@ -39,7 +39,7 @@ export class LocalQueue implements Queue {
   private readonly waiting = new Map<string, Entry>();
   private readonly dead = new Map<string, Entry>();
   private readonly running = new Map<string, { lane: Lane; done: Promise<void> }>();
-  private readonly journal: Journal<Change> | undefined;
+  private readonly journal: Journal<QueueChange> | undefined;
   private handler: JobHandler | undefined;
   private poller: NodeJS.Timeout | undefined;
 
@@ -164,12 +164,12 @@ export class LocalQueue implements Queue {
     return { ...entry, dead: true };
   }
 
-  private record(changes: readonly Change[]): void {
+  private record(changes: readonly QueueChange[]): void {
     this.journal?.append(changes);
     for (const change of changes) this.apply(change);
   }
 
-  private apply({ id, entry }: Change): void {
+  private apply({ id, entry }: QueueChange): void {
     if (entry && !entry.dead) this.waiting.set(id, entry);
     else this.waiting.delete(id);
     if (entry?.dead) this.dead.set(id, entry);

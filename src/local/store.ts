@@ -29,15 +29,15 @@ const changeSchema = z.strictObject({
   row: rowSchema.optional(),
 });
 
-type Change = z.infer<typeof changeSchema>;
+type StoreChange = z.infer<typeof changeSchema>;
 /** It keeps the format that it was written in until it is written again. */
-type Row = z.infer<typeof rowSchema> & Pick<Change, 'format'>;
+type Row = z.infer<typeof rowSchema> & Pick<StoreChange, 'format'>;
 
 /** The store of a single process: in memory, and also on disk when it is given a directory. */
 export class LocalStore implements Store {
   private readonly partitions = new Map<string, Map<string, Row>>();
   private readonly clock: Clock;
-  private readonly journal: Journal<Change> | undefined;
+  private readonly journal: Journal<StoreChange> | undefined;
   private readonly directory: string | undefined;
   private readonly log: Log | undefined;
   /** With no directory, only the names of damaged items are kept. */
@@ -136,7 +136,7 @@ export class LocalStore implements Store {
     return row && this.isLive(row) ? row : undefined;
   }
 
-  private change(key: Key, row: Change['row'], ifRevision: string | null | undefined): boolean {
+  private change(key: Key, row: StoreChange['row'], ifRevision: string | null | undefined): boolean {
     const revision = this.find(key)?.revision ?? null;
     if (ifRevision !== undefined && ifRevision !== revision) return false;
     const change = { format: STORE_FORMAT, partition: key.partition, sort: key.sort, row };
@@ -146,7 +146,7 @@ export class LocalStore implements Store {
     return true;
   }
 
-  private apply({ format, partition, sort, row }: Change): void {
+  private apply({ format, partition, sort, row }: StoreChange): void {
     const rows = this.partitions.get(partition) ?? new Map<string, Row>();
     if (row) rows.set(sort, { ...row, format });
     else rows.delete(sort);

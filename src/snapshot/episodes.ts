@@ -28,6 +28,8 @@ export interface Episode {
   readonly start?: string;
   /** What thresholds go by: `start`, or a guess where Juju has reset the only time that there is. Never shown. */
   readonly presumedStart?: string;
+  /** It is known to have been in another state earlier, so the present one has not lasted all that time. */
+  readonly isMixed?: boolean;
 }
 
 const isWell = ({ value }: State): boolean => value === 'active' || value === 'unknown';
@@ -58,15 +60,15 @@ function isMoment(states: readonly PastState[], index: number): boolean {
   return timeBetween(own, after) <= MOMENT && timeBetween(before, after) <= SET_AGAIN_WITHIN;
 }
 
-/** Where the run that ends in `state` begins in a history, and whether the history shows what came before it. */
-function runInHistory(states: readonly PastState[], state: State): { start?: string; isWhole: boolean } {
-  let start: string | undefined;
+/** The run that ends in `state`, newest first, and whether the history shows what came before it. */
+function runInHistory(states: readonly PastState[], state: State): { entries: PastState[]; isWhole: boolean } {
+  const entries: PastState[] = [];
   for (const [index, past] of [...states.entries()].reverse()) {
     const isSame = isWell(state) ? isWell(past) && gistOf(past) === gistOf(state) : !isWell(past);
-    if (isOfDeploy(past) || (!isSame && isWell(past) && !isMoment(states, index))) return { start, isWhole: true };
-    if (isSame) start = past.since;
+    if (isOfDeploy(past) || (!isSame && isWell(past) && !isMoment(states, index))) return { entries, isWhole: true };
+    if (isSame) entries.push(past);
   }
-  return { start, isWhole: false };
+  return { entries, isWhole: false };
 }
 
 /** update-status does not move an idle agent's time, so a status that was set since then was most likely set again. */
@@ -98,18 +100,24 @@ export function episodeOf(snapshot: Snapshot, status: ReportedStatus): Episode {
   const guess = history.length === 0 ? guessedStart(snapshot, status) : undefined;
   if (guess !== undefined) return { presumedStart: guess };
   const run = runInHistory(unit && isWell(state) && isUnwell(unit) ? [] : history, state);
-  const own = earliest([setAt(snapshot, status), run.start]);
+  const own = earliest([setAt(snapshot, status), run.entries.at(-1)?.since]);
   const failure = unit && !isWell(state) ? lastFailureOf(snapshot, unit) : undefined;
   const followsFailure = failure !== undefined && timeBetween(failure.end, own) <= SET_AGAIN_WITHIN;
   // A unit can recover and fall ill again between two looks of ours, which only its history shows.
   const hasRecovered = run.isWhole && !followsFailure;
   const start = earliest([own, followsFailure ? failure.start : undefined, hasRecovered ? undefined : seen]);
-  return { start, presumedStart: start };
+  // Many charms pass through maintenance in every hook.
+  const wasOther = run.entries.some(({ value }) => value !== state.value && value !== 'maintenance');
+  return { start, presumedStart: start, isMixed: wasOther || (followsFailure && state.value !== 'error') };
 }
 
 /** When the first of some statuses began, as far as is known. */
 export function firstStartOf(snapshot: Snapshot, statuses: readonly ReportedStatus[]): string | undefined {
   return earliest(statuses.map((status) => episodeOf(snapshot, status).start));
+}
+
+export function isAnyMixed(snapshot: Snapshot, statuses: readonly ReportedStatus[]): boolean {
+  return statuses.some((status) => episodeOf(snapshot, status).isMixed);
 }
 
 /** When the last of these units took its present status, as thresholds take it. */

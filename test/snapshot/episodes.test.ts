@@ -71,7 +71,7 @@ describe('a wait that the charm sets again at each update-status', () => {
   it('goes on from a hook that had been failing', () => {
     const failing = everyFiveMinutes(122, (at) => [['error', 'hook failed: "start"', at]]);
     expect(alarmsOf(withHistory(web(1), [['active', '', 9000], ...failing, flip(1)[1]]))).toMatchObject([
-      { since: ago(122) },
+      { since: ago(122), summary: expect.stringContaining('unwell for 2 hours, and now waiting') },
     ]);
   });
 

@@ -69,16 +69,16 @@ export function rbacProbes(hop: string, reviews: Reviews, { restarts }: { restar
   ];
 }
 
-interface Reading {
+interface NamespaceProbe {
   readonly model: Model;
   readonly error?: HopError;
 }
 
-function namesOf(readings: readonly Reading[]): string {
+function namesOf(readings: readonly NamespaceProbe[]): string {
   return listOf(readings.map(({ model }) => fullName(model)));
 }
 
-function readingProbes(readings: readonly Reading[]): Probe[] {
+function readingProbes(readings: readonly NamespaceProbe[]): Probe[] {
   const read = readings.filter(({ error }) => !error);
   const homeless = readings.filter(({ error }) => error?.failure.fault === 'not-found');
   const unread = readings.filter(({ error }) => error && error.failure.fault !== 'not-found');
@@ -101,7 +101,7 @@ export async function probeKubernetesModels(
 ): Promise<Probe[]> {
   const all = catalogue.models.filter(({ type }) => type === 'caas');
   const visible = all.filter(mayLook);
-  const read = async (model: Model): Promise<Reading[]> => {
+  const read = async (model: Model): Promise<NamespaceProbe[]> => {
     const result = await HopError.caught(cluster.namespace(model, call));
     if (!(result instanceof HopError)) return [{ model }];
     return call.signal?.aborted ? [] : [{ model, error: result }];

@@ -7,12 +7,19 @@ import { applicationNamed } from '../../snapshot/applications';
 import type { Container, Pod } from '../../snapshot/cluster';
 import { sortedNames, type Group } from '../../snapshot/collections';
 import { kubectl } from '../../snapshot/commands';
+import { episodeOf } from '../../snapshot/episodes';
 import { podWarnings } from '../../snapshot/events';
 import { podBehind, unitBehind } from '../../snapshot/pod-places';
 import { isReady } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, State } from '../../snapshot/status';
-import { applicationsNotActiveAndIdle, statusesOf, textOf, unitCount } from '../../snapshot/statuses';
+import {
+  applicationsNotActiveAndIdle,
+  statusesOf,
+  textOf,
+  unitCount,
+  type ReportedStatus,
+} from '../../snapshot/statuses';
 import { count, oneLine, quoted } from '../../text/wording';
 import { isYounger } from './progress';
 import { applicationsOf, firstLines, report, stateText, subjectOf, type Judgement, type Sighting } from './sighting';
@@ -32,7 +39,7 @@ export type PodFault = Sighting & Sign & { readonly pod?: Pod; readonly state?: 
 export interface PodSigns {
   readonly inPod: (pod: Pod) => Sign | undefined;
   /** `text` is the message in lower case. */
-  readonly inMessage: (text: string, state: State) => Severity | undefined;
+  readonly inMessage: (text: string, status: ReportedStatus) => Severity | undefined;
 }
 
 /** Pods that are going away, finished jobs and the pods of applications that a filter left out are nobody's fault. */
@@ -71,11 +78,19 @@ export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: Pod
     faults.push({ ...sign, pod, application, unit: application ? unitBehind(snapshot, pod) : undefined });
   }
   const seen = new Set(faults.flatMap((fault) => [fault.application, subjectOf(fault)]));
-  for (const { application, unit, state } of statusesOf(snapshot)) {
-    const severity = signs.inMessage(textOf(state), state);
+  for (const status of statusesOf(snapshot)) {
+    const { application, unit, state } = status;
+    const severity = signs.inMessage(textOf(state), status);
     if (!severity || seen.has(unit?.name ?? application)) continue;
     if (unit && hasRecovered(snapshot, podBehind(snapshot, unit), thresholds)) continue;
-    faults.push({ application, unit, state, severity, detail: state.message, since: state.since });
+    faults.push({
+      application,
+      unit,
+      state,
+      severity,
+      detail: state.message,
+      since: episodeOf(snapshot, status).start,
+    });
     seen.add(application);
   }
   return faults;

@@ -20,7 +20,8 @@ export function stateWords(snapshot: Snapshot, state: State): string {
 
 /** The same for a unit's or an application's own status, which is dated by its episode. */
 export function statusWords(snapshot: Snapshot, status: ReportedStatus): string {
-  return stateWords(snapshot, { ...status.state, since: episodeOf(snapshot, status).start });
+  const { start, isMixed } = episodeOf(snapshot, status);
+  return stateWords(snapshot, isMixed ? status.state : { ...status.state, since: start });
 }
 
 /** `postgresql, 14/stable, revision 553`. */

@@ -9,7 +9,7 @@ export interface Account {
 }
 
 /** What one socket is connected to. */
-export interface Door {
+export interface SocketTarget {
   readonly world: World;
   readonly controller: ControllerState;
   readonly accounts: readonly Account[];
@@ -18,29 +18,29 @@ export interface Door {
   readonly modelUuid?: string;
 }
 
-export function modelBehind({ controller, modelUuid }: Door): SimModel | undefined {
+export function modelBehind({ controller, modelUuid }: SocketTarget): SimModel | undefined {
   return controller.models.find(({ uuid }) => uuid === modelUuid);
 }
 
 export const BAD_LOGIN = 'invalid entity name or password';
 
-function accountFor({ accounts }: Door, tag: string, password: string): Account | undefined {
+function accountFor({ accounts }: SocketTarget, tag: string, password: string): Account | undefined {
   return accounts.find((each) => `user-${each.user}` === tag && each.password === password);
 }
 
 /** The account in a header of basic authentication. */
-export function accountInHeader(door: Door, authorization = ''): Account | undefined {
+export function accountInHeader(socketTarget: SocketTarget, authorization = ''): Account | undefined {
   const [tag = '', ...password] = Buffer.from(authorization.replace(/^Basic /, ''), 'base64')
     .toString()
     .split(':');
-  return accountFor(door, tag, password.join(':'));
+  return accountFor(socketTarget, tag, password.join(':'));
 }
 
-export function authenticate(door: Door, tag: string, password: string): Account {
-  if (door.modelUuid !== undefined && !modelBehind(door)) {
-    throw new JujuError(`unknown model: "${door.modelUuid}"`, 'model not found');
+export function authenticate(socketTarget: SocketTarget, tag: string, password: string): Account {
+  if (socketTarget.modelUuid !== undefined && !modelBehind(socketTarget)) {
+    throw new JujuError(`unknown model: "${socketTarget.modelUuid}"`, 'model not found');
   }
-  const account = accountFor(door, tag, password);
+  const account = accountFor(socketTarget, tag, password);
   if (!account) throw new JujuError(BAD_LOGIN, 'unauthorized access');
   return account;
 }

@@ -9,7 +9,7 @@ import type { ControllerState, SimModel } from '../state';
 import type { World } from '../world';
 import { debugLog } from './debug-log';
 import { charmArchive } from './evidence';
-import { accountInHeader, modelBehind, type Account, type Door } from './login';
+import { accountInHeader, modelBehind, type Account, type SocketTarget } from './login';
 import { requestSchema, Session } from './session';
 
 export interface ControllerSpec {
@@ -45,8 +45,8 @@ function parseRequest(data: unknown): ReturnType<typeof requestSchema.parse> | u
   }
 }
 
-function serveApi(socket: WebSocket, door: Door, controller: SimController): void {
-  const session = new Session(door);
+function serveApi(socket: WebSocket, socketTarget: SocketTarget, controller: SimController): void {
+  const session = new Session(socketTarget);
   socket.on('message', (data) => {
     const request = parseRequest(data);
     if (!request) {
@@ -61,19 +61,24 @@ function serveApi(socket: WebSocket, door: Door, controller: SimController): voi
   });
 }
 
-function serveLog(socket: WebSocket, door: Door, request: IncomingMessage, query: URLSearchParams): void {
-  const { messages, end } = debugLog(door, request.headers.authorization ?? '', query);
+function serveLog(
+  socket: WebSocket,
+  socketTarget: SocketTarget,
+  request: IncomingMessage,
+  query: URLSearchParams,
+): void {
+  const { messages, end } = debugLog(socketTarget, request.headers.authorization ?? '', query);
   for (const message of messages) socket.send(message);
   if (end) socket.close(1000);
 }
 
-function serveCharm(door: Door, request: IncomingMessage, response: ServerResponse): void {
-  const model = modelBehind(door);
-  if (!accountInHeader(door, request.headers.authorization)) {
+function serveCharm(socketTarget: SocketTarget, request: IncomingMessage, response: ServerResponse): void {
+  const model = modelBehind(socketTarget);
+  if (!accountInHeader(socketTarget, request.headers.authorization)) {
     response.writeHead(401).end();
     return;
   }
-  const archive = model && charmArchive({ ...door, model }, new URL(request.url ?? '', 'https://controller'));
+  const archive = model && charmArchive({ ...socketTarget, model }, new URL(request.url ?? '', 'https://controller'));
   response.writeHead(archive ? 200 : 404).end(archive);
 }
 
@@ -99,7 +104,7 @@ export async function startController(world: World, spec: ControllerSpec): Promi
     access: 'write',
     reader: { user: 'juju-check-reader', password: newPassword(), access: 'read' },
   };
-  const doorOf = ({ socket }: IncomingMessage, modelUuid: string | undefined): Door => ({
+  const doorOf = ({ socket }: IncomingMessage, modelUuid: string | undefined): SocketTarget => ({
     world,
     controller,
     accounts: [controller, controller.reader],
@@ -125,13 +130,13 @@ export async function startController(world: World, spec: ControllerSpec): Promi
       raw.end('HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n');
       return;
     }
-    const door = doorOf(request, modelUuid);
+    const socketTarget = doorOf(request, modelUuid);
     if (service === 'log') countCall(controller, 'DebugLog');
     afterLatency(controller, () => {
       sockets.handleUpgrade(request, raw, head, (socket) => {
         socket.on('error', () => raw.destroy());
-        if (service === 'log') serveLog(socket, door, request, new URLSearchParams(query));
-        else serveApi(socket, door, controller);
+        if (service === 'log') serveLog(socket, socketTarget, request, new URLSearchParams(query));
+        else serveApi(socket, socketTarget, controller);
       });
     });
   });

@@ -5,7 +5,7 @@ import { charmConfig, charmOrigin, listSecrets, unitsInfo } from './evidence';
 import { facadeVersions, servesOn, suitsClient, type SocketKind } from './facades';
 import { fullStatus } from './full-status';
 import { JujuError, permissionDenied, toWire } from './juju-error';
-import { authenticate, modelBehind, type Account, type Door } from './login';
+import { authenticate, modelBehind, type Account, type SocketTarget } from './login';
 import { charmInfo, listBlocks, listModels, listModelSummaries, modelGet, statusHistory } from './reads';
 import { modelWrites } from './writes';
 
@@ -50,17 +50,17 @@ export class Session {
   private login?: { account: Account; clientVersion: string };
   private readonly kind: SocketKind;
 
-  constructor(private readonly door: Door) {
-    this.kind = door.modelUuid === undefined ? 'controller' : 'model';
+  constructor(private readonly socketTarget: SocketTarget) {
+    this.kind = socketTarget.modelUuid === undefined ? 'controller' : 'model';
   }
 
   answer(request: Request): object {
     const id = { 'request-id': request['request-id'] };
     const call = `${request.type}.${request.request}`;
-    this.door.world.settle();
+    this.socketTarget.world.settle();
     if ((request.type === 'Application' && !modelReads.has(call)) || modelWrites.has(call)) {
-      const model = modelBehind(this.door)?.name ?? this.door.modelUuid ?? '';
-      this.door.world.writes.push({ model, call, params: request.params });
+      const model = modelBehind(this.socketTarget)?.name ?? this.socketTarget.modelUuid ?? '';
+      this.socketTarget.world.writes.push({ model, call, params: request.params });
     }
     try {
       return { ...id, response: this.dispatch(call, { ...request, params: request.params ?? {} }) };
@@ -71,7 +71,7 @@ export class Session {
   }
 
   private dispatch(call: string, request: Request): object {
-    const { world, controller } = this.door;
+    const { world, controller } = this.socketTarget;
     if (request.type === 'Admin') return this.admin(request);
     if (!this.login) throw notImplemented(`unknown object type "${request.type}"`);
     const { account, clientVersion } = this.login;
@@ -81,8 +81,8 @@ export class Session {
     const write = modelWrites.get(call);
     const method = write ?? modelReads.get(call);
     if (!method) throw notImplemented(`no such request - method ${call} is not implemented`);
-    const model = modelBehind(this.door);
-    if (!model) throw new JujuError(`model "${this.door.modelUuid ?? ''}" not found`, 'not found');
+    const model = modelBehind(this.socketTarget);
+    if (!model) throw new JujuError(`model "${this.socketTarget.modelUuid ?? ''}" not found`, 'not found');
     if (write && account.access !== 'write') throw permissionDenied();
     // `juju disable-command` does not stop actions.
     const isBlockable = write !== undefined && request.type !== 'Action';
@@ -91,7 +91,7 @@ export class Session {
   }
 
   private admit(call: string, { type, version }: Request, clientVersion: string): void {
-    const { controller } = this.door;
+    const { controller } = this.socketTarget;
     const versions = facadeVersions(controller.version).get(type);
     if (!versions) throw notImplemented(`unknown object type "${type}"`);
     if (!servesOn(type, this.kind)) {
@@ -112,9 +112,9 @@ export class Session {
     if (request === 'RedirectInfo') throw new JujuError('not redirected');
     if (request !== 'Login') throw notImplemented(`no such request - method Admin.${request} is not implemented`);
     if (this.login) throw new JujuError('already logged in');
-    const { controller, modelUuid, port } = this.door;
+    const { controller, modelUuid, port } = this.socketTarget;
     const given = loginParams.parse(params);
-    const account = authenticate(this.door, given['auth-tag'], given.credentials);
+    const account = authenticate(this.socketTarget, given['auth-tag'], given.credentials);
     this.login = { account, clientVersion: given['client-version'] };
     const facades = [...facadeVersions(controller.version)].filter(([name]) => servesOn(name, this.kind));
     return {
@@ -133,7 +133,7 @@ export class Session {
   }
 
   private modelManager({ request, version, params }: Request, { user, access }: Account): object {
-    const { world, controller } = this.door;
+    const { world, controller } = this.socketTarget;
     const scenes = controller.models.map((model) => ({ world, controller, model }));
     const tags = userParams.parse(params);
     if (request !== 'ListModels' && request !== 'ListModelSummaries') {
