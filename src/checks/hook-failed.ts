@@ -68,13 +68,13 @@ function readLogs(snapshot: Snapshot, group: Group<Match>): Advice {
   return { kind: 'read-log', title: 'Read why it failed', commands: [...new Set(commands)] };
 }
 
-function retries(snapshot: Snapshot, group: Group<Match>, when: string): Advice[] {
+function retries(snapshot: Snapshot, group: Group<Match>, when: string, premature?: true): Advice[] {
   const byApplication = [...groupBy(group.filter(canRetry), ({ application }) => application)];
   return byApplication.slice(0, MOST_BUTTONS).map(([application, own]) => ({
     kind: 'retry-hook',
     title: `${when}retry the hook${byApplication.length > 1 ? ` of ${application}` : ''}${own.length > MAX_STEPS ? `, ${MAX_STEPS} units at a time` : ''}`,
     commands: own.slice(0, MAX_STEPS).map(({ unit }) => retryCommand(snapshot, unit.name)),
-    button: buttonFor({ remedy: 'retry-hook', application }),
+    button: { ...buttonFor({ remedy: 'retry-hook', application }), premature },
   }));
 }
 
@@ -102,11 +102,9 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
     evidence: linesOfFirst(group, (failure) => evidenceOf(snapshot, failure)),
     advice: [
       readLogs(snapshot, group),
-      ...retries(
-        snapshot,
-        group,
-        isUseless ? 'A retry is useless until that is mended. Then ' : 'Once the cause is mended, ',
-      ),
+      ...(isUseless
+        ? retries(snapshot, group, 'A retry is useless until that is mended. Then ', true)
+        : retries(snapshot, group, 'Once the cause is mended, ')),
     ],
   };
 }
@@ -142,7 +140,7 @@ export const hookFailed: Check = {
       (group) => ({
         severity: isOutage(snapshot, group) ? 'critical' : 'warning',
         variety: sortedNames(group.map(({ hook }) => hook)).join(),
-        whenFolded: () => ({ advice: retries(snapshot, group, 'Last, ')[0] }),
+        whenFolded: () => ({ advice: retries(snapshot, group, 'Last, ', true)[0] }),
       }),
     );
   },

@@ -26,6 +26,8 @@ export interface RemedyRequest {
 export interface Button {
   readonly label: string;
   readonly request: RemedyRequest;
+  /** It cannot work until a person has mended the cause. */
+  readonly premature?: boolean;
 }
 
 export function labelOf({ remedy, provider, action }: RemedyRequest): string {

@@ -49,7 +49,15 @@ export type Notice =
       failures: readonly string[];
     }
   /** `logs` is whether they may be shown. */
-  | { kind: 'report'; report: Report; askedBy?: string; maintenance?: Window; note?: string; logs?: boolean }
+  | {
+      kind: 'report';
+      report: Report;
+      running?: readonly PlanRecord[];
+      askedBy?: string;
+      maintenance?: Window;
+      note?: string;
+      logs?: boolean;
+    }
   | { kind: 'evidence'; model: Model; summary: string; evidence: readonly string[]; excerpts: readonly Excerpt[] }
   | { kind: 'details'; model: Model; details: Details; logs: boolean; askedBy?: string }
   | ({ kind: 'which-part'; model: Model; do: 'show' | 'logs' } & Choices)
@@ -58,6 +66,7 @@ export type Notice =
   | { kind: 'placements'; search: Search; gaps: readonly string[]; askedBy?: string }
   | { kind: 'safety'; safety: Safety; askedBy?: string }
   | { kind: 'plan'; record: PlanRecord }
+  | { kind: 'running-plans'; records: readonly PlanRecord[] }
   | { kind: 'approval-wanted'; record: PlanRecord }
   | { kind: 'runbook'; model: Model; runbook: Runbook; askedBy: string }
   /** `records` start at `from` in the history of `model`, or of all. */

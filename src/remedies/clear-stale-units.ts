@@ -118,6 +118,15 @@ export const clearStaleUnits: Remedy = {
     return stillToPlace(snapshot, write).length === 0 ? { kind: 'skip' } : precheckByPrecondition(write, snapshot);
   },
 
+  aftermath(plan, { snapshot, stepsBegun = 0 }) {
+    const application = readApplication(snapshot, plan.request.application);
+    if (!application) return undefined;
+    const left = unitsLeft(plan, application);
+    const batches = left.map(({ name }) => Math.floor(plan.units.indexOf(name) / PLACEHOLDERS_PER_BATCH));
+    const takenBack = [...new Set(batches)].filter((batch) => batch < stepsBegun);
+    return { seen: `${progress(plan, left)} Still there: ${named(left)}.`, takenBack, isComplete: left.length === 0 };
+  },
+
   verify(plan, { snapshot }) {
     const { application: name } = plan.request;
     const application = readApplication(snapshot, name);

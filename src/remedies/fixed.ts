@@ -11,7 +11,7 @@ import type { Unit } from '../snapshot/status';
 import { isLeaving, mayHideError } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { remedies } from './index';
-import { MAX_PLAN_UNITS, unknown } from './outcomes';
+import { buttonOf, MAX_PLAN_UNITS, unknown } from './outcomes';
 import type { Plan, Situation, Verification } from './plan';
 
 /** The alarms on a plan's subjects just before its first write. `target` marks those that it is meant to end. */
@@ -61,10 +61,8 @@ function whyUnproven(
   return busy && unknown(`${busy.name} is ${busy.agent.message || 'executing'}, which would hide a failed hook.`);
 }
 
-function offers({ advice }: Finding, { request }: Plan): boolean {
-  return advice.some(
-    ({ button }) => button?.request.remedy === request.remedy && button.request.application === request.application,
-  );
+function offers(finding: Finding, { request }: Plan): boolean {
+  return buttonOf(finding, request) !== undefined;
 }
 
 /** An effect is kept too: it is no news when it comes out from under the cause that the plan took away. */

@@ -1,7 +1,8 @@
 import type { RemedyRequest } from '../diagnosis/remedy-request';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { applicationOf, mayHideError, runningHook } from '../snapshot/units';
+import { unitNamed } from '../snapshot/statuses';
+import { applicationOf, hasFailedHook, mayHideError, runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import {
   canRetry,
@@ -33,6 +34,16 @@ export function hooksOn(failures: readonly Failure[], most = 6): string {
 /** Whether a step of the plan retries or skips this hook on this unit. */
 export function resolves({ steps }: Plan, unit: string, hook: string | undefined): boolean {
   return steps.some(({ write }) => 'hook' in write && write.unit === unit && write.hook === hook);
+}
+
+/** By unit, when each hook that the plan retries last failed. On Juju 4 only the agent's status has that time. */
+export function failureTimesOf({ steps }: Plan, snapshot: Snapshot): Record<string, string> {
+  const units = steps.flatMap(({ write }) =>
+    write.operation === 'retry-hook' ? (unitNamed(snapshot, write.unit) ?? []) : [],
+  );
+  return Object.fromEntries(
+    units.flatMap((unit) => (hasFailedHook(unit) && unit.agent.since ? [[unit.name, unit.agent.since]] : [])),
+  );
 }
 
 /** A hook may be skipped only on a dying unit, and only when a retry of that same hook has failed. */
@@ -83,5 +94,9 @@ export function stillFailing(plan: Plan, application: Application, situation: Si
   const unrun = hidesLostAgents(situation.snapshot)
     ? ' If it shows no new run of the hook, the agent is lost, which Juju 4 does not show on a unit in error.'
     : '';
-  return { kind: 'not-yet', seen, next: `Read the unit's log and mend the cause before another retry.${unrun}` };
+  const mend =
+    plan.cause === undefined
+      ? "Read the unit's log and mend the cause before another retry."
+      : `Mend the cause before another retry. ${plan.cause}`;
+  return { kind: 'not-yet', seen, next: mend + unrun };
 }

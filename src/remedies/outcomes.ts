@@ -1,3 +1,5 @@
+import type { Finding } from '../diagnosis/finding';
+import type { Button, RemedyRequest } from '../diagnosis/remedy-request';
 import { applicationNamed } from '../snapshot/applications';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
@@ -23,6 +25,12 @@ export function stepOf(snapshot: Snapshot, write: Write): Step {
 export function precheckByPrecondition(write: Write, snapshot: Snapshot): Precheck {
   const objection = objectionTo(write, snapshot);
   return objection === undefined ? { kind: 'go' } : moved(objection);
+}
+
+/** The button by which a finding offers this remedy, if it does. */
+export function buttonOf({ advice }: Finding, { remedy, application }: RemedyRequest): Button | undefined {
+  return advice.find(({ button }) => button?.request.remedy === remedy && button.request.application === application)
+    ?.button;
 }
 
 export function absent(application: string): string {

@@ -25,6 +25,8 @@ export const planSchema = z.object({
   steps: z.array(z.object({ command: z.string(), label: z.string().optional(), write: writeSchema })),
   /** What a person must have seen to before they confirm. */
   first: z.string().optional(),
+  /** Of the fault, as a report would have given it when the plan was made. */
+  cause: z.string().optional(),
   disturbs: z.string(),
   success: z.string(),
   /** Whether it has been seen to work on a real Juju. */
@@ -99,15 +101,30 @@ export interface Situation {
   readonly retried: readonly { readonly unit: string; readonly hook: string }[];
   /** For a plan under way. */
   readonly stepsBegun?: number;
+  /** By unit, when it had last failed a hook as the plan's first write was sent. */
+  readonly failedAt?: Readonly<Record<string, string>>;
   /** The action that it has enqueued, if that could be read. */
   readonly action?: ActionRun;
 }
 
+/** What a plan has come to, once what it left in the model has been taken back. */
+export interface Aftermath {
+  readonly seen: string;
+  /** The steps that were taken back before they had done their work. */
+  readonly takenBack: readonly number[];
+  /** Every step has done its work, so there was nothing left to stop. */
+  readonly isComplete: boolean;
+}
+
 export interface Remedy {
+  /** Its plan repeats the cause, so it is proposed on all that a report would read. */
+  readonly tellsCause?: boolean;
   /** What must be read beside the status and the pods. */
   readonly needs?: readonly Exclude<WriteNeed, 'pods'>[];
   readonly propose: (request: RemedyRequest, situation: Situation) => Proposal;
   readonly precheck: (plan: Plan, step: number, situation: Situation) => Precheck;
   /** Its own test of success. `judge` in `fixed.ts` has the last word on "Fixed". */
   readonly verify: (plan: Plan, situation: Situation) => Verification;
+  /** For a remedy whose writes are cleaned up after. Nothing where the model does not tell. */
+  readonly aftermath?: (plan: Plan, situation: Situation) => Aftermath | undefined;
 }

@@ -1,12 +1,16 @@
+import { diagnose } from '../checks/diagnose';
+import type { RemedyRequest } from '../diagnosis/remedy-request';
 import type { Unit } from '../snapshot/status';
-import { runningHook } from '../snapshot/units';
-import { count, unitRanges } from '../text/wording';
+import { failedHook, hasFailedHook, runningHook } from '../snapshot/units';
+import { count, shorten, unitRanges } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { canRetry, failuresOf, resolutionObstacles } from '../conditions/hook-resolution';
 import { precheckHook, hooksOn, resolves, retryStep, stillFailing } from './hook-steps';
-import { absent, goneOrUnread, leftOver, none, readApplication, unknown } from './outcomes';
-import type { Plan, Remedy, Verification } from './plan';
+import { absent, buttonOf, goneOrUnread, leftOver, none, readApplication, unknown } from './outcomes';
+import type { Plan, Remedy, Situation, Verification } from './plan';
 import { proofs } from './proof';
+
+const MAX_CAUSE = 550;
 
 /** A unit that shows no failure may only be unable to show it, or be part way through another try. */
 function unsettled(plan: Plan, unit: Unit): Verification | undefined {
@@ -23,8 +27,29 @@ function unsettled(plan: Plan, unit: Unit): Verification | undefined {
   };
 }
 
+/** What a report would say of the failure, as far as it knows the cause. */
+function causeOf(request: RemedyRequest, { snapshot, thresholds }: Situation): Pick<Plan, 'cause' | 'first'> {
+  const { findings } = diagnose(snapshot, thresholds);
+  const finding = findings.find((each) => buttonOf(each, request));
+  if (!finding || finding.certainty === 'unknown') return {};
+  const cause = shorten(finding.cause, MAX_CAUSE);
+  const warning = buttonOf(finding, request)?.premature
+    ? 'A retry is useless until the cause is mended.'
+    : 'A retry passes only if the cause is gone.';
+  return { cause, first: `${warning} ${cause}` };
+}
+
+/** Whether the retry has been run and has failed, so that there is no more to wait for. */
+function hasFailedAgain(plan: Plan, unit: Unit, { failedAt = {} }: Situation): boolean {
+  const before = failedAt[unit.name];
+  return before !== undefined && unit.agent.since !== before && resolves(plan, unit.name, failedHook(unit));
+}
+
 export const retryHook: Remedy = {
-  propose(request, { snapshot }) {
+  tellsCause: true,
+
+  propose(request, situation) {
+    const { snapshot } = situation;
     const application = readApplication(snapshot, request.application);
     if (!application) return none(absent(request.application));
     const failures = failuresOf(snapshot, application);
@@ -43,6 +68,7 @@ export const retryHook: Remedy = {
         title: `Retry the failed ${chosen.length === 1 ? 'hook' : 'hooks'} of ${application.name}`,
         target: `${hooksOn(chosen, MAX_STEPS)}${leftOver(retries.length)}`,
         steps: chosen.map((failure) => retryStep(snapshot, failure)),
+        ...causeOf(request, situation),
         disturbs:
           'The charm runs the hook again, then any that were waiting behind it. Those may restart the workload.',
         success: 'Each unit is out of error, or gone if it was dying, at two looks some time apart.',
@@ -64,9 +90,11 @@ export const retryHook: Remedy = {
     const [pending] = units.flatMap((unit) => unsettled(plan, unit) ?? []);
     const others = failuresOf(situation.snapshot, application).length;
     const rest = others === 0 ? '' : ` ${count(others, 'other unit still has', 'other units still have')} one.`;
-    return (
-      stillFailing(plan, application, situation) ??
-      pending ?? { kind: 'fixed', seen: `No failed hook is left on ${unitRanges(plan.units)}.${rest}` }
-    );
+    const failing = stillFailing(plan, application, situation);
+    if (failing?.kind === 'not-yet') {
+      const final = !pending && units.filter(hasFailedHook).every((unit) => hasFailedAgain(plan, unit, situation));
+      return { ...failing, final };
+    }
+    return pending ?? { kind: 'fixed', seen: `No failed hook is left on ${unitRanges(plan.units)}.${rest}` };
   },
 };

@@ -67,6 +67,13 @@ export const runAction: Remedy = {
       : precheckByPrecondition(write, snapshot);
   },
 
+  aftermath({ request: { action = '' } }, { action: run }) {
+    if (!run) return undefined;
+    if (run.status === 'cancelled') return { seen: 'Cancelled before it started.', takenBack: [0], isComplete: false };
+    const goesOn = ['pending', 'running', 'aborting'].includes(run.status);
+    return { seen: `${action} is ${run.status}, and is left to run.`, takenBack: [], isComplete: !goesOn };
+  },
+
   verify({ request }, { snapshot, action: run }) {
     const { application: name, action = '' } = request;
     const application = readApplication(snapshot, name);

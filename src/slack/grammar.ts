@@ -26,7 +26,7 @@ export type Command =
   | QuestionWords
   | { verb: 'watch'; names: string[]; mention?: Watch['mention'] }
   | { verb: 'unwatch'; names: string[] }
-  | { verb: 'history'; name?: string }
+  | { verb: 'history' | 'stop'; name?: string }
   /** The name of a check, with spaces for its hyphens, or else a sentence. */
   | { verb: 'explain'; words: string[] }
   | { verb: 'models' | 'all' | 'digest-now'; patterns: string[] }
@@ -139,6 +139,11 @@ function fromWords(typed: string[]): Command {
       return { verb, words: rest };
     case 'history':
       return rest.length > 1 ? usage('Name one model, or none.') : { verb, name: rest[0] };
+    case 'stop':
+    case 'abort':
+      if (rest.length <= 1)
+        return { verb: 'stop', name: /^(?:it|that|plans?|fix)$/i.test(rest.join()) ? undefined : rest[0] };
+      break;
     case 'snoozes':
     case 'doctor':
       return { verb };

@@ -7,9 +7,10 @@ import {
   cutMaintenanceShort,
   listMaintenance,
 } from '../operations/maintenance/commands';
-import { decide } from '../operations/plans/decide';
+import { decide, showProgress } from '../operations/plans/decide';
 import { showHistory } from '../operations/plans/history';
 import { propose } from '../operations/plans/propose';
+import { showRunningPlans } from '../operations/plans/running';
 import { answerQuestion, findApplications } from '../operations/questions/commands';
 import { showDoctor } from '../operations/questions/doctor';
 import { Refusal } from '../operations/refusal';
@@ -55,6 +56,8 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
       return listModels(bot, request, command.patterns);
     case 'history':
       return showHistory(bot, request, command.name);
+    case 'stop':
+      return showRunningPlans(bot, request, command.name);
     case 'snoozes':
       return listSnoozes(bot, request);
     case 'all':
@@ -119,6 +122,8 @@ function follow(bot: Bot, request: Request, click: Click): Promise<void> {
       return liftSnooze(bot, request, click.model, click);
     case 'propose':
       return propose(bot, request, click.model, remedyRequestSchema.parse(click));
+    case 'progress':
+      return showProgress(bot, request, click.plan);
     case 'confirm':
     case 'approve':
     case 'cancel':

@@ -32,7 +32,7 @@ const clickSchema = z.union([
     reason: z.string().min(1).max(200),
   }),
   z.object({ do: z.literal('acknowledge'), alert: z.string().min(1).max(100) }),
-  z.object({ do: z.enum(['confirm', 'approve', 'cancel', 'stop']), plan: z.string().min(1).max(200) }),
+  z.object({ do: z.enum(['confirm', 'approve', 'cancel', 'stop', 'progress']), plan: z.string().min(1).max(200) }),
 ]);
 
 export type Click = z.infer<typeof clickSchema>;

@@ -13,7 +13,7 @@ import { fleetView } from './fleet';
 import { helpView } from './help';
 import { maintenanceOverView, whichWindowView, windowsView } from './maintenance';
 import { placementsView } from './placements';
-import { approvalView, historyView, planView, runbookView } from './plan';
+import { approvalView, historyView, planView, runbookView, runningPlansView } from './plan';
 import { reportView } from './report';
 import { safetyView } from './safety';
 import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
@@ -55,6 +55,8 @@ export function viewOf(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return safetyView(notice, budget);
     case 'plan':
       return planView(notice);
+    case 'running-plans':
+      return runningPlansView(notice, budget);
     case 'approval-wanted':
       return approvalView(notice);
     case 'runbook':

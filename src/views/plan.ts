@@ -16,7 +16,7 @@ import {
   type ButtonSpec,
   type Message,
 } from './blocks';
-import { bold, code, codeBlock, joined, labelled, moment, people, person, type Parts } from './text';
+import { bold, code, codeBlock, joined, labelled, messageLink, moment, people, person, type Parts } from './text';
 
 const MAX_NOTE = 700;
 
@@ -41,6 +41,7 @@ const stepWords: Record<PlanRecord['steps'][number], string> = {
   sending: 'perhaps sent',
   unknown: 'perhaps sent',
   done: 'done',
+  'taken-back': 'taken back',
   skipped: 'already so',
   refused: 'refused',
   'partly-refused': 'refused part of the way',
@@ -54,8 +55,8 @@ function signatures({ proposed, confirmed, approved, cancelled, stopped }: PlanR
   );
 }
 
-function lately({ timesLately }: PlanRecord): string {
-  if (timesLately === 0) return `Not needed here in the last ${LATELY_DAYS} days.`;
+function lately({ timesLately }: PlanRecord): string | undefined {
+  if (timesLately === 0) return undefined;
   const hint = timesLately > 1 ? ' The cause is probably still there.' : '';
   return `Needed here ${count(timesLately, 'time')} in the last ${LATELY_DAYS} days.${hint}`;
 }
@@ -67,11 +68,15 @@ function commandRows(record: PlanRecord): Parts[] {
     return [[bold('Equals:'), '\n', codeBlock(commands)]];
   }
   const notBegun = record.state === 'running' || isWaiting(record) ? 'to do' : 'not sent';
-  const rows = steps.map(({ command, label }, index): Parts => {
+  // The model has yet to show what the latest step has done.
+  const awaited = record.endedAt === undefined ? record.steps.length - 1 : undefined;
+  return steps.map(({ command, label }, index): Parts => {
     const step = record.steps[index];
-    return [`${index + 1}. `, label ?? code(command), ` (${step ? stepWords[step] : notBegun})`];
+    const state = step === undefined ? notBegun : step === 'done' && index === awaited ? 'sent' : stepWords[step];
+    // A labelled step's command is too long to read, and of use only to someone who must now run it by hand.
+    const byHand = label !== undefined && step === 'refused';
+    return [`${index + 1}. `, label ?? code(command), ` (${state})`, byHand && ['\n', codeBlock([command])]];
   });
-  return isWaiting(record) ? [...rows, [bold('Step 1 equals:'), '\n', codeBlock(commands.slice(0, 1))]] : rows;
 }
 
 function details(record: PlanRecord): Parts {
@@ -115,7 +120,11 @@ function choices(record: PlanRecord): (ButtonSpec | false | undefined)[] {
   const cancel: ButtonSpec = { label: 'Cancel', click: { do: 'cancel', plan: id } };
   if (state === 'proposed') return [{ label: 'Confirm', style: 'danger', click: { do: 'confirm', plan: id } }, cancel];
   if (state === 'confirmed') return [{ label: 'Approve', style: 'danger', click: { do: 'approve', plan: id } }, cancel];
-  if (canStop(record) && !stopped) return [{ label: 'Stop', style: 'danger', click: { do: 'stop', plan: id } }];
+  if (canStop(record) && !stopped) {
+    // The second half of a double click lands where Confirm was, so Stop must not be there.
+    const harmless: ButtonSpec = { label: 'Show progress', click: { do: 'progress', plan: id } };
+    return [harmless, { label: 'Stop', style: 'danger', click: { do: 'stop', plan: id } }];
+  }
   if (endedAt === undefined || state === 'fixed') return [];
   const again = offer ?? (state === 'expired' ? plan.request : undefined);
   const label = again && again.remedy !== plan.request.remedy ? labelOf(again) : 'New plan';
@@ -137,6 +146,22 @@ export function planView({ record }: NoticeOf<'plan'>): Message {
       buttons(...choices(record)),
     ],
   );
+}
+
+export function runningRow({ plan, model, channel, ts, thread, confirmed }: PlanRecord): Parts {
+  return [
+    ['⏳ ', bold(plan.title), ` is running in ${fullName(model)}`],
+    confirmed && [', confirmed by ', person(confirmed.user)],
+    ts === undefined ? '.' : ['. ', messageLink('Open the plan', { channel, ts, thread }), ' to follow it or stop it.'],
+  ];
+}
+
+export function runningPlansView({ records }: NoticeOf<'running-plans'>, budget: number): Message {
+  const none = [
+    bold('No plan is running.'),
+    ' To stop alerts, use "unwatch" or "maintenance", and for a digest "digest off".',
+  ];
+  return listMessage(records.length > 0 ? [bold('Running now')] : none, records.map(runningRow), budget);
 }
 
 export function approvalView({ record }: NoticeOf<'approval-wanted'>): Message {

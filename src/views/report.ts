@@ -1,5 +1,6 @@
 import { isAlarm, type Verdict } from '../diagnosis/finding';
 import type { NoticeOf } from '../operations/notices';
+import { isFor } from '../operations/plans/record';
 import type { Report, ShownFinding } from '../operations/reports/report';
 import { isMostlySaid } from '../operations/reports/unsaid';
 import type { Model } from '../snapshot/model';
@@ -23,8 +24,10 @@ import {
 import { aboutPart } from './details';
 import { causeFields, fixFields, heading, headline, notCheckedLine } from './finding';
 import { bold, joined, moment, person } from './text';
+import { runningRow } from './plan';
 
 const MAX_REMARKS = 5;
+const MAX_RUNNING = 3;
 
 const verdictWords: Record<Verdict, string> = {
   problems: 'no other problems',
@@ -45,13 +48,22 @@ function verdictOf({ verdict, alarms, partial, cut, snoozed, ignored }: Report):
     .join(' · ');
 }
 
-function findingButtons(model: Model, finding: ShownFinding, logs: boolean): (ButtonSpec | false)[] {
+/** What decides a finding's buttons. A fix that is running is not offered again. */
+type Offers = Pick<NoticeOf<'report'>, 'logs' | 'running'>;
+
+function findingButtons(
+  model: Model,
+  finding: ShownFinding,
+  { logs = false, running = [] }: Offers,
+): (ButtonSpec | false)[] {
   const { uuid } = model;
   const { id, check, application, advice, part, logOf } = finding;
-  const remedies = advice.flatMap(({ button }) => button ?? []);
+  const remedies = advice
+    .flatMap(({ button }) => button ?? [])
+    .filter(({ request }) => !running.some((record) => isFor(record, request)));
   return [
-    ...remedies.map(({ label, request }): ButtonSpec => {
-      const style = remedies.length === 1 ? 'primary' : undefined;
+    ...remedies.map(({ label, request, premature }): ButtonSpec => {
+      const style = remedies.length === 1 && !premature ? 'primary' : undefined;
       return { label, style, click: { do: 'propose', model: uuid, ...request } };
     }),
     { label: 'Evidence', click: { do: 'evidence', model: uuid, check, application, id } },
@@ -61,7 +73,12 @@ function findingButtons(model: Model, finding: ShownFinding, logs: boolean): (Bu
   ];
 }
 
-export function findingBlocks(finding: ShownFinding, model: Model | undefined, budget: number, logs = false): Blocks {
+export function findingBlocks(
+  finding: ShownFinding,
+  model: Model | undefined,
+  budget: number,
+  offers: Offers = {},
+): Blocks {
   // A live model's evidence is a click away, so one line of it is shown, and only if it is news.
   const news = finding.evidence.slice(0, finding.trail?.length ? 0 : 1).filter((line) => !isMostlySaid(line, finding));
   const shown = model ? news : finding.evidence;
@@ -74,7 +91,7 @@ export function findingBlocks(finding: ShownFinding, model: Model | undefined, b
     evidence.length > 0 && context(joined(evidence, '\n')),
     fields(...fixFields(advice, finding.avoid, 'which the CLI prints')),
     omitted + moreAdvice > 0 && context(`…and ${count(omitted + moreAdvice, 'more step')}, which the CLI prints.`),
-    model && buttons(...findingButtons(model, finding, logs)),
+    model && buttons(...findingButtons(model, finding, offers)),
   ]);
 }
 
@@ -112,7 +129,7 @@ export function reportView(notice: NoticeOf<'report'>, budget: number): Message 
   const { model } = report;
   const alarms = report.findings.filter(isAlarm);
   const title = headline(report, [bold(verdictOf(report))]);
-  const top = section(title);
+  const top = section(joined([title, ...(notice.running ?? []).slice(0, MAX_RUNNING).map(runningRow)], '\n'));
   const bottom = [...remarks(report), ...footnotes(notice)];
   const room = (budget - sizeOf([top, ...bottom])) * 0.7;
 
@@ -123,7 +140,7 @@ export function reportView(notice: NoticeOf<'report'>, budget: number): Message 
     const rest = next.map(({ severity, summary }) => `${lights[severity]} ${shorten(summary, 120)}`);
     return [
       top,
-      ...shown.flatMap((finding) => findingBlocks(finding, model, room, notice.logs)),
+      ...shown.flatMap((finding) => findingBlocks(finding, model, room, notice)),
       alarms.length > 0 && divider,
       left > 0 && section(joined([bold(`${count(left, 'more problem')}:`), ...rest, left > rest.length && '…'], '\n')),
       ...bottom,

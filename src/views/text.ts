@@ -5,6 +5,8 @@ export type Run =
   | { readonly style: 'plain' | 'bold' | 'code'; readonly text: string }
   | { readonly style: 'block'; readonly text: string }
   | { readonly style: 'person' | 'group' | 'room'; readonly id: string }
+  /** To one of the bot's own messages. Its address is ours, and never a model's text. */
+  | { readonly style: 'link'; readonly url: string; readonly label: string }
   | { readonly style: 'moment'; readonly ms: number; readonly format: string };
 
 /** A bare string is plain. */
@@ -22,6 +24,15 @@ const idOf = (text: string): string => text.replace(/\W/g, '');
 export const person = (user: string): Part => ({ style: 'person', id: idOf(user) });
 
 export const room = (channel: string): Part => ({ style: 'room', id: idOf(channel) });
+
+export function messageLink(
+  label: string,
+  { channel, ts, thread }: { channel: string; ts: string; thread?: string },
+): Part {
+  const url = new URL(`https://slack.com/archives/${idOf(channel)}/p${idOf(ts)}`);
+  if (thread !== undefined) url.searchParams.set('thread_ts', thread);
+  return { style: 'link', url: url.href, label };
+}
 
 /** Slack shows it in each reader's own time zone, in this `format`. Elsewhere it is in UTC. */
 export function moment(ms: number, format = '{date_short_pretty} at {time}'): Part {
@@ -77,5 +88,6 @@ export function utcTime(ms: number): string {
 /** A run as it reads outside Slack, where a person or a channel has only an id. */
 export function wordsOf(run: Run): string {
   if ('text' in run) return run.text;
+  if (run.style === 'link') return run.url;
   return run.style === 'moment' ? utcTime(run.ms) : run.id;
 }

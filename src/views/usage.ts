@@ -65,6 +65,7 @@ export const usages = {
     examples: ['explain hook-failed'],
   },
   history: { forms: [['history [MODEL]', 'who fixed what, and how it ended']], examples: ['history billing'] },
+  stop: { forms: [['stop [MODEL]', 'links to the plans that are running, where Stop is']], examples: [] },
   digest: {
     forms: [
       ['digest daily 09:00 [ZONE] [PATTERN]', 'a digest in this channel every day'],

@@ -13,6 +13,8 @@ import { timeToRun, TO_APPROVE } from './timing';
 
 export type Decision = 'confirm' | 'approve' | 'cancel' | 'stop';
 
+const DOUBLE_CLICK_MS = 2000;
+
 type Signature = PlanRecord['proposed'];
 
 function start(settings: Settings, record: PlanRecord, now: number): PlanRecord {
@@ -76,6 +78,12 @@ async function callApprovers({ chat }: Bot, record: PlanRecord): Promise<void> {
   }
 }
 
+/** Draws the plan's message again, as it is stored. */
+export async function showProgress(bot: Bot, { asker }: Request, id: string): Promise<void> {
+  const [access, record] = await Promise.all([accessOf(bot, asker), plans.get(bot.store, planKey(id))]);
+  if (record?.channel === asker.channel && access.mayLook(record.model)) await draw(bot, id);
+}
+
 /** Takes a click on Confirm, Approve, Cancel or Stop. Of many at once, one conditional write picks the one that counts. */
 export async function decide(bot: Bot, request: Request, id: string, decision: Decision): Promise<void> {
   const { asker, call } = request;
@@ -100,6 +108,16 @@ export async function decide(bot: Bot, request: Request, id: string, decision: D
   if (changed)
     bot.log.info({ requestId: call.requestId, plan: id, user: asker.user, state: record.state }, 'plan decided');
 
+  // The second half of a double click needs no answer.
+  const { confirmed } = record;
+  if (
+    !changed &&
+    record.decidedIn !== request.id &&
+    decision === 'confirm' &&
+    confirmed?.user === asker.user &&
+    Math.abs(request.at - confirmed.at) < DOUBLE_CLICK_MS
+  )
+    return;
   // A click that counted comes again if a crash or a rate limit left the rest of this undone.
   if (record.decidedIn !== request.id) throw new Refusal(whyTooLate(record, decision));
   if (isUnderWay(record)) await scheduleTurn(bot, record, call.requestId);

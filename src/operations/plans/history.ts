@@ -6,7 +6,7 @@ import { accessOf } from '../access/access';
 import { findModel } from '../access/find-model';
 import type { Bot, Request } from '../bot';
 import type { ScheduleContext } from '../schedule-context';
-import { ALL_PLANS, hasWritten, planKey, plans, plansOf, pointers, type PlanRecord } from './record';
+import { ALL_PLANS, hasWritten, isFor, planKey, plans, plansOf, pointers, type PlanRecord } from './record';
 
 export const LATELY_DAYS = 30;
 const MAX_SHOWN = 15;
@@ -18,12 +18,7 @@ export function latestPlans({ store }: ScheduleContext, { uuid }: Model): Promis
 
 export function timesLately(records: readonly PlanRecord[], request: RemedyRequest, now: number): number {
   return records.filter(
-    (record) =>
-      record.plan.request.remedy === request.remedy &&
-      (record.plan.applications.includes(request.application) ||
-        record.plan.machines?.includes(request.machine ?? '')) &&
-      record.proposed.at > now - LATELY_DAYS * DAY &&
-      hasWritten(record),
+    (record) => isFor(record, request) && record.proposed.at > now - LATELY_DAYS * DAY && hasWritten(record),
   ).length;
 }
 

@@ -13,17 +13,15 @@ export type Save = (changes: PlanUpdate) => Promise<PlanRecord | undefined>;
 
 export const LOOK_YOURSELF = 'Check the model again before you do anything else.';
 
-/** Every run ends through here, so none ends before it has cleaned up. */
-export function end(
-  { clock }: Bot,
-  record: PlanRecord,
-  ending: RunEnding,
-  note: string,
-  rest: PlanUpdate = {},
-): PlanUpdate {
+export function cleanUpFirst({ clock }: Bot, ending: RunEnding, note: string, rest: PlanUpdate): PlanUpdate {
   const now = clock.now();
-  if (toCleanUp({ ...record, ...rest }).length === 0) return { state: ending, note, endedAt: now, ...rest };
   return { state: 'cleaning-up', ending, note, waitingSince: now, dueAt: now, ...rest };
+}
+
+/** Every run ends through here, so none ends before it has cleaned up. */
+export function end(bot: Bot, record: PlanRecord, ending: RunEnding, note: string, rest: PlanUpdate = {}): PlanUpdate {
+  if (toCleanUp({ ...record, ...rest }).length > 0) return cleanUpFirst(bot, ending, note, rest);
+  return { state: ending, note, endedAt: bot.clock.now(), ...rest };
 }
 
 /** Ends a run that cannot go on. Before any write the plan is merely out of date. */

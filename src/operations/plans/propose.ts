@@ -1,3 +1,4 @@
+import { examine } from '../../collect/examine';
 import type { RemedyRequest } from '../../diagnosis/remedy-request';
 import { remedies } from '../../remedies';
 import { fullName, type Model } from '../../snapshot/model';
@@ -10,7 +11,17 @@ import { Refusal } from '../refusal';
 import type { ScheduleContext } from '../schedule-context';
 import { draw } from './draw';
 import { latestPlans, retriedHooks, timesLately } from './history';
-import { ALL_PLANS, OPEN_PLANS, planKey, plans, pointerKey, pointers, type PlanRecord } from './record';
+import {
+  ALL_PLANS,
+  isFor,
+  isUnderWay,
+  OPEN_PLANS,
+  planKey,
+  plans,
+  pointerKey,
+  pointers,
+  type PlanRecord,
+} from './record';
 import { charmsOf, snapshotFor } from './situation';
 import { TO_CONFIRM } from './timing';
 
@@ -42,12 +53,18 @@ export async function propose(bot: Bot, request: Request, uuid: string, asked: R
   const found = await findModel(bot, request, uuid);
   if (!found) return;
   const { model, access } = found;
-  const [snapshot, earlier] = await Promise.all([
-    snapshotFor(bot, model, asked, { ...call, fresh: true }),
+  const remedy = remedies[asked.remedy];
+  const fresh = { ...call, fresh: true };
+  const [{ snapshot }, earlier] = await Promise.all([
+    remedy.tellsCause
+      ? examine(bot, model, fresh, { deep: false })
+      : snapshotFor(bot, model, asked, fresh).then((read) => ({ snapshot: read })),
     latestPlans(bot, model),
   ]);
+  const running = earlier.filter((record) => isUnderWay(record) && isFor(record, asked));
+  if (running.length > 0) return bot.chat.reply(asker, { kind: 'running-plans', records: running }, 'asker');
   const situation = { snapshot, thresholds: bot.thresholds, retried: retriedHooks(earlier, at) };
-  const proposal = remedies[asked.remedy].propose(asked, situation);
+  const proposal = remedy.propose(asked, situation);
   if (proposal.kind === 'none') throw new Refusal(proposal.reason);
   if (proposal.kind === 'runbook') {
     await bot.chat.reply(

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { RemedyRequest } from '../../diagnosis/remedy-request';
 import type { Key } from '../../ports/store';
 import { baselineSchema } from '../../remedies/fixed';
 import { planSchema, remedyRequestSchema } from '../../remedies/plan';
@@ -45,7 +46,7 @@ const planRecordSchema = z.object({
   /** When a waiting plan expires, or a running one may start no more writes. */
   deadline: z.number(),
   /** The steps begun so far. `sending` is recorded first, so after a crash it means "perhaps sent". */
-  steps: z.array(z.enum(['sending', 'done', 'skipped', 'unknown', 'refused', 'partly-refused'])),
+  steps: z.array(z.enum(['sending', 'done', 'skipped', 'unknown', 'refused', 'partly-refused', 'taken-back'])),
   /** How many of the steps have been cleaned up after. */
   cleanedUp: z.number().optional(),
   /** The state that it takes once it has cleaned up. */
@@ -53,6 +54,7 @@ const planRecordSchema = z.object({
   baseline: baselineSchema.optional(),
   /** Like the baseline, from just before the first write. */
   unwellBefore: z.array(z.string()).optional(),
+  failedAt: z.record(z.string(), z.string()).optional(),
   /** The charm of each of the plan's applications when it was proposed. */
   charms: z.record(z.string(), z.string()).optional(),
   /** The proxy has asked that the next step wait until then. */
@@ -124,4 +126,12 @@ export function canStop(record: PlanRecord): boolean {
 /** Whether any write may have reached the model. */
 export function hasWritten({ steps }: PlanRecord): boolean {
   return steps.some((step) => step !== 'skipped' && step !== 'refused');
+}
+
+/** Whether a plan is of this remedy, and has what the request names among its targets. */
+export function isFor({ plan }: PlanRecord, { remedy, application, machine = '' }: RemedyRequest): boolean {
+  return (
+    plan.request.remedy === remedy &&
+    (plan.applications.includes(application) || plan.machines?.includes(machine) === true)
+  );
 }

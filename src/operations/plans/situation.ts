@@ -59,6 +59,7 @@ export async function situationOf(bot: Bot, record: PlanRecord, call: Call): Pro
     userChecks: bot.userChecks,
     retried,
     stepsBegun: steps.length,
+    failedAt: record.failedAt,
     action,
   };
 }

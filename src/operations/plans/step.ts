@@ -2,6 +2,7 @@ import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import { remedies } from '../../remedies';
 import { baselineOf, unwellUnitsOf } from '../../remedies/fixed';
+import { failureTimesOf } from '../../remedies/hook-steps';
 import type { Precheck, Signs, Situation } from '../../remedies/plan';
 import { SECOND } from '../../text/time';
 import { kindOfWrite } from '../../writes/write';
@@ -69,6 +70,15 @@ function refreshedSince({ plan, charms = {} }: PlanRecord, { snapshot }: Situati
   return Object.entries(charmsOf(plan, snapshot)).find(([name, url]) => (charms[name] ?? url) !== url)?.[0];
 }
 
+/** What the end of a plan is compared with. */
+function beforeFirstWrite({ plan }: PlanRecord, situation: Situation): PlanUpdate {
+  return {
+    baseline: baselineOf(plan, situation),
+    unwellBefore: unwellUnitsOf(plan, situation),
+    failedAt: failureTimesOf(plan, situation.snapshot),
+  };
+}
+
 /** A step that may have been sent is never sent again. The run goes on only if the model shows that it arrived. */
 function afterDoubt(bot: Bot, record: PlanRecord, situation: Situation | HopError): PlanUpdate {
   const before = record.steps.slice(0, -1);
@@ -97,9 +107,7 @@ export async function step(bot: Bot, record: PlanRecord, save: Save, call: Call)
 
   const precheck = precheckOf(record, record.steps.length, situation);
   const isFirst = record.steps.length === 0 && !(situation instanceof HopError);
-  const before = isFirst
-    ? { baseline: baselineOf(record.plan, situation), unwellBefore: unwellUnitsOf(record.plan, situation) }
-    : {};
+  const before = isFirst ? beforeFirstWrite(record, situation) : {};
   switch (precheck.kind) {
     case 'go':
       if (bot.clock.now() < (record.notBefore ?? 0)) return { dueAt: nextLook(bot) };

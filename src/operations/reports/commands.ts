@@ -5,6 +5,7 @@ import { describeFailures, findModel, findModels } from '../access/find-model';
 import { policyOf } from '../access/policy';
 import type { Bot, Request } from '../bot';
 import { windowOn } from '../maintenance/windows';
+import { runningPlans } from '../plans/running';
 import { fetchEvidence } from './evidence';
 import type { FindingRef } from './finding-ref';
 import { findAgain, inspect } from './inspect';
@@ -20,9 +21,10 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   const found = await findModel(bot, request, name);
   if (!found) return;
   const { model, access } = found;
-  const [{ sifted, ...examination }, window] = await Promise.all([
+  const [{ sifted, ...examination }, window, running] = await Promise.all([
     inspect(bot, model, request.call, { mayLook: (other) => access.mayLook(other) }),
     HopError.caught(windowOn(bot, model)),
+    HopError.caught(runningPlans(bot, model)),
   ]);
   await bot.chat.reply(
     request.asker,
@@ -31,6 +33,7 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
       report: toReport(examination, sifted, model, from < sifted.findings.length ? from : 0),
       askedBy: request.asker.user,
       maintenance: window instanceof HopError ? undefined : window,
+      running: running instanceof HopError ? undefined : running,
       note: whyPrivate(access),
       logs: policyOf(bot.settings, model).logs,
     },

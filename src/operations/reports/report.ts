@@ -47,7 +47,9 @@ export const shownFindingSchema = z.object({
       title: z.string(),
       commands: z.array(z.string()),
       moreCommands: z.number(),
-      button: z.object({ label: z.string(), request: remedyRequestSchema }).optional(),
+      button: z
+        .object({ label: z.string(), request: remedyRequestSchema, premature: z.boolean().optional() })
+        .optional(),
     }),
   ),
 });

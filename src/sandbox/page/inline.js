@@ -32,6 +32,9 @@ export const mention = (sign, id) => element('span', { className: 'mention' }, s
 
 /** @param {string} url */
 export function link(url, label = url) {
+  // A link to a message stays in this page.
+  const [, message] = /^https:\/\/slack\.com\/archives\/\w+\/(p\d+)/.exec(url) ?? [];
+  if (message) return element('a', { href: `#${message}` }, label);
   if (!/^(https?|mailto):/i.test(url)) return label;
   return element('a', { href: url, target: '_blank', rel: 'noopener noreferrer' }, label);
 }

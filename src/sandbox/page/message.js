@@ -28,7 +28,12 @@ export function messageView(message, actions) {
   const fromPerson = !fromBot && !onlyFor;
   return element(
     'article',
-    { className: onlyFor ? 'message ephemeral' : 'message', ariaLabel: `Message from ${author}`, tabIndex: -1 },
+    {
+      id: `p${message.ts.replace('.', '')}`,
+      className: onlyFor ? 'message ephemeral' : 'message',
+      ariaLabel: `Message from ${author}`,
+      tabIndex: -1,
+    },
     onlyFor && element('p', { className: 'visibility' }, 'Only visible to you'),
     fromBot
       ? element('img', { className: 'avatar', src: '/page/icon.svg', alt: '' })

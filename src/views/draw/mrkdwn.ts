@@ -29,11 +29,12 @@ function literal(text: string): string {
   });
 }
 
-/** A mention or a date, which only mrkdwn can show. */
+/** A mention, a date or a link, which only mrkdwn can show. */
 function tokenOf(run: Run): string | undefined {
   if (run.style === 'moment') {
     return `<!date^${Math.floor(run.ms / 1000)}^${run.format}|${utcTime(run.ms)}>`;
   }
+  if (run.style === 'link') return `<${escape(run.url)}|${escape(run.label)}>`;
   return 'id' in run ? `<${{ person: '@', room: '#', group: '!subteam^' }[run.style]}${run.id}>` : undefined;
 }
 

@@ -9,7 +9,7 @@ describe('a plan', () => {
     const { plan, message, writes, pass } = await proposed('lma', 'Restart operator');
     await pass(MINUTE);
     expect(plan()).toMatch(
-      /Target:[^]*kubectl -n lma delete pod prometheus-operator-0[^]*Disturbs:[^]*Success:[^]*Proof:[^]*Lately:/,
+      /Target:[^]*kubectl -n lma delete pod prometheus-operator-0[^]*Disturbs:[^]*Success:[^]*Proof:/,
     );
     expect(labelsOf(message)).toEqual(['Confirm', 'Cancel']);
     expect(message.onlyFor).toBeUndefined();

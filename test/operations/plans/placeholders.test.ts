@@ -22,7 +22,7 @@ describe('removing stale units under an old operator', () => {
     const [application] = state().applications;
     const lost = application.units.filter(({ life }) => life === 'dying').map(({ providerId }) => providerId);
     const pods = structuredClone(state().pods);
-    expect(plan()).toMatch(/Remove 62 stale units[^]*4\. Placeholders for[^]*kubectl -n stg-wordpress-k8s run/);
+    expect(plan()).toMatch(/Remove 62 stale units[^]*4\. Placeholders for/);
     expect(plan()).toContain('will return until the model is upgraded');
 
     await operator.click('Confirm');
@@ -54,7 +54,9 @@ describe('removing stale units under an old operator', () => {
     await operator.click('Stop');
     expect(state().barePods).toEqual([]);
     await pass(MINUTE);
-    expect(plan()).toMatch(new RegExp(`\\(done\\)\n.*\\(not sent\\)[^]*stopped by <@${OPERATOR}>[^]*\\*Stopped\\.\\*`));
+    expect(plan()).toMatch(
+      new RegExp(`\\(taken back\\)\n.*\\(not sent\\)[^]*stopped by <@${OPERATOR}>[^]*\\*Stopped\\.\\*`),
+    );
     expect(sent('CreatePod')).toHaveLength(20);
   });
 
