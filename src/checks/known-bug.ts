@@ -2,6 +2,7 @@ import { knowledge } from 'virtual:knowledge';
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import { fillExplanation } from '../knowledge/advice';
+import { hasFix } from '../knowledge/bugs';
 import { matchLog } from '../knowledge/matcher';
 import type { LogRule } from '../knowledge/schema';
 import { applicationNamed } from '../snapshot/applications';
@@ -11,7 +12,6 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed, unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf, isLeaving } from '../snapshot/units';
-import { isAtLeast } from '../snapshot/version';
 import { count, listOf, oneLine } from '../text/wording';
 import { unitLog } from './shared/unit-advice';
 
@@ -51,9 +51,7 @@ function unitsConcerned(snapshot: Snapshot, { unit, entity, message }: LogRecord
 
 function mending({ status: { model } }: Snapshot, { bug }: LogRule): { text: string; isMended: boolean } {
   const releases = bug?.mendedIn ?? [];
-  const series = (version: string): string => version.split('.', 2).join('.');
-  const own = releases.find((release) => series(release) === series(model.version ?? '')) ?? releases.at(-1);
-  const isMended = own !== undefined && model.version !== undefined && isAtLeast(model.version, own);
+  const isMended = model.version !== undefined && hasFix(model.version, releases);
   const text =
     releases.length === 0
       ? 'No release is known to mend it.'

@@ -91,13 +91,17 @@ export class Controller {
 
   /** With `storage`, a controller that can is asked for that too. */
   async status(model: Model, { storage = false } = {}): Promise<Status> {
-    const reply = await this.#read(pathOf(model), (session) => readFullStatus(session, storage));
+    const { reply, controllerVersion } = await this.#read(pathOf(model), async (session) => ({
+      reply: await readFullStatus(session, storage),
+      controllerVersion: session.serverVersion,
+    }));
     let status: Status;
     try {
       status = fromFullStatus(reply);
     } catch {
       throw unreadable(this.#site, 'FullStatus');
     }
+    status = { ...status, model: { ...status.model, controllerVersion } };
     if (!status.model.status?.message.startsWith('migrating')) return status;
     const start = await HopError.caught(this.#migrationStart(model));
     return start instanceof HopError ? status : { ...status, model: { ...status.model, migratingSince: start } };

@@ -111,6 +111,8 @@ export const statusSchema = z.object({
     type: z.enum(['iaas', 'caas']).optional(),
     /** The model's agent version, which can lag behind its controller's. */
     version: word.optional(),
+    /** Known only over Juju's API. */
+    controllerVersion: word.optional(),
     status: stateSchema.optional(),
     /** When a migration that has not ended began. The status's own time moves at every step. */
     migratingSince: timeSchema.optional(),

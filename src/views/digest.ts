@@ -1,5 +1,6 @@
 import type { ExpiringRow } from '../operations/digests/certificates';
 import type { Digest } from '../operations/digests/compose';
+import type { RiskRow } from '../operations/digests/risks';
 import type { NoticeOf } from '../operations/notices';
 import type { Fault } from '../operations/surveys/shared-faults';
 import { fullName } from '../snapshot/model';
@@ -41,6 +42,18 @@ function expiringRow({ model, holders, endsAt, byHand }: ExpiringRow, now: numbe
     whose,
     ` · ${endsAt.slice(0, 10)}, in ${left} · ${byHand ? 'a person must renew it' : 'its charm should renew it'}`,
   ];
+}
+
+function risksPart({ risks, untoldRisks }: Digest): Part {
+  const namesOf = (models: RiskRow['models']): string =>
+    listOf(
+      models.map((model) => fullName(model)),
+      3,
+    );
+  return {
+    ...part('Risks, said only once', risks, ({ models, text }) => [bold(namesOf(models)), `: ${text}`]),
+    note: untoldRisks > 0 && `…and ${untoldRisks} more, in later digests`,
+  };
 }
 
 function partsOf(digest: Digest): Part[] {
@@ -98,6 +111,7 @@ export function digestView({ digest, grantedOnly }: NoticeOf<'digest'>, budget: 
             MAX_ROWS,
           )}`,
         ),
+      ...partBlocks(risksPart(digest), MAX_ROWS),
       parts.some(({ total }) => total > length) && context(code(`${SLASH_COMMAND} all`), ' lists every open problem.'),
       trend !== undefined && context(trend),
       detailed.length > 0 && context(`Details and fixes${which} are in the thread.`),

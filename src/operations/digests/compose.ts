@@ -11,6 +11,7 @@ import { faultsOf, rankByFault, type Fault } from '../surveys/shared-faults';
 import { explainAbsence, tally, type Row, type Tally } from '../surveys/tally';
 import { expiringRows, type ExpiringRow } from './certificates';
 import type { Memory } from './memory';
+import { risksToTell, type RiskRow } from './risks';
 
 const MAX_DETAILS = 20;
 const OLD = 7 * DAY;
@@ -29,6 +30,9 @@ export interface Digest extends Tally {
   readonly fixed: readonly Fault[];
   /** Certificates that end within 30 days. */
   readonly expiring: readonly ExpiringRow[];
+  /** Those that the channel has not heard of, and how many more of them wait for a later digest. */
+  readonly risks: readonly RiskRow[];
+  readonly untoldRisks: number;
   /** Absent from a channel's first digest. */
   readonly trend?: Trend;
   /** The UUIDs of the models whose reports go in the thread. */
@@ -85,7 +89,7 @@ function sortByChange(
       const unchanged = [...lingering.map(({ earlier }) => earlier), ...hidden, ...unseen];
       alarms = [...present.map(([, alarm]) => ({ ...alarm, cause: undefined, ties: undefined })), ...unchanged];
     }
-    memory.set(model.uuid, { model, alarms });
+    memory.set(model.uuid, { ...memory.get(model.uuid), model, alarms });
   }
   return rows;
 }
@@ -118,6 +122,9 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
   const { unread, vanished } = explainAbsence(absent, { ...results, failures: failuresFor(patterns, results) });
   for (const { uuid } of vanished) memory.delete(uuid);
 
+  const ofModels = readings.map(({ model, reading }) => ({ model, ...reading }));
+  const risks = risksToTell(ofModels, ({ uuid }) => memory.get(uuid)?.risks);
+
   const known = [...same, ...better, ...unsnoozed];
   const open = known.filter(({ alarm }) => alarm.severity === 'critical' || now - alarm.since <= OLD);
   const trend = {
@@ -137,11 +144,16 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
     open: faultsOf(open),
     oldWarnings: known.length - open.length,
     fixed: faultsOf(fixed),
-    expiring: expiringRows(readings.map(({ model, reading }) => ({ model, ...reading }))),
+    expiring: expiringRows(ofModels),
+    risks: risks.rows,
+    untoldRisks: risks.untold,
     trend: hasPast ? trend : undefined,
     detailed: modelsToDetail([...fresh, ...worse, ...known]),
     vanished,
     withheld: ingredients.memory.length - allowed.length,
   };
-  return { digest, memory: [...memory.values()] };
+  return {
+    digest,
+    memory: [...memory].map(([uuid, entry]) => ({ ...entry, risks: risks.heard.get(uuid) ?? entry.risks })),
+  };
 }

@@ -9,9 +9,11 @@ import { alarmSchema } from '../surveys/alarms';
 
 const MEMORY_DAYS = 35;
 
-const memorySchema = z.array(z.object({ model: modelSchema, alarms: z.array(alarmSchema) }));
+const memorySchema = z.array(
+  z.object({ model: modelSchema, alarms: z.array(alarmSchema), risks: z.array(z.string()).optional() }),
+);
 
-/** What a channel was last told: each model that it follows, healthy or not, and its alarms. */
+/** What a channel was last told: each model that it follows, healthy or not, with its alarms and the keys of its risks. */
 export type Memory = z.infer<typeof memorySchema>;
 
 const latest = new Records(z.object({ pages: z.string(), at: z.number() }), ({ at }) => at + MEMORY_DAYS * DAY);

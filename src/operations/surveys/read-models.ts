@@ -1,3 +1,4 @@
+import { standingRisksOf } from '../../conditions/standing-risks';
 import { HopError } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
@@ -17,6 +18,7 @@ import { reportKey, surveyNamed, type Survey } from './survey';
 
 /** No message has room for more. */
 const STORED_FINDINGS = 8;
+const STORED_RISKS = 30;
 
 /** A job begins no model after this, which leaves the last one its whole timeout. */
 const BEGIN_WITHIN = 15 * SECOND;
@@ -57,6 +59,7 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
     ignored,
     partial: snapshot.clusterFailure,
     expiring: expiringIn(snapshot),
+    risks: survey.isRound ? undefined : standingRisksOf(snapshot).slice(0, STORED_RISKS),
   };
   if (bytesOf(reading) > MAX_READING_BYTES) {
     return { failure: `${model.name} has too many findings to list. Check it by name.` };

@@ -3,6 +3,7 @@ import { verdicts } from '../../diagnosis/finding';
 import type { Key, Store } from '../../ports/store';
 import type { Model } from '../../snapshot/model';
 import { expiringSchema } from '../digests/certificates';
+import { riskSchema } from '../digests/risks';
 import { lookSchema } from './alarms';
 import type { ListOutcome } from './failures';
 import { Records } from '../storage/records';
@@ -16,6 +17,7 @@ const readingSchema = z.union([
     /** Why its cluster was not read. */
     partial: z.string().optional(),
     expiring: z.array(expiringSchema).optional(),
+    risks: z.array(riskSchema).optional(),
   }),
   z.object({ failure: z.string() }),
 ]);
