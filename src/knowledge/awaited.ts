@@ -1,3 +1,4 @@
+import { sortedNames } from '../snapshot/collections';
 import { linksOf, type RelationEnd } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { ReportedStatus } from '../snapshot/statuses';
@@ -17,4 +18,10 @@ export function relationsAwaited(snapshot: Snapshot, reported: ReportedStatus): 
   if (named.length > 0) return ends.filter(({ other }) => named.includes(other.application));
   const isUnnamed = said.speaksOf('wants-relation') && !requestedRelation(snapshot, reported);
   return isUnnamed ? idleRelationsOf(snapshot, reported.application) : [];
+}
+
+/** The applications at the far ends of those or, where relations are unknown, the ones that the status names. */
+export function applicationsAwaited(snapshot: Snapshot, reported: ReportedStatus): string[] {
+  if (!snapshot.status.relations) return awaitedBy(snapshot, reported);
+  return sortedNames(relationsAwaited(snapshot, reported).map(({ other }) => other.application));
 }

@@ -72,6 +72,12 @@ describe('an alarm that waits for an offer', () => {
     expect(alone.causedIn).toBeUndefined();
   });
 
+  it('says that the offered application has no units', () => {
+    const portal = consumer('portal', { status: state('unknown') });
+    const empty = named('pki', snapshot([application('vault')], { offers: [offer('authority', 'vault')] }));
+    expect(linked(portal, empty)[0].cause).toBe('ca is an offer of vault in east:admin/pki, and vault has no units.');
+  });
+
   it('is followed down a chain to its root', () => {
     const status = state('waiting', 'Waiting for certificates', 300);
     const [shop, , vault] = linked(consumer('shop', { url: 'admin/portal.web', status }), consumer('portal'), pki());

@@ -2,9 +2,11 @@
 import { compareSeverity, isAlarm, worstSeverity, type Diagnosis, type Finding } from '../../diagnosis/finding';
 import { groupBy, sortedNames } from '../../snapshot/collections';
 import { fullName, type ModelName } from '../../snapshot/model';
+import { offeringModelFinder } from '../../snapshot/offers';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { listOf, shorten } from '../../text/wording';
 import { causesAcrossModels, type FarCause } from './causes';
+import { withEmptyOffer } from './empty-offers';
 import { tiesOf } from './ties';
 import { withUnusedOffer } from './unused-offers';
 
@@ -30,10 +32,11 @@ function asEffect(finding: Finding, { cause: far, offer, application, model }: F
   const where = nameOf(far.model) === nameOf(model) ? 'There' : `Behind that, in ${nameOf(far.model)}`;
   // Unless the offer's own status shows the fault, that the one follows from the other is inferred.
   const isInferred = !finding.applications.includes(offer.name);
+  const own = finding.check === 'hook-failed' && finding.certainty !== 'unknown' ? ` Here: ${finding.cause}` : '';
   return {
     ...finding,
     causedIn: { model: nameOf(far.model), id },
-    cause: shorten(`${offered}. ${where}, ${summary}. ${cause}`, LONGEST_CAUSE),
+    cause: shorten(`${offered}. ${where}, ${summary}. ${cause}${own}`, LONGEST_CAUSE),
     certainty: isInferred && certainty === 'shown' ? 'likely' : certainty,
     trail: [...finding.trail, { subject: offer.name, fact: offered, source: 'status' }, ...trail],
     avoid: avoid ?? finding.avoid,
@@ -93,9 +96,16 @@ export function linkModels<Each extends Diagnosed>(all: readonly Each[]): Each[]
     linked.set(finding, asCause(finding, effects));
 
   const providers = all.map(({ snapshot }) => snapshot).filter(({ status }) => status.offers);
+  const offeringModel = offeringModelFinder(all.map(({ snapshot }) => ({ ...snapshot.model, snapshot })));
+  const explained = (snapshot: Snapshot, finding: Finding): Finding => {
+    if (!isAlarm(finding)) return finding;
+    return finding.check === 'missing-relation'
+      ? withUnusedOffer(snapshot, finding, providers)
+      : withEmptyOffer(snapshot, finding, (url) => offeringModel(snapshot.model, url)?.snapshot);
+  };
   return all.map((each) => {
     const findings = each.diagnosis.findings
-      .map((finding) => linked.get(finding) ?? withUnusedOffer(each.snapshot, finding, providers))
+      .map((finding) => linked.get(finding) ?? explained(each.snapshot, finding))
       .sort((a, b) => compareSeverity(a.severity, b.severity));
     return findings.every((finding, index) => finding === each.diagnosis.findings[index])
       ? each

@@ -1,7 +1,8 @@
 // What ties an alarm to other models. It is small enough to store, so that models read by separate jobs can be joined.
 import * as z from 'zod';
 import type { Finding } from '../../diagnosis/finding';
-import { awaitedBy } from '../../knowledge/neighbours';
+import { applicationsAwaited } from '../../knowledge/awaited';
+import { readMessage } from '../../knowledge/messages';
 import { applicationNamed } from '../../snapshot/applications';
 import { groupBy, sortedNames } from '../../snapshot/collections';
 import { linksOf } from '../../snapshot/links';
@@ -69,10 +70,12 @@ function offeredIn(snapshot: Snapshot, finding: Finding): Ties['offered'] {
 }
 
 /** The applications that a finding on a status waits for, or over whose relation its hook has failed. */
-function namedBy(snapshot: Snapshot, { check, applications, units }: Finding): readonly string[] {
+function namedBy(snapshot: Snapshot, finding: Finding): readonly string[] {
+  const { check, applications, units } = finding;
   if (check === 'offer-unwell' || check === 'offer-gone') return applications;
   const unit = unitNamed(snapshot, units[0]);
-  if (unit && check === 'hook-failed') {
+  // A hook whose own log states its cause does not wait for anything.
+  if (unit && check === 'hook-failed' && finding.certainty !== 'shown') {
     const links = linksOf(snapshot, applicationOf(unit.name));
     return links
       .filter(({ own }) => failedHook(unit)?.startsWith(`${own.name ?? ''}-relation-`))
@@ -83,7 +86,8 @@ function namedBy(snapshot: Snapshot, { check, applications, units }: Finding): r
   const status = unit
     ? statusOfUnit(unit)
     : application && { application: application.name, state: application.status };
-  return status ? awaitedBy(snapshot, status) : [];
+  // A charm that needs a person can name its neighbour for other reasons, as in "invalid database name".
+  return status && readMessage(snapshot, status).means !== 'needs-person' ? applicationsAwaited(snapshot, status) : [];
 }
 
 function awaitedOffer(snapshot: Snapshot, finding: Finding, remote: RemoteApplication): AwaitedOffer[] {

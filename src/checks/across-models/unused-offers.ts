@@ -10,6 +10,7 @@ import { parseOfferUrl } from '../../snapshot/offers';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Offer } from '../../snapshot/status';
 import { statusOfUnit, unitNamed } from '../../snapshot/statuses';
+import { addUnitAdvice, hasNoUnits } from './empty-offers';
 
 interface Fit {
   readonly provider: Snapshot;
@@ -41,7 +42,7 @@ function reworded(
   { provider, offer, own, other }: Fit,
 ): Finding {
   const model = fullName(provider.model) ?? '';
-  const isEmpty = !provider.status.unitsOmitted && applicationNamed(provider, offer.application)?.units.length === 0;
+  const isEmpty = hasNoUnits(provider, offer.application);
   const offers = `${model} offers ${offer.application}:${other} as ${offer.name}`;
   const { owner = '' } = provider.model;
   // The client takes an offer's URL with no owner for one of the user's own.
@@ -51,15 +52,15 @@ function reworded(
     title: `${isEmpty ? 'Then consume' : 'Consume'} the offer, and relate to it`,
     commands: [juju(snapshot, 'consume', url), relate(snapshot, `${application}:${own}`, `${offer.name}:${other}`)],
   };
-  const addUnits = {
-    title: `Give ${offer.application} a unit, in the way that it was deployed`,
-    commands: [juju(provider, 'status')],
-  };
   return {
     ...finding,
     cause: `Nothing is related to ${application}:${own}. ${offers}, ${isEmpty ? `but ${offer.application} has no units` : 'which this model does not consume'}.`,
     certainty: 'likely',
-    advice: [...(isEmpty ? [addUnits] : []), consume, ...finding.advice.filter(({ kind }) => kind !== 'relate')],
+    advice: [
+      ...(isEmpty ? [addUnitAdvice(provider, offer.application)] : []),
+      consume,
+      ...finding.advice.filter(({ kind }) => kind !== 'relate'),
+    ],
   };
 }
 
@@ -67,7 +68,7 @@ function reworded(
 export function withUnusedOffer(snapshot: Snapshot, finding: Finding, providers: readonly Snapshot[]): Finding {
   const unit = unitNamed(snapshot, finding.units[0]);
   const own = applicationNamed(snapshot, finding.applications[0] ?? '');
-  if (finding.check !== 'missing-relation' || !own || finding.applications.length > 1) return finding;
+  if (!own || finding.applications.length > 1) return finding;
   const status = unit ? statusOfUnit(unit) : { application: own.name, state: own.status };
   const request = requestedRelation(snapshot, status);
   if (!request || candidatesFor(snapshot, own.name, request).length > 0) return finding;

@@ -1,7 +1,7 @@
 import { likeliest, type Symptom, type SymptomIndex } from '../../diagnosis/symptoms';
 import { suspectsOf } from '../../evidence/investigate';
-import { relationsAwaited } from '../../knowledge/awaited';
-import { awaitedBy, deployedNamed } from '../../knowledge/neighbours';
+import { applicationsAwaited } from '../../knowledge/awaited';
+import { deployedNamed } from '../../knowledge/neighbours';
 import { readMessage } from '../../knowledge/messages';
 import { requestedRelation } from '../../knowledge/relation-requests';
 import { suppliersOf } from '../../knowledge/suppliers';
@@ -80,11 +80,6 @@ const failedSuppliers = perObject((others: SymptomIndex) =>
   }),
 );
 
-function awaitedOf({ snapshot }: SymptomIndex, reported: ReportedStatus): string[] {
-  if (!snapshot.status.relations) return awaitedBy(snapshot, reported);
-  return sortedNames(relationsAwaited(snapshot, reported).map(({ other }) => other.application));
-}
-
 /** A blocked charm is not explained by one that is only waiting for it. */
 export function supplierAwaited(symptom: Symptom, others: SymptomIndex): Symptom | undefined {
   const reported = statusAt(others.snapshot, symptom);
@@ -94,7 +89,10 @@ export function supplierAwaited(symptom: Symptom, others: SymptomIndex): Symptom
     state.value === 'waiting' && unit?.principal !== undefined ? others.on(unit.principal, serviceFaults) : undefined;
   const cause = likeliest([farCause(others, reported), principal]);
   if (!cause?.unit || state.value !== 'blocked' || cause.unit.workload.value !== 'waiting') return cause;
-  const waitsForIt = awaitedOf(others, { application: cause.application ?? '', state: cause.unit.workload });
+  const waitsForIt = applicationsAwaited(others.snapshot, {
+    application: cause.application ?? '',
+    state: cause.unit.workload,
+  });
   return waitsForIt.includes(reported.application) ? undefined : cause;
 }
 
@@ -105,7 +103,7 @@ function farCause(others: SymptomIndex, reported: ReportedStatus): Symptom | und
   const { means } = said;
   const depends = means === 'awaits' || !needsAttention(state) || said.speaksOf('dependency', 'wants-relation');
 
-  const named = depends ? awaitedOf(others, reported) : [];
+  const named = depends ? applicationsAwaited(others.snapshot, reported) : [];
   if (named.length > 0) {
     return likeliest(
       named.flatMap((other) => [relationFaults(others).get(pairOf([application, other])), outagesAmong(others)(other)]),

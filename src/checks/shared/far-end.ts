@@ -12,6 +12,7 @@ import { sentOver, type Sent } from '../../snapshot/sent';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { State, Unit } from '../../snapshot/status';
 import { listOf, oneLine, quoted } from '../../text/wording';
+import { offeringModelAdvice } from './consumed-offers';
 import type { GradedStatus } from './grades';
 import { unitLog } from './unit-advice';
 
@@ -60,7 +61,8 @@ function adviceFor(snapshot: Snapshot, { unit }: GradedStatus, far: FarEnd): Adv
     };
   // It has no kind, since it is not the log that the evidence was read from.
   const log = leader && { ...unitLog(snapshot, leader, `Read why in the log of ${name}`), kind: undefined };
-  return [...(look ? [look] : []), ...(log ? [log] : [])];
+  const offer = consumedOfferNamed(snapshot, name);
+  return [...(look ? [look] : []), ...(log ? [log] : []), ...(offer ? [offeringModelAdvice(snapshot, offer)] : [])];
 }
 
 /** Whom a status waits for, and what has come from there. Undefined if it is about no relation that the model has. */
