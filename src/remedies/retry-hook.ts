@@ -87,7 +87,7 @@ export const retryHook: Remedy = {
     const application = readApplication(situation.snapshot, plan.request.application);
     if (!application) return goneOrUnread(situation.snapshot, plan.request.application);
     const units = application.units.filter(({ name }) => plan.units.includes(name));
-    const [pending] = units.flatMap((unit) => unsettled(plan, unit) ?? []);
+    const [pending] = units.filter((unit) => !hasFailedHook(unit)).flatMap((unit) => unsettled(plan, unit) ?? []);
     const others = failuresOf(situation.snapshot, application).length;
     const rest = others === 0 ? '' : ` ${count(others, 'other unit still has', 'other units still have')} one.`;
     const failing = stillFailing(plan, application, situation);
