@@ -8,7 +8,7 @@ import type { Call } from '../ports/models';
 import type { Clock } from '../ports/runtime';
 import type { Model } from '../snapshot/model';
 import type { Snapshot } from '../snapshot/snapshot';
-import { deepLookups } from './deep-look';
+import { certificateLookups, deepSources } from './deep-look';
 import { LookUps } from './look-ups';
 import type { Readers } from './read-source';
 
@@ -70,9 +70,13 @@ export async function examine(
     diagnosis: diagnose(snapshot, sources.thresholds, sources.userChecks),
   });
   const lookUps = new LookUps(sources, model, call);
-  let examination = judged(await collect(sources, model, call));
+  const [first, withDeepSources] = await Promise.all([
+    collect(sources, model, call),
+    lookUps.ahead(deep && !sources.saved ? deepSources : []),
+  ]);
+  let examination = judged(withDeepSources(first));
   for (let round = 0; round < MAX_ROUNDS && !sources.saved; round++) {
-    const lookups = [...(deep ? deepLookups(examination.snapshot) : []), ...examination.diagnosis.lookups];
+    const lookups = [...(deep ? certificateLookups(examination.snapshot) : []), ...examination.diagnosis.lookups];
     const snapshot = await lookUps.round(examination.snapshot, lookups);
     if (snapshot === examination.snapshot) break;
     examination = judged(snapshot);

@@ -5,7 +5,7 @@ import { eitherSignal } from '../ports/runtime';
 import { withEvidence } from '../snapshot/evidence';
 import type { Model } from '../snapshot/model';
 import type { Snapshot, SourceName } from '../snapshot/snapshot';
-import { isFromJuju, sourceNames, sources, type Lookup, type Target } from '../snapshot/sources';
+import { isFromJuju, sourceNames, sources, type JujuSourceName, type Lookup, type Target } from '../snapshot/sources';
 import { SECOND } from '../text/time';
 import { readSource, type Readers } from './read-source';
 
@@ -40,9 +40,15 @@ export class LookUps {
     const fresh = lookups.filter((lookup) => this.#isNew(JSON.stringify(lookup)));
     const reads = sourceNames.flatMap((source) => {
       const targets = this.#newTargets(source, snapshot, fresh);
-      return targets.length === 0 ? [] : [this.#read(source, targets, snapshot)];
+      return targets.length === 0 ? [] : [this.#read(source, targets, snapshot.clusterFailure)];
     });
     return (await Promise.all(reads)).reduce((each, add) => add(each), snapshot);
+  }
+
+  /** For sources that are read for the whole model, and so need not wait for its status. */
+  async ahead(names: readonly JujuSourceName[]): Promise<Addition> {
+    const additions = await Promise.all(names.map((source) => this.#read(source, [{}])));
+    return (snapshot) => additions.reduce((each, add) => add(each), snapshot);
   }
 
   #isNew(key: string): boolean {
@@ -61,7 +67,7 @@ export class LookUps {
     return targets;
   }
 
-  async #read(source: SourceName, targets: readonly Target[], { clusterFailure }: Snapshot): Promise<Addition> {
+  async #read(source: SourceName, targets: readonly Target[], clusterFailure?: string): Promise<Addition> {
     // A cluster that has just failed would only fail again, and as slowly.
     if (!isFromJuju(source) && clusterFailure !== undefined) return (each) => withUnread(each, source, clusterFailure);
     const { readers, model, call } = this;

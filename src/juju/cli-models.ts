@@ -60,14 +60,11 @@ export interface Controllers {
 
 /** The models that the user's own `juju` client can reach, with its logins. It only ever reads. */
 export class CliModels implements Models {
-  /** By controller. */
-  readonly #nodes = new Map<string, number | undefined>();
+  readonly #controllers = new Map<string, Pick<Client, 'nodes' | 'ca'>>();
   /** By model UUID, from its last status. */
   readonly #versions = new Map<string, string | undefined>();
 
   readonly #turnsAt = memoized<string, LimitFunction>(() => pLimit(COMMANDS_AT_ONCE));
-  /** By controller, in PEM. */
-  readonly #authorities = new Map<string, string | undefined>();
 
   constructor(private readonly juju: JujuCommand) {}
 
@@ -75,8 +72,10 @@ export class CliModels implements Models {
     const known = await this.ask(['controllers', '--format=json'], json(controllersSchema));
     const entries = Object.entries(known.controllers ?? {});
     for (const [name, each] of entries)
-      this.#nodes.set(name, (each['controller-machines'] ?? each['controller-nodes'])?.total);
-    for (const [name, controller] of entries) this.#authorities.set(name, controller['ca-cert']);
+      this.#controllers.set(name, {
+        nodes: (each['controller-machines'] ?? each['controller-nodes'])?.total,
+        ca: each['ca-cert'],
+      });
     return {
       names: entries.map(([name]) => name),
       current: known['current-controller'] === '' ? undefined : (known['current-controller'] ?? undefined),
@@ -138,8 +137,7 @@ export class CliModels implements Models {
     return {
       model,
       version: this.#versions.get(model.uuid),
-      nodes: this.#nodes.get(model.controller),
-      ca: this.#authorities.get(model.controller),
+      ...this.#controllers.get(model.controller),
       ask: (words, read) => this.#turnsAt(model.controller)(() => this.ask(words, read, signal)),
     };
   }

@@ -91,10 +91,7 @@ export const sources: Readonly<Record<SourceName, Source>> = {
     savedBy: 'juju debug-log',
     most: 12,
     isLog: true,
-    targetsOf: (lookup, snapshot) =>
-      lookup.kind === 'unit-log'
-        ? unitAndWellPeer(snapshot, lookup.unit)
-        : wholeModelFor('model-log')(lookup, snapshot),
+    targetsOf: (lookup, snapshot) => (lookup.kind === 'unit-log' ? unitAndWellPeer(snapshot, lookup.unit) : []),
     isIn: ({ log }) => log !== undefined,
   },
   histories: {
@@ -141,7 +138,8 @@ export const sources: Readonly<Record<SourceName, Source>> = {
   },
   controllerCertificates: {
     most: 1,
-    targetsOf: wholeModelFor('controller-certificates'),
+    // Only the deep look reads it.
+    targetsOf: () => [],
     isIn: ({ controllerCertificates }) => controllerCertificates !== undefined,
   },
   containerLogs: {

@@ -31,10 +31,12 @@ describe('through the juju client', () => {
   it("asks no other controller for the current one's model", async () => {
     const { env, calls } = clientFleet();
     await run(['model', 'shop'], { env });
-    expect(calls()).toEqual([
+    expect(calls().sort()).toEqual([
       'controllers --format=json',
+      'debug-log -m east:admin/shop --level=INFO --no-tail --date --utc --lines=1000',
       'models -c east --format=json',
       'status -m east:admin/shop --format=json --utc',
+      'status -m east:admin/shop --format=tabular --relations',
     ]);
   });
 
@@ -91,7 +93,7 @@ describe('--wait', () => {
     const { code, stdout, stderr } = await run(['model', 'shop', '--wait', '2m', '--format', 'json'], { env });
     expect([code, JSON.parse(stdout).unsettled]).toEqual([0, []]);
     expect(stderr).toMatch(/^Waiting: .*running install hook.*\nWaiting: .*connection is shut down.*\n$/);
-    expect(calls().filter((call) => call.startsWith('status'))).toHaveLength(5);
+    expect(calls().filter((call) => /^status .*json/.test(call))).toHaveLength(5);
   });
 
   it.each([

@@ -2,6 +2,8 @@ import { describe, expect, it, vi } from 'vitest';
 import { collect, examine } from '../../src/collect/examine';
 import { LookUps } from '../../src/collect/look-ups';
 import { issueCertificate } from '../../src/local/certificate';
+import { toReport } from '../../src/operations/reports/report';
+import { HopError } from '../../src/ports/hop-error';
 import { model } from '../../src/sandbox/simulation/index';
 import { HOUR, MINUTE } from '../../src/text/time';
 import { liveSources } from '../support/live-sources';
@@ -42,14 +44,15 @@ function site({ secrets = [{ id: SECRET, label: 'mail', readers: ['web'] }], log
 
 const everything = [
   ...['options', 'relation-data'].flatMap((kind) => ['web', 'db'].map((application) => ({ kind, application }))),
-  ...['secrets', 'charms', 'controller-certificates'].map((kind) => ({ kind })),
+  ...['secrets', 'charms'].map((kind) => ({ kind })),
   { kind: 'status-history', unit: 'web/0' },
   { kind: 'charm-source', application: 'web', message: MESSAGE },
 ];
 
 async function lookUp(live, lookups = everything) {
   const first = await collect(live.sources, live.model, call);
-  return new LookUps(live.sources, live.model, call).round(first, lookups);
+  const lookUps = new LookUps(live.sources, live.model, call);
+  return lookUps.round((await lookUps.ahead(['controllerCertificates']))(first), lookups);
 }
 
 /** On a busy machine the first download can miss its two seconds. */
@@ -205,5 +208,21 @@ describe('a secret that an option names', () => {
 
   it('is not mentioned if it can be read', async () => {
     expect(JSON.stringify(await findingWith(undefined))).not.toContain(SECRET);
+  });
+});
+
+describe('a report with no cause', () => {
+  it('says which source could not be read', async () => {
+    const live = await liveSources(site());
+    const { models } = live.sources;
+    const failure = new HopError({
+      hop: 'controller',
+      fault: 'forbidden',
+      problem: 'No options for you.',
+      next: 'Ask.',
+    });
+    const evidence = (...args) => (args[1] === 'options' ? Promise.reject(failure) : models.evidence(...args));
+    const examination = await examine({ ...live.sources, models: { ...models, evidence } }, live.model, call);
+    expect(toReport(examination, { findings: examination.diagnosis.findings }).gaps).toContain(failure.message);
   });
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { collect, examine } from '../../src/collect/examine';
 import { LookUps } from '../../src/collect/look-ups';
+import { HopError } from '../../src/ports/hop-error';
 import { model, range } from '../../src/sandbox/simulation/index';
 import { HOUR } from '../../src/text/time';
 import { call } from '../support/proxy';
@@ -52,10 +53,10 @@ describe('look-ups', () => {
     const withheld = await liveSources(site(), { proxy: { logs: [] } });
     expect((await examine(withheld.sources, withheld.model, call)).diagnosis.verdict).toBe('healthy');
 
-    const { sources, model, simulation } = await liveSources(site());
-    const status = async (...args) => sources.models.status(...args).finally(() => simulation.controllers[0].stop());
-    const stopping = { ...sources, models: { ...sources.models, status } };
-    expect((await examine(stopping, model, call)).diagnosis.verdict).toBe('partial');
+    const { sources, model } = await liveSources(site());
+    const failure = new HopError({ hop: 'controller', fault: 'timeout', problem: 'Too slow.', next: 'Wait.' });
+    const failing = { ...sources, models: { ...sources.models, evidence: () => Promise.reject(failure) } };
+    expect((await examine(failing, model, call)).diagnosis.verdict).toBe('partial');
   });
 
   it('do not grow with the number of faults', async () => {
@@ -67,7 +68,7 @@ describe('look-ups', () => {
       return [live.requests(), live.simulation.controllers[0].calls.DebugLog];
     };
     const [requests, logs] = await costOf(60);
-    expect(requests.filter((each) => each === 'log')).toHaveLength(1);
+    expect(requests.filter((each) => each === 'log')).toHaveLength(2);
     expect(await costOf(120)).toEqual([requests, logs]);
   });
 

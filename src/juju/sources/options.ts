@@ -32,7 +32,8 @@ const settingsSchema = z
     })),
   );
 
-const replySchema = z.object({ results: z.array(z.object({ config: settingsSchema, error: errorSchema.nullish() })) });
+/** Unlike Juju's other replies, this one has a capital letter. */
+const replySchema = z.object({ Results: z.array(z.object({ config: settingsSchema, error: errorSchema.nullish() })) });
 
 const outputSchema = z
   .object({ application: applicationName, settings: settingsSchema })
@@ -43,7 +44,7 @@ export const options: SourceReader = {
     const applications = namesIn(targets, 'application');
     const params = { args: applications.map((application) => ({ application, branch: 'master' })) };
     const call = { facade: 'Application', request: 'CharmConfig', params, reply: replySchema } as const;
-    const { results } = await run((controller) => controller.ask(model, call));
+    const { Results: results } = await run((controller) => controller.ask(model, call));
     return {
       options: applications.flatMap((application, index): [string, Option[]][] => {
         const result = results[index];

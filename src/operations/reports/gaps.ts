@@ -2,7 +2,7 @@ import { causes } from '../../checks/causes/table';
 import { isAlarm, type NotChecked } from '../../diagnosis/finding';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Examination } from '../../collect/examine';
-import { whyUnanswered } from '../../snapshot/sources';
+import { whyUnanswered, type Lookup } from '../../snapshot/sources';
 
 /** A finding's certainty is worked out with its words, and no report shows more than these. */
 const MAX_ALARMS_WEIGHED = 25;
@@ -41,10 +41,20 @@ export function notCheckedThatMatters({ snapshot, diagnosis }: Examination): rea
   return notChecked.filter(({ check, reason }) => wanted.has(check) || failures.has(reason));
 }
 
-/** The sources that could have told a cause that is still unknown, and that were out of reach. */
+/** The `juju` client never reaches these, so they are named only where nothing else has told a cause. */
+const isAboutCharm = ({ kind }: Lookup): boolean => kind === 'charms' || kind === 'charm-source';
+
+/** The sources that could have told a cause that is not yet shown, and that were out of reach. */
 export function unreachedSources({ snapshot, diagnosis }: Examination): string[] {
   const alarms = diagnosis.findings.filter(isAlarm).slice(0, MAX_ALARMS_WEIGHED);
-  const lookups = alarms.flatMap((finding) => (finding.certainty === 'unknown' ? finding.lookups : []));
+  const hasFailures = snapshot.unread !== undefined;
+  const lookups = alarms.flatMap(({ certainty, lookups: own }) =>
+    certainty === 'unknown'
+      ? own
+      : certainty === 'likely' && hasFailures
+        ? own.filter((each) => !isAboutCharm(each))
+        : [],
+  );
   const said = new Set([snapshot.clusterFailure, ...diagnosis.notChecked.map(({ reason }) => reason)]);
   return whyUnanswered(snapshot, lookups).filter((reason) => !said.has(reason));
 }

@@ -19,7 +19,7 @@ function applicationIn({ applications }: SimModel, name: string): SimApplication
 }
 
 export function charmConfig({ model }: Scene, params: unknown): object {
-  return bulk(configParams.parse(params).args, ({ application }) => {
+  const { results } = bulk(configParams.parse(params).args, ({ application }) => {
     const { options = [], config = {} } = applicationIn(model, application);
     const settings = options.map((name) => {
       const value = config[name];
@@ -28,6 +28,7 @@ export function charmConfig({ model }: Scene, params: unknown): object {
     });
     return { config: Object.fromEntries(settings) };
   });
+  return { Results: results };
 }
 
 function seenBy({ model, controller }: Scene, own: RelationEnd, { id, ends }: SimRelation): object {

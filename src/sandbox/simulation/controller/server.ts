@@ -17,6 +17,7 @@ export interface ControllerSpec {
   readonly version: string;
   readonly models: readonly SimModel[];
   readonly latencyMs?: number;
+  readonly archiveMs?: number;
   /** Without it, a new one for `juju-apiserver`. */
   readonly certificate?: IssuedCertificate;
 }
@@ -96,6 +97,7 @@ export async function startController(world: World, spec: ControllerSpec): Promi
     version: spec.version,
     upgrading: false,
     latencyMs: spec.latencyMs ?? 0,
+    archiveMs: spec.archiveMs,
     models: [...spec.models],
     addresses: [address],
     ca,
