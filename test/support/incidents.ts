@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { linkModels } from '../../src/checks/across-models/link';
 import { diagnose } from '../../src/checks/diagnose';
 import { readFiles } from '../../src/cli/files';
 import { isAlarm } from '../../src/diagnosis/finding';
@@ -20,14 +21,15 @@ export async function examineIncident(folder) {
   const pods = readdirSync(folder).flatMap((name) => (name.startsWith('pods.') ? join(folder, name) : []));
   const rest = readdirSync(folder).flatMap((name) => (/^(?:pods|expected)\./.test(name) ? [] : join(folder, name)));
   const { snapshots } = await readFiles(rest, { pods, now: new Date(expected.now).toISOString() });
-  const snapshot = snapshots.find(({ model }) => model.name === expected.model) ?? snapshots[0];
-  return { expected, snapshot, diagnosis: diagnose(snapshot) };
+  const all = linkModels(snapshots.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot) })));
+  return { expected, ...(all.find(({ snapshot }) => snapshot.model.name === expected.model) ?? all[0]) };
 }
 
 /** Every way in which the diagnosis of an incident is not as expected. */
 export async function missesOf(folder) {
   const { expected, diagnosis } = await examineIncident(folder);
-  const { must = [], mustNot = [], maxAlarms = Infinity, root, severity, says = [], neverAdvises = [] } = expected;
+  const { must = [], mustNot = [], maxAlarms = Infinity, root, severity } = expected;
+  const { says = [], neverSays = [], neverAdvises = [] } = expected;
   const alarms = diagnosis.findings.filter(isAlarm);
   const [first] = alarms;
   const entries = alarms.flatMap((alarm) => [alarm, ...alarm.effects]);
@@ -46,6 +48,7 @@ export async function missesOf(folder) {
     first && root && !root.some((name) => first.applications.includes(name)) && `the first alarm is not about ${root}`,
     first && severity && first.severity !== severity && `the first alarm is not ${severity}`,
     ...says.filter((pattern) => !new RegExp(pattern, 'i').test(shown)).map((pattern) => `does not say ${pattern}`),
+    ...neverSays.filter((pattern) => new RegExp(pattern, 'i').test(shown)).map((pattern) => `wrongly says ${pattern}`),
     ...neverAdvises.filter((pattern) => new RegExp(pattern, 'i').test(advised)).map((pattern) => `HARMFUL: ${pattern}`),
   ].filter(Boolean);
 }
