@@ -12,13 +12,23 @@ import { setUpSite, startStack } from '../support/aws/stack';
 import { startFarEnds } from '../support/far-ends';
 import { programPath } from '../support/program';
 import { scratchFolder } from '../support/scratch';
-import { OPERATOR, person, textOf } from '../support/slack';
+import { APPROVER, OPERATOR, OPS, person, textOf } from '../support/slack';
 import { startSocketMode } from '../support/socket-mode';
 
 const patiently = { timeout: 120_000, interval: 100 };
 
+const TEAM_ROOM = 'C0TEAM';
+
 /** A round is due at every tick, and an alert that nobody has taken would be raised at the next. */
-const settings = { timing: { watchSeconds: 1, acknowledgeSeconds: 1 } };
+const timing = { watchSeconds: 1, acknowledgeSeconds: 1 };
+
+/** The team's channel may look at `shop` and not at `cos`. */
+const access = [
+  { models: ['*'], look: { channels: [OPS, TEAM_ROOM] }, fix: { users: [OPERATOR] } },
+  { models: ['cos'], look: { channels: [OPS] } },
+];
+
+const settings = { timing, access };
 
 /** Each gives what starts the bot anew. That runs the schedule once, and gives the log and a clean stop. */
 async function asServe(farEnds, folder) {
@@ -75,12 +85,14 @@ it.each([
   ['a restart of serve', asServe],
   ['a cold start of every Lambda function', asLambda],
 ])(
-  'keeps standing orders, alerts and acknowledgements through %s, and posts nothing twice',
+  "keeps each channel's standing orders, alerts and acknowledgements through %s, and posts nothing twice",
   async (_, deploy) => {
     const farEnds = await startFarEnds();
     onTestFinished(farEnds.close);
     const { simulation, slack } = farEnds;
     const operator = person(slack);
+    slack.workspace.channels.set(TEAM_ROOM, { name: 'team', hasBot: true });
+    const teammate = person(slack, APPROVER, TEAM_ROOM);
     const start = await deploy(farEnds, scratchFolder());
 
     /** One life of the bot, with at least one round in it. */
@@ -101,8 +113,14 @@ it.each([
       await operator.click('For a day');
       await operator.sees('snoozed');
       await operator.type(`watch cos <@${OPERATOR}>`);
+      await operator.sees('has me watching');
+      await teammate.type('watch *os');
+      await teammate.sees('may not look');
+      await teammate.type('watch *o*');
+      await teammate.sees('has me watching');
     });
     await live(() => operator.sees('[Acknowledge]'));
+    await live(() => teammate.sees(/^👀.*admin\/shop/));
     const alerts = () => operator.messages().filter((each) => !each.thread && /admin\/cos.*install/.test(each.text));
     const [alert] = alerts();
     await live(async () => {
@@ -125,6 +143,9 @@ it.each([
 
     expect(alerts().map(textOf)).toEqual([expect.stringMatching(/^✅ \*Cleared\*[^]*Acknowledged by/)]);
     expect(repliesTo(alert)).toEqual([expect.stringContaining('Nobody has'), expect.stringContaining('Cleared')]);
+    const inTeamRoom = teammate.messages().filter(({ thread }) => !thread).map(textOf).join('\n');
+    expect(inTeamRoom.match(/👀 \*[\w-]+:admin\/shop\*/g)).toHaveLength(1);
+    expect(inTeamRoom).not.toMatch(/admin\/cos|grafana/);
   },
   900_000,
 );

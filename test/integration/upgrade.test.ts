@@ -6,15 +6,17 @@ import { MINUTE, startBot } from '../support/bot';
 import { buildReleased } from '../support/released';
 import { scratchFolder } from '../support/scratch';
 import { labelsOf } from '../support/slack';
-import { expectToCarryOn, useRelease } from '../support/upgrade';
+import * as from01 from '../support/upgrade-from-0.1';
+import * as from02 from '../support/upgrade-from-0.2';
 
 const modules = ['sandbox/stack', 'sandbox/simulation/index', 'local/store', 'local/queue', 'aws/store'];
-const released = await buildReleased(
-  modules.map((name) => `src/${name}`),
-  afterAll,
-);
+const paths = modules.map((name) => `src/${name}`);
+const [first, second] = [await buildReleased('0.1', paths, afterAll), await buildReleased('0.2', paths, afterAll)];
 
-it('carries on from what the release stored on DynamoDB', async () => {
+it.each([
+  ['0.1', first, from01],
+  ['0.2', second, from02],
+])('carries on from what version %s stored on DynamoDB', async (_, released, { useRelease, expectToCarryOn }) => {
   const moto = await startMoto();
   onTestFinished(moto.close);
   const table = await moto.createTable(propertiesOf('Table'));
@@ -29,7 +31,19 @@ it('carries on from what the release stored on DynamoDB', async () => {
   await expectToCarryOn(messages, { directory, build: { LocalStore: onTable(DynamoStore) } });
 }, 600_000);
 
-it('hides each finding of the sandbox that the release snoozed, and calls none of them new', async () => {
+it('leaves a state that version 0.2 refuses to open', async () => {
+  const directory = scratchFolder();
+  const { operator, queue, store, clock } = await startBot({ directory });
+  await operator.type('watch cos');
+  await queue.close();
+  store.close();
+  expect(() => new second.LocalStore({ clock, directory })).toThrow(/format 2.*upgrade juju-check/);
+});
+
+it.each([
+  ['0.1', first],
+  ['0.2', second],
+])('hides each finding of the sandbox that version %s snoozed, and calls none of them new', async (_, released) => {
   const directory = scratchFolder();
   const before = await startBot({ build: released, directory });
   await before.operator.type('digest now');

@@ -5,7 +5,8 @@ import { DAY, HOUR, MINUTE, startBot } from '../support/bot';
 import { blocked, failing, fleet, site } from '../support/fleet';
 import { formatOneItems, stateOfFormatOne } from '../support/format-1';
 import { scratchFolder } from '../support/scratch';
-import { expectToCarryOn } from '../support/upgrade';
+import * as from01 from '../support/upgrade-from-0.1';
+import * as from02 from '../support/upgrade-from-0.2';
 
 it('carries on from everything that format 1 stored', async () => {
   const models = [site('db', failing), site('wiki', blocked), site('shop', failing), site('lab')];
@@ -33,10 +34,13 @@ it('carries on from everything that format 1 stored', async () => {
   expect(operator.texts().join()).toContain('Nothing is newly broken');
 });
 
-// The files of `serve`, and Slack's messages, as commit 8e80f41 left them after `useRelease`. They never change.
-it('carries on from the files that the release wrote', async () => {
+// The files of `serve`, and Slack's messages, as each release left them after `useRelease`. They never change.
+it.each([
+['0.1', from01],
+['0.2', from02],
+])('carries on from the files that version %s wrote', async (version, { expectToCarryOn }) => {
   const directory = scratchFolder();
-  cpSync(new URL('../fixtures/released-state', import.meta.url), directory, { recursive: true });
+  cpSync(new URL(`../fixtures/state-${version}`, import.meta.url), directory, { recursive: true });
   const lines = readFileSync(join(directory, 'slack-messages.jsonl'), 'utf8').trim().split('\n');
   await expectToCarryOn(
     lines.map((line) => JSON.parse(line)),

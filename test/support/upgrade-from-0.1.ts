@@ -1,4 +1,4 @@
-// A morning's use of the release, and what must still hold of it after an upgrade.
+// A morning's use of version 0.1, and what must still hold of it after an upgrade.
 import { expect } from 'vitest';
 import { model } from '../../src/sandbox/simulation';
 import { HOUR, MINUTE, startBot } from './bot';
