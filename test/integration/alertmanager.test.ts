@@ -114,6 +114,18 @@ describe('an alarm in Alertmanager', () => {
     expect(alarms.sort()).toEqual(['JujuCheckAlarm east:admin/app', 'JujuCheckBlind east']);
   });
 
+  it("is resolved though the bot's clock is ahead", async () => {
+    const { url, firing } = await startAlertmanager();
+    const { looks, fail, mend, clock, shiftClock } = await paging([url]);
+    fail();
+    await looks(2);
+    expect(await firing()).toHaveLength(1);
+    mend();
+    shiftClock(Date.now() + 30 * SECOND - clock.now());
+    await looks(1);
+    expect(await firing()).toEqual([]);
+  });
+
   it('fires while Slack is down', async () => {
     const { url, firing } = await startAlertmanager();
     const { looks, fail, slack } = await paging([url]);
