@@ -3,7 +3,7 @@ import { HopError } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
 import { matchesModel } from '../../snapshot/model-pattern';
-import { MINUTE, SECOND } from '../../text/time';
+import { SECOND } from '../../text/time';
 import { alertChannel, type ChannelOutcome } from '../alerts/channel';
 import { alerts, ALERTS } from '../alerts/record';
 import { allUndelivered } from '../alerts/undelivered';
@@ -79,18 +79,16 @@ async function actOnResults(bot: Bot, survey: string, call: Call): Promise<Pass 
 
 /** In how many seconds to go on with the round. With none, what is left waits for the next one. */
 function nextPass(
-  { settings, clock, log }: Bot,
-  { startedAt, failures: before = 0 }: RoundRecord,
+  { log }: Bot,
+  { failures: before = 0 }: RoundRecord,
   channels: readonly ChannelOutcome[],
 ): { delaySeconds?: number; failures: number } {
   const errors = channels.flatMap(({ transient }) => transient ?? []);
   for (const { message } of errors) log.warn({ reason: message }, 'alerts are held up');
   const failures = before + Number(errors.some(({ failure }) => failure.retryAfterSeconds === undefined));
-  const deadline = startedAt + Math.max(settings.timing.watchSeconds * SECOND, MINUTE);
   const retries = failures > MAX_FAILURES ? [] : errors.map((error) => retryDelay(error, failures));
   const delays = [...retries, ...(channels.some(({ hasMore }) => hasMore) ? [PAUSE_SECONDS] : [])];
-  const inTime = delays.filter((seconds) => clock.now() + seconds * SECOND < deadline);
-  return { delaySeconds: inTime.length > 0 ? Math.max(...inTime) : undefined, failures };
+  return { delaySeconds: delays.length > 0 ? Math.max(...delays) : undefined, failures };
 }
 
 /** A worker that dies here loses nothing: the next round works out again what each channel has yet to be told. */

@@ -35,13 +35,16 @@ export function patternsOf({ settings }: ScheduleContext, watches: readonly Watc
   return [...new Set([...watches.map(({ pattern }) => pattern), ...(settings.pagedModels ?? [])])];
 }
 
-/** Ticks drift, so a round is due a little early. One that never finished is given up a minute after its deadline. */
+/**
+ * Ticks drift, so a round is due a little early. One that is only waiting for the chat does not hold up the next, and
+ * one that never got that far is given up a minute after its deadline.
+ */
 function isDue({ settings: { timing }, clock }: ScheduleContext, round: RoundRecord): boolean {
   const age = clock.now() - round.startedAt;
   // It began under a clock that was fast, which is no reason to stop looking until that time comes.
   if (age < -MINUTE) return true;
-  const isLost = age >= timing.digestSeconds * SECOND + MINUTE && !roundLeases.isHeld(round, clock.now());
-  return (round.finished || isLost) && age >= timing.watchSeconds * SECOND * 0.8;
+  const isOver = round.finished || round.pass !== undefined || age >= timing.digestSeconds * SECOND + MINUTE;
+  return isOver && !roundLeases.isHeld(round, clock.now()) && age >= timing.watchSeconds * SECOND * 0.8;
 }
 
 export async function wakeDueWatches(bot: ScheduleContext, requestId: string): Promise<void> {
