@@ -6,6 +6,7 @@ import type { AlertView } from './alerts/view';
 import type { Digest } from './digests/compose';
 import type { Subscription } from './digests/subscriptions';
 import type { Probe } from './doctor';
+import type { Account, LastTime } from './incidents/accounts';
 import type { Window } from './maintenance/windows';
 import type { PlanRecord } from './plans/record';
 import type { Timeline } from './questions/changes';
@@ -55,6 +56,7 @@ export type Notice =
       running?: readonly PlanRecord[];
       askedBy?: string;
       maintenance?: Window;
+      lastTimes?: ReadonlyMap<string | undefined, LastTime>;
       note?: string;
       logs?: boolean;
     }
@@ -83,6 +85,19 @@ export type Notice =
   | { kind: 'alert'; id: string; view: AlertView; acknowledgedBy?: string; meantFor?: string }
   | { kind: 'alert-news'; news: News }
   | { kind: 'alert-raised'; view: AlertView; waited: number }
+  | {
+      kind: 'incidents';
+      /** One page, which starts at `from`. `models` counts those of an outage. */
+      listed: readonly (Account & { readonly models: number })[];
+      open: number;
+      ended: number;
+      patterns: string[];
+      span: number;
+      from: number;
+      now: number;
+    }
+  /** `names` are people's, by their ids. */
+  | { kind: 'incident'; account: Account; names: ReadonlyMap<string, string>; now: number }
   | { kind: 'watching'; watch: Watch; models: number }
   | { kind: 'watches'; watches: readonly Watch[]; hidden: number }
   | { kind: 'order-changed'; by: string; channel: string; deed: string; mentioned?: People }

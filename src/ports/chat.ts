@@ -27,6 +27,7 @@ export interface Chat<Notice> {
 }
 
 export interface Person {
+  readonly name?: string;
   readonly team?: string;
   /** On Enterprise Grid, every workspace that the person is in. */
   readonly teams?: readonly string[];

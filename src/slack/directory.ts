@@ -11,6 +11,7 @@ const CACHE_MS = 60_000;
 const userSchema = z.object({
   user: z
     .object({
+      real_name: z.string().optional(),
       team_id: z.string().optional(),
       is_stranger: z.boolean().optional(),
       tz: z.string().nullish(),
@@ -34,6 +35,7 @@ export function slackDirectory(api: SlackApi, clock: Clock): Directory {
     person: remembered(clock, CACHE_MS, async (id) => {
       const { user } = await api.call('users.info', { user: id }, userSchema);
       return {
+        name: user.real_name,
         team: user.team_id,
         teams: user.enterprise_user?.teams,
         stranger: user.is_stranger === true,

@@ -26,6 +26,8 @@ export type Command =
   | QuestionWords
   | { verb: 'watch'; names: string[]; mention?: Watch['mention'] }
   | { verb: 'unwatch'; names: string[] }
+  | { verb: 'incidents'; patterns: string[]; span?: number }
+  | { verb: 'note'; text: string }
   | { verb: 'history' | 'stop'; name?: string }
   /** The name of a check, with spaces for its hyphens, or else a sentence. */
   | { verb: 'explain'; words: string[] }
@@ -92,6 +94,13 @@ function maintenance(typed: string[]): Command {
   return usage('Give the models, a length and a reason, as in "maintenance prod-* 4h kernel upgrades".');
 }
 
+function incidents(words: string[]): Command {
+  const start = words.findIndex((_, index) => parseSpan(words.slice(index).join(' ')));
+  const patterns = start < 0 ? words : words.slice(0, start);
+  const span = start < 0 ? undefined : parseSpan(words.slice(start).join(' '));
+  return { verb: 'incidents', patterns: patterns.length > 0 ? patterns : ['*'], span };
+}
+
 /** The commands that only read, and whose names also begin English sentences. */
 const ALSO_ENGLISH = /^(?:show|find|logs|changes|history|models?|all|help|doctor)$/;
 
@@ -144,6 +153,8 @@ function fromWords(typed: string[]): Command {
       if (rest.length <= 1)
         return { verb: 'stop', name: /^(?:it|that|plans?|fix)$/i.test(rest.join()) ? undefined : rest[0] };
       break;
+    case 'incidents':
+      return incidents(listed(withoutLinks(rest)));
     case 'snoozes':
     case 'doctor':
       return { verb };
@@ -156,6 +167,8 @@ function fromWords(typed: string[]): Command {
     case 'maintenance':
       return maintenance(typed.slice(1));
   }
+  if (/^note:?$/.test(verb) && rest.length > 0)
+    return { verb: 'note', text: withoutMentions(typed.slice(1).join(' ')) };
   // "show billing" asks for the model, and "show db/0" lacks one.
   if (verb === 'show' && rest.length === 1 && !/\/\d+$/.test(rest.join())) return oneModel(rest);
   const question = parseQuestion(verb, rest);

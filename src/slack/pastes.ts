@@ -56,8 +56,8 @@ export async function checkMessage(
 ): Promise<boolean> {
   const { message = { text: job.text }, asker } = job;
   const paste = pasteOf(message.text, message.files);
-  // The reason for maintenance is free text, and may quote anything.
-  if (!paste || command.verb === 'maintenance') return false;
+  // A note and the reason for maintenance are free text, and may quote anything.
+  if (!paste || command.verb === 'maintenance' || command.verb === 'note') return false;
   if (statusIn(plain(job.text)) === undefined && !(await asksNothingElse(bot, request, command))) return false;
   await checkPaste(bot, request, { ...paste, thread: asker.thread ?? message.ts, isPublic: message.ts !== undefined });
   return true;

@@ -1,6 +1,8 @@
 import { acknowledge } from '../operations/alerts/acknowledge';
+import { addNote } from '../operations/alerts/threads';
 import type { Bot, Request } from '../operations/bot';
 import { digestNow, showSubscription, subscribe, unsubscribe } from '../operations/digests/commands';
+import { listIncidents, showIncident } from '../operations/incidents/commands';
 import {
   beginMaintenance,
   beginMaintenanceOf,
@@ -58,6 +60,10 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
       return showHistory(bot, request, command.name);
     case 'stop':
       return showRunningPlans(bot, request, command.name);
+    case 'incidents':
+      return listIncidents(bot, request, command);
+    case 'note':
+      return addNote(bot, request, command.text);
     case 'snoozes':
       return listSnoozes(bot, request);
     case 'all':
@@ -116,6 +122,10 @@ function follow(bot: Bot, request: Request, click: Click): Promise<void> {
       return showEvidence(bot, request, click.model, click);
     case 'snooze':
       return snooze(bot, request, click.model, click, click.span);
+    case 'incidents':
+      return listIncidents(bot, request, click);
+    case 'incident':
+      return showIncident(bot, request, click.id, click.model);
     case 'acknowledge':
       return acknowledge(bot, request, click.alert);
     case 'lift':

@@ -5,7 +5,19 @@ import type { People } from '../operations/settings';
 import { fullName } from '../snapshot/model';
 import { MINUTE } from '../text/time';
 import { count, duration, listOf, shorten } from '../text/wording';
-import { andMore, asManyAsFit, buttons, context, lights, lines, listMessage, message, section, sizeOf } from './blocks';
+import {
+  andMore,
+  asManyAsFit,
+  buttons,
+  context,
+  lights,
+  lines,
+  listMessage,
+  message,
+  section,
+  sizeOf,
+  whatChanged,
+} from './blocks';
 import type { Blocks, ButtonSpec, Message } from './blocks';
 import { findingBlocks } from './report';
 import { faultRow, faultText, namerFor } from './tally';
@@ -63,7 +75,7 @@ function closedView(view: AlertView, state: Exclude<AlertView['state'], 'open'>,
 function bodyOf(view: AlertView, budget: number): Blocks {
   const { kind, finding, models, faults, faultCount, severity, summary, cause, lingering } = view;
   const elsewhere = view.holdsUp !== undefined && section(labelled('Holds up', view.holdsUp));
-  if (finding) return [...findingBlocks(finding, models[0], budget - sizeOf([elsewhere])), elsewhere];
+  if (finding) return [...findingBlocks(finding, models[0], budget - sizeOf([elsewhere]), view), elsewhere];
   if (kind === 'outage') return [section(shorten(summary, 1000))];
   if (kind === 'finding') {
     const told =
@@ -98,6 +110,7 @@ export function alertView({ id, view, acknowledgedBy, meantFor }: NoticeOf<'aler
       diverted && context('⚠️ ', diverted),
       buttons(
         !holder && !diverted && { label: 'Acknowledge', click: { do: 'acknowledge', alert: id } },
+        kind === 'finding' && models[0] && whatChanged(models[0].uuid, view.since),
         ...(finding || kind === 'outage' ? [] : checks),
       ),
     ],

@@ -46,8 +46,8 @@ export function checkAgain(uuid: string): ButtonSpec {
   return { label: 'Check again', click: { do: 'check', model: uuid } };
 }
 
-export function whatChanged(uuid: string): ButtonSpec {
-  return { label: 'What changed', click: { do: 'changes', model: uuid } };
+export function whatChanged(uuid: string, since?: number): ButtonSpec {
+  return { label: 'What changed', click: { do: 'changes', model: uuid, since } };
 }
 
 /** Measured as Block Kit, which has the tightest limits. */

@@ -31,6 +31,8 @@ const clickSchema = z.union([
     models: z.array(model).min(1).max(MAX_WINDOWS_AT_ONCE),
     reason: z.string().min(1).max(200),
   }),
+  z.object({ do: z.literal('incidents'), patterns: z.array(z.string()), span: z.number().positive(), from }),
+  z.object({ do: z.literal('incident'), id: z.string().max(100), model: model.optional() }),
   z.object({ do: z.literal('acknowledge'), alert: z.string().min(1).max(100) }),
   z.object({ do: z.enum(['confirm', 'approve', 'cancel', 'stop', 'progress']), plan: z.string().min(1).max(200) }),
 ]);

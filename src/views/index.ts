@@ -11,6 +11,8 @@ import { errorsView } from './errors';
 import { evidenceView } from './evidence';
 import { fleetView } from './fleet';
 import { helpView } from './help';
+import { incidentMarkdownView } from './incident-markdown';
+import { incidentsView } from './incidents';
 import { maintenanceOverView, whichWindowView, windowsView } from './maintenance';
 import { placementsView } from './placements';
 import { approvalView, historyView, planView, runbookView, runningPlansView } from './plan';
@@ -81,6 +83,10 @@ export function viewOf(notice: Notice, budget = MESSAGE_BUDGET): Message {
       return alertNewsView(notice, budget);
     case 'alert-raised':
       return alertRaisedView(notice);
+    case 'incidents':
+      return incidentsView(notice, budget);
+    case 'incident':
+      return incidentMarkdownView(notice, budget);
     case 'watching':
       return watchingView(notice);
     case 'watches':

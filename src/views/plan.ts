@@ -37,6 +37,8 @@ const states: Record<PlanRecord['state'], readonly [light: string, words: string
   outdated: ['⌛', 'Outdated'],
 };
 
+export const planStateWords = (state: PlanRecord['state']): string => states[state][1];
+
 const stepWords: Record<PlanRecord['steps'][number], string> = {
   sending: 'perhaps sent',
   unknown: 'perhaps sent',

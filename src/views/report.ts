@@ -1,4 +1,5 @@
 import { isAlarm, type Verdict } from '../diagnosis/finding';
+import type { LastTime } from '../operations/incidents/accounts';
 import type { NoticeOf } from '../operations/notices';
 import { isFor } from '../operations/plans/record';
 import type { Report, ShownFinding } from '../operations/reports/report';
@@ -23,6 +24,7 @@ import {
 } from './blocks';
 import { aboutPart } from './details';
 import { causeFields, fixFields, heading, headline, notCheckedLine } from './finding';
+import { lastTimeNote } from './incidents';
 import { bold, joined, moment, person } from './text';
 import { runningRow } from './plan';
 
@@ -77,7 +79,7 @@ export function findingBlocks(
   finding: ShownFinding,
   model: Model | undefined,
   budget: number,
-  offers: Offers = {},
+  offers: Offers & { readonly lastTime?: LastTime } = {},
 ): Blocks {
   // A live model's evidence is a click away, so one line of it is shown, and only if it is news.
   const news = finding.evidence.slice(0, finding.trail?.length ? 0 : 1).filter((line) => !isMostlySaid(line, finding));
@@ -91,6 +93,7 @@ export function findingBlocks(
     evidence.length > 0 && context(joined(evidence, '\n')),
     fields(...fixFields(advice, finding.avoid, 'which the CLI prints')),
     omitted + moreAdvice > 0 && context(`…and ${count(omitted + moreAdvice, 'more step')}, which the CLI prints.`),
+    offers.lastTime && lastTimeNote(offers.lastTime),
     model && buttons(...findingButtons(model, finding, offers)),
   ]);
 }
@@ -140,7 +143,9 @@ export function reportView(notice: NoticeOf<'report'>, budget: number): Message 
     const rest = next.map(({ severity, summary }) => `${lights[severity]} ${shorten(summary, 120)}`);
     return [
       top,
-      ...shown.flatMap((finding) => findingBlocks(finding, model, room, notice)),
+      ...shown.flatMap((finding) =>
+        findingBlocks(finding, model, room, { ...notice, lastTime: notice.lastTimes?.get(finding.id) }),
+      ),
       alarms.length > 0 && divider,
       left > 0 && section(joined([bold(`${count(left, 'more problem')}:`), ...rest, left > rest.length && '…'], '\n')),
       ...bottom,

@@ -66,6 +66,13 @@ export const usages = {
   },
   history: { forms: [['history [MODEL]', 'who fixed what, and how it ended']], examples: ['history billing'] },
   stop: { forms: [['stop [MODEL]', 'links to the plans that are running, where Stop is']], examples: [] },
+  incidents: {
+    forms: [
+      ['incidents [PATTERN] [7d]', 'open and ended incidents of watched models'],
+      ['note TEXT', "as a mention in an alert's thread, keep a note with its incident"],
+    ],
+    examples: ['incidents', 'incidents prod-* 30d'],
+  },
   digest: {
     forms: [
       ['digest daily 09:00 [ZONE] [PATTERN]', 'a digest in this channel every day'],
@@ -117,6 +124,7 @@ const synonyms = new Map<string, Topic>([
   ['search', 'find'],
   ['list', 'models'],
   ['unwatch', 'watch'],
+  ['note', 'incidents'],
   ['snooze', 'snoozes'],
   ['unsnooze', 'snoozes'],
   ['mute', 'snoozes'],

@@ -43,7 +43,10 @@ it('serves a webhook and a heartbeat with no Slack, through a restart, and docto
   farEnds.simulation.failHook('cos', 'grafana/0', 'install');
   await serveUntil(() => expect([monitor.requests.length, hook.requests.length]).toEqual([1, 1]));
   await serveUntil(() => expect(monitor.requests).toHaveLength(2));
-  expect(hook.texts()).toEqual([expect.stringContaining('needs attention'), expect.stringMatching(/^👀.*cos[^]*install/)]);
+  expect(hook.texts()).toEqual([
+    expect.stringContaining('needs attention'),
+    expect.stringMatching(/^👀.*cos[^]*install/),
+  ]);
 
   hook.status = 404;
   farEnds.simulation.unit('cos', 'grafana/0').failure = undefined;

@@ -143,7 +143,11 @@ it.each([
 
     expect(alerts().map(textOf)).toEqual([expect.stringMatching(/^✅ \*Cleared\*[^]*Acknowledged by/)]);
     expect(repliesTo(alert)).toEqual([expect.stringContaining('Nobody has'), expect.stringContaining('Cleared')]);
-    const inTeamRoom = teammate.messages().filter(({ thread }) => !thread).map(textOf).join('\n');
+    const inTeamRoom = teammate
+      .messages()
+      .filter(({ thread }) => !thread)
+      .map(textOf)
+      .join('\n');
     expect(inTeamRoom.match(/👀 \*[\w-]+:admin\/shop\*/g)).toHaveLength(1);
     expect(inTeamRoom).not.toMatch(/admin\/cos|grafana/);
   },

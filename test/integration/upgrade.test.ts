@@ -16,20 +16,24 @@ const [first, second] = [await buildReleased('0.1', paths, afterAll), await buil
 it.each([
   ['0.1', first, from01],
   ['0.2', second, from02],
-])('carries on from what version %s stored on DynamoDB', async (_, released, { useRelease, expectToCarryOn }) => {
-  const moto = await startMoto();
-  onTestFinished(moto.close);
-  const table = await moto.createTable(propertiesOf('Table'));
-  const onTable = (Store) =>
-    class extends Store {
-      constructor({ clock }) {
-        super({ ...moto.connection, timeoutMs: 100_000, table, clock });
-      }
-    };
-  const directory = scratchFolder();
-  const messages = await useRelease({ ...released, LocalStore: onTable(released.DynamoStore) }, directory);
-  await expectToCarryOn(messages, { directory, build: { LocalStore: onTable(DynamoStore) } });
-}, 600_000);
+])(
+  'carries on from what version %s stored on DynamoDB',
+  async (_, released, { useRelease, expectToCarryOn }) => {
+    const moto = await startMoto();
+    onTestFinished(moto.close);
+    const table = await moto.createTable(propertiesOf('Table'));
+    const onTable = (Store) =>
+      class extends Store {
+        constructor({ clock }) {
+          super({ ...moto.connection, timeoutMs: 100_000, table, clock });
+        }
+      };
+    const directory = scratchFolder();
+    const messages = await useRelease({ ...released, LocalStore: onTable(released.DynamoStore) }, directory);
+    await expectToCarryOn(messages, { directory, build: { LocalStore: onTable(DynamoStore) } });
+  },
+  600_000,
+);
 
 it('leaves a state that version 0.2 refuses to open', async () => {
   const directory = scratchFolder();
@@ -43,32 +47,36 @@ it('leaves a state that version 0.2 refuses to open', async () => {
 it.each([
   ['0.1', first],
   ['0.2', second],
-])('hides each finding of the sandbox that version %s snoozed, and calls none of them new', async (_, released) => {
-  const directory = scratchFolder();
-  const before = await startBot({ build: released, directory });
-  await before.operator.type('digest now');
-  await before.pass(MINUTE);
-  const reports = before.operator.messages().filter((message) => labelsOf(message).includes('Snooze'));
-  for (const report of reports) {
-    await before.operator.click('Snooze', report);
-    await before.operator.click('Until it changes');
-  }
-  const snoozes = await before.store.list('snoozes');
-  await before.queue.close();
-  before.store.close();
+])(
+  'hides each finding of the sandbox that version %s snoozed, and calls none of them new',
+  async (_, released) => {
+    const directory = scratchFolder();
+    const before = await startBot({ build: released, directory });
+    await before.operator.type('digest now');
+    await before.pass(MINUTE);
+    const reports = before.operator.messages().filter((message) => labelsOf(message).includes('Snooze'));
+    for (const report of reports) {
+      await before.operator.click('Snooze', report);
+      await before.operator.click('Until it changes');
+    }
+    const snoozes = await before.store.list('snoozes');
+    await before.queue.close();
+    before.store.close();
 
-  const after = await startBot({ directory });
-  for (const { name, uuid } of before.simulation.models) after.simulation.model(name).uuid = uuid;
-  const names = before.simulation.models.map(({ name }) => name).join(' ');
-  async function digest() {
-    const { length } = after.operator.texts();
-    await after.operator.type(`digest now ${names}`);
-    await after.pass(MINUTE);
-    return after.operator.texts()[length + 1];
-  }
-  expect(reports.length).toBeGreaterThan(3);
-  expect(snoozes.length).toBeGreaterThanOrEqual(reports.length);
-  expect(await digest()).toContain(`${reports.length} findings snoozed`);
-  for (const { key } of await after.store.list('snoozes')) await after.store.delete(key);
-  expect(await digest()).toMatch(/^(?![^]*\*(?:New|Worse|Fixed)\*)[^]*\*Still open\*/);
-}, 600_000);
+    const after = await startBot({ directory });
+    for (const { name, uuid } of before.simulation.models) after.simulation.model(name).uuid = uuid;
+    const names = before.simulation.models.map(({ name }) => name).join(' ');
+    async function digest() {
+      const { length } = after.operator.texts();
+      await after.operator.type(`digest now ${names}`);
+      await after.pass(MINUTE);
+      return after.operator.texts()[length + 1];
+    }
+    expect(reports.length).toBeGreaterThan(3);
+    expect(snoozes.length).toBeGreaterThanOrEqual(reports.length);
+    expect(await digest()).toContain(`${reports.length} findings snoozed`);
+    for (const { key } of await after.store.list('snoozes')) await after.store.delete(key);
+    expect(await digest()).toMatch(/^(?![^]*\*(?:New|Worse|Fixed)\*)[^]*\*Still open\*/);
+  },
+  600_000,
+);

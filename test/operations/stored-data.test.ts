@@ -36,8 +36,8 @@ it('carries on from everything that format 1 stored', async () => {
 
 // The files of `serve`, and Slack's messages, as each release left them after `useRelease`. They never change.
 it.each([
-['0.1', from01],
-['0.2', from02],
+  ['0.1', from01],
+  ['0.2', from02],
 ])('carries on from the files that version %s wrote', async (version, { expectToCarryOn }) => {
   const directory = scratchFolder();
   cpSync(new URL(`../fixtures/state-${version}`, import.meta.url), directory, { recursive: true });

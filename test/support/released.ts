@@ -10,7 +10,10 @@ const root = join(import.meta.dirname, '../..');
 
 function archive(commit) {
   try {
-    return execFileSync('git', ['archive', commit, 'src', 'scripts', 'package.json'], { cwd: root, maxBuffer: 2 ** 26 });
+    return execFileSync('git', ['archive', commit, 'src', 'scripts', 'package.json'], {
+      cwd: root,
+      maxBuffer: 2 ** 26,
+    });
   } catch (cause) {
     throw new Error(`This test needs commit ${commit} in the checkout's history: git fetch --unshallow`, {
       cause,

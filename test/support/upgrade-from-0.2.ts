@@ -10,8 +10,13 @@ const UPGRADED_AT = '2026-03-02T08:26:00Z';
 
 /** Made with each build's own `model`, since their simulators differ. Each has one unit, so a failed hook is critical. */
 function site(make, shop) {
-  const models = Object.entries({ db: failing, mail: failing, wiki: blocked, shop, lab: failing }).map(([name, unit], index) =>
-    make(name, { uuid: `00000000-0000-4000-8000-00000000000${index}`, type: 'iaas', applications: { web: { units: [unit] } } }),
+  const models = Object.entries({ db: failing, mail: failing, wiki: blocked, shop, lab: failing }).map(
+    ([name, unit], index) =>
+      make(name, {
+        uuid: `00000000-0000-4000-8000-00000000000${index}`,
+        type: 'iaas',
+        applications: { web: { units: [unit] } },
+      }),
   );
   return { ...fleet(['east', ...models]), config: { timing: { ...realTiming, acknowledgeSeconds: 1800 } } };
 }
@@ -47,9 +52,11 @@ export async function expectToCarryOn(messages, options) {
   const bot = await startBot({ ...site(model, {}), start: UPGRADED_AT, ...options });
   const { operator, simulation, slack, live, pass } = bot;
   slack.workspace.messages = messages;
-  const alertOn = (name) => messages.find((message) => !message.thread && textOf(message).match(`^(?:👀|✅).*admin/${name}`));
+  const alertOn = (name) =>
+    messages.find((message) => !message.thread && textOf(message).match(`^(?:👀|✅).*admin/${name}`));
   const today = ({ ts }) => textOf(slack.workspace.find(ts));
-  const repliesTo = ({ ts }) => slack.workspace.messages.slice(messages.length).flatMap((each) => (each.thread === ts ? textOf(each) : []));
+  const repliesTo = ({ ts }) =>
+    slack.workspace.messages.slice(messages.length).flatMap((each) => (each.thread === ts ? textOf(each) : []));
   const answer = async (command) => (await operator.type(command), operator.last());
 
   await pass(MINUTE);
@@ -64,7 +71,10 @@ export async function expectToCarryOn(messages, options) {
   expect(today(alertOn('db'))).toMatch(new RegExp(`^✅ \\*Cleared[^]*Acknowledged by <@${VIEWER}>`));
   expect(repliesTo(alertOn('mail'))).toEqual([expect.stringContaining('Nobody has acknowledged this in 3')]);
   expect(repliesTo(alertOn('shop'))).toEqual([expect.stringContaining('Back again')]);
-  expect(operator.texts().filter((text) => text.startsWith('👀')), 'nothing is posted again').toHaveLength(2);
+  expect(
+    operator.texts().filter((text) => text.startsWith('👀')),
+    'nothing is posted again',
+  ).toHaveLength(2);
   await operator.click('Evidence', alertOn('mail'));
   expect(operator.last()).toMatch(/^Evidence.*install/);
 

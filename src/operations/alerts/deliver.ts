@@ -3,12 +3,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
+import { policyOf } from '../access/policy';
 import type { Bot } from '../bot';
+import { lastTimesOf } from '../incidents/accounts';
+import { pastIncidentsOf } from '../incidents/history';
 import type { Incident } from '../incidents/record';
 import { reportOf } from '../surveys/survey';
 import type { Assignment } from './assign';
 import { advance, alertNotice, type Circumstances, type Step } from './life';
 import { alertKey, alerts, type Alert } from './record';
+import { rememberThread } from './threads';
 
 export interface DeliveryContext extends Circumstances {
   readonly survey: string;
@@ -28,9 +32,17 @@ async function withFinding(bot: Bot, alert: Alert, [incident]: readonly Incident
   const { view } = alert;
   if (view.kind !== 'finding' || view.state !== 'open' || view.lingering !== undefined || !incident?.model)
     return alert;
-  const findings = (await reportOf(bot, survey, incident.model.uuid))?.findings ?? [];
-  const alike = findings.filter(({ id }) => id === incident.alarm.id);
-  return { ...alert, view: { ...view, finding: alike.find(({ summary }) => summary === view.summary) ?? alike[0] } };
+  const { id, model, alarm } = incident;
+  const [report, past] = await Promise.all([reportOf(bot, survey, model.uuid), pastIncidentsOf(bot.store, model.uuid)]);
+  const alike = report?.findings.filter((each) => each.id === alarm.id) ?? [];
+  const finding = alike.find(({ summary }) => summary === view.summary) ?? alike[0];
+  const lastTimes = await lastTimesOf(
+    bot,
+    [alarm],
+    past.filter((each) => each.id !== id),
+  );
+  const { logs } = policyOf(bot.settings, model);
+  return { ...alert, view: { ...view, finding, logs, lastTime: lastTimes.get(alarm.id) } };
 }
 
 /** Keeps an acknowledgement that came while the step was under way. */
@@ -70,6 +82,7 @@ async function carryOut(
   const { message } = alert;
   const [first] = step.say;
   if (!step.next) {
+    await rememberThread(bot, alert);
     // Deleted first: where the bot can no longer edit, the alert must not be tried for ever.
     await bot.store.delete(alertKey(alert));
     if (message && first) await HopError.caught(bot.chat.update(message, first));

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { compareSeverity, severities, type Severity } from '../../diagnosis/finding';
 import type { Group } from '../../snapshot/collections';
 import { modelSchema } from '../../snapshot/model';
+import { lastTimeSchema } from '../incidents/accounts';
 import { hasEnded, incidentStates, isUnder, timeDown, type Incident } from '../incidents/record';
 import { shownFindingSchema } from '../reports/report';
 import type { People } from '../settings';
@@ -21,6 +22,9 @@ export const alertViewSchema = z.object({
   cause: z.string().optional(),
   holdsUp: z.string().optional(),
   finding: shownFindingSchema.optional(),
+  /** Beside `finding`: whether its model's logs may be shown, and the last incident like it. */
+  logs: z.boolean().optional(),
+  lastTime: lastTimeSchema.optional(),
   /** How its units are, while its finding is gone and they are not well. */
   lingering: z.string().optional(),
   /** The first few of `faultCount`, and of `modelCount`. */

@@ -30,6 +30,8 @@ export const incidentSchema = scopeSchema.extend({
   id: z.string(),
   /** As it was at its last change, but with the time when the incident began. */
   alarm: alarmSchema,
+  /** When `alarm` was last brought up to date. */
+  wordedAt: z.number().optional(),
   /** Its finding's check, id and sole application when it began. The finding's own change as it spreads. */
   began: z.object({ check: z.string(), finding: z.string().optional(), application: z.string().optional() }),
   state: z.enum(incidentStates),

@@ -1,7 +1,7 @@
 // What one look makes of one incident. Each transition gives the same object if nothing has changed, and nothing if
 // the incident is to be forgotten.
 import { changeOf, markSchema } from '../../diagnosis/change';
-import { HOUR } from '../../text/time';
+import { HOUR, MINUTE } from '../../text/time';
 import type { Alarm } from '../surveys/alarms';
 import { hasShifted } from '../surveys/follow';
 import { hasEnded, timeDown, type Incident } from './record';
@@ -15,6 +15,7 @@ const MISSES_TO_CLEAR = 3;
 /** A unit that no check has objected to for this long is in a state that needs no alarm. */
 const LONGEST_LINGERING = HOUR;
 
+const REWORD_AFTER = 10 * MINUTE;
 const MAX_SEEN = 100;
 
 export interface Moment {
@@ -102,7 +103,11 @@ function afterShifting(earlier: Incident, alarm: Alarm): Pick<Incident, 'shifts'
   return { shifts: shifts + Number(isNew), seen: [...seen].slice(-MAX_SEEN) };
 }
 
-/** A summary holds ages, and to store each would cost a write at every look. */
+/** A summary holds ages. To store each would cost a write at every look, so one is kept until it is a tenth behind. */
+function isOutdated({ alarm: was, wordedAt = was.since }: Incident, { summary }: Alarm, { now }: Moment): boolean {
+  return summary !== was.summary && Math.abs(now - wordedAt) >= Math.max(REWORD_AFTER, (now - was.since) / 10);
+}
+
 function isAlike(was: Alarm, alarm: Alarm): boolean {
   const traits = ({ id, severity, cause, units, unitNames, sources }: Alarm): string =>
     JSON.stringify([id, severity, cause, units, unitNames, sources.length]);
@@ -116,12 +121,13 @@ export function doubting(incident: Incident, otherwise: () => Incident | undefin
 
 function updated(earlier: Incident, alarm: Alarm, moment: Moment): Incident {
   const incident = wasAbsent(earlier) ? afterReturn(earlier, moment) : afterStaying(earlier, moment);
-  if (incident === earlier && isAlike(earlier.alarm, alarm)) return earlier;
+  if (incident === earlier && isAlike(earlier.alarm, alarm) && !isOutdated(earlier, alarm, moment)) return earlier;
   return {
     ...incident,
     ...afterGrading(earlier, alarm, moment),
     ...afterShifting(earlier, alarm),
     alarm: { ...alarm, since: earlier.alarm.since },
+    wordedAt: moment.now,
   };
 }
 

@@ -3,7 +3,8 @@ import { SECOND } from '../../text/time';
 import { coversModel, openWindows } from '../maintenance/windows';
 import type { ScheduleContext } from '../schedule-context';
 import type { SurveyResults } from '../surveys/readings';
-import { incidentKey, incidents, INCIDENTS, type Incident } from './record';
+import { archive } from './history';
+import { hasEnded, incidentKey, incidents, INCIDENTS, type Incident } from './record';
 import { track } from './track';
 
 const WRITES_AT_ONCE = 25;
@@ -27,10 +28,13 @@ export async function updateIncidents(
   });
   const unchanged = new Set(known);
   const limit = pLimit(WRITES_AT_ONCE);
+  const changed = current.filter((incident) => !unchanged.has(incident));
+  // Archived first, since a second try would find nothing left to change.
   await limit.map(
-    current.filter((incident) => !unchanged.has(incident)),
-    (incident) => incidents.put(store, incidentKey(incident), incident),
+    [...changed, ...retired].filter((each) => hasEnded(each) && !unchanged.has(each)),
+    (incident) => archive(store, incident),
   );
+  await limit.map(changed, (incident) => incidents.put(store, incidentKey(incident), incident));
   await limit.map(retired, (incident) => store.delete(incidentKey(incident)));
   return current;
 }

@@ -12,7 +12,7 @@ export const LATELY_DAYS = 30;
 const MAX_SHOWN = 15;
 const MAX_READ = 100;
 
-export function latestPlans({ store }: ScheduleContext, { uuid }: Model): Promise<PlanRecord[]> {
+export function latestPlans({ store }: ScheduleContext, { uuid }: Pick<Model, 'uuid'>): Promise<PlanRecord[]> {
   return plans.list(store, plansOf(uuid), { descending: true, limit: MAX_READ });
 }
 

@@ -1,6 +1,6 @@
 import type { Model } from '../../snapshot/model';
 import type { Snapshot } from '../../snapshot/snapshot';
-import { SECOND } from '../../text/time';
+import { MINUTE, SECOND } from '../../text/time';
 import { describeFailures, findModel, findModels, type Found } from '../access/find-model';
 import { policyOf } from '../access/policy';
 import type { Bot, Request } from '../bot';
@@ -18,6 +18,9 @@ import type { Misfit } from '../../safety/target';
 
 /** Within the worker's minute, with time left to answer. */
 const SEARCH_MS = 35 * SECOND;
+
+/** What set an incident off comes shortly before it. */
+const LEAD_UP = 30 * MINUTE;
 const MODELS_AT_ONCE = 24;
 
 type AboutPart = Extract<Question, { name: string }>;
@@ -57,8 +60,9 @@ async function showChanges(
   bot: Bot,
   { asker, call }: Request,
   { model, access }: Found,
-  span = DEFAULT_SPAN,
+  { span: asked = DEFAULT_SPAN, since }: Extract<Question, { do: 'changes' }>,
 ): Promise<void> {
+  const span = since === undefined ? asked : Math.max(bot.clock.now() - since + LEAD_UP, asked);
   const timeline = await readTimeline(bot, model, span, call);
   await bot.chat.reply(asker, { kind: 'changes', model, span, timeline, askedBy: asker.user }, access.audience);
 }
@@ -88,7 +92,7 @@ export async function answerQuestion(bot: Bot, request: Request, name: string, q
     if (misfit) throw new Refusal(misfit.problem);
     return;
   }
-  if (question.do === 'changes') return showChanges(bot, request, found, question.span);
+  if (question.do === 'changes') return showChanges(bot, request, found, question);
   return (question.do === 'show' ? showPart : showLogs)(bot, request, found, question);
 }
 

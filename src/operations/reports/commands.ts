@@ -1,9 +1,13 @@
+import { traceOf } from '../../diagnosis/change';
+import { isAlarm } from '../../diagnosis/finding';
 import { HopError } from '../../ports/hop-error';
 import { listOf, unitRanges } from '../../text/wording';
 import type { Access } from '../access/access';
 import { describeFailures, findModel, findModels } from '../access/find-model';
 import { policyOf } from '../access/policy';
 import type { Bot, Request } from '../bot';
+import { lastTimesOf } from '../incidents/accounts';
+import { pastIncidentsOf } from '../incidents/history';
 import { windowOn } from '../maintenance/windows';
 import { runningPlans } from '../plans/running';
 import { fetchEvidence } from './evidence';
@@ -21,11 +25,15 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   const found = await findModel(bot, request, name);
   if (!found) return;
   const { model, access } = found;
-  const [{ sifted, ...examination }, window, running] = await Promise.all([
+  const [{ sifted, ...examination }, window, running, past] = await Promise.all([
     inspect(bot, model, request.call, { mayLook: (other) => access.mayLook(other) }),
     HopError.caught(windowOn(bot, model)),
     HopError.caught(runningPlans(bot, model)),
+    pastIncidentsOf(bot.store, model.uuid).catch(() => []),
   ]);
+  const alarms =
+    past.length > 0 ? sifted.findings.filter(isAlarm).map((each) => ({ ...traceOf(each), id: each.id })) : [];
+  const lastTimes = await HopError.caught(lastTimesOf(bot, alarms, past));
   await bot.chat.reply(
     request.asker,
     {
@@ -34,6 +42,7 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
       askedBy: request.asker.user,
       maintenance: window instanceof HopError ? undefined : window,
       running: running instanceof HopError ? undefined : running,
+      lastTimes: lastTimes instanceof HopError ? undefined : lastTimes,
       note: whyPrivate(access),
       logs: policyOf(bot.settings, model).logs,
     },

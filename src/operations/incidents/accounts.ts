@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { indexByIncident, type Trace } from '../../diagnosis/change';
+import { memoized } from '../../snapshot/collections';
+import { latestPlans } from '../plans/history';
+import { hasWritten, type PlanRecord } from '../plans/record';
+import type { ScheduleContext } from '../schedule-context';
+import { allNotes, type Note } from './notes';
+import type { Incident } from './record';
+
+/** An incident with what people did about it. Both lists are oldest first. */
+export interface Account {
+  readonly incident: Incident;
+  readonly notes: readonly Note[];
+  /** The plans that changed one of its applications or machines while it lasted. */
+  readonly fixes: readonly PlanRecord[];
+}
+
+function isFixOf({ alarm, began, endedAt = Infinity }: Incident, record: PlanRecord): boolean {
+  const { plan, confirmed } = record;
+  const touches =
+    plan.applications.some((name) => alarm.applications.includes(name) || name === began.application) ||
+    (plan.machines ?? []).some((id) => alarm.subjects?.includes(`machine:${id}`));
+  return (
+    touches && hasWritten(record) && confirmed !== undefined && confirmed.at >= alarm.since && confirmed.at <= endedAt
+  );
+}
+
+export async function accountsOf(bot: ScheduleContext, incidents: readonly Incident[]): Promise<Account[]> {
+  if (incidents.length === 0) return [];
+  const plansOn = memoized((uuid: string) => latestPlans(bot, { uuid }));
+  const [notes, plans] = await Promise.all([
+    allNotes(bot.store),
+    Promise.all(incidents.map(async ({ model }) => (model ? plansOn(model.uuid) : []))),
+  ]);
+  return incidents.map((incident, index) => ({
+    incident,
+    notes: notes.filter((note) => note.incidents.includes(incident.id)),
+    fixes: (plans[index] ?? []).filter((record) => isFixOf(incident, record)).reverse(),
+  }));
+}
+
+/** When the same thing last happened, and how it ended. */
+export const lastTimeSchema = z.object({
+  endedAt: z.number(),
+  downMs: z.number(),
+  /** The title of the plan that was found to have fixed it. */
+  fixedBy: z.string().optional(),
+  note: z.string().optional(),
+});
+
+export type LastTime = z.infer<typeof lastTimeSchema>;
+
+/** By finding id. `past` are the ended incidents of the findings' model. */
+export async function lastTimesOf(
+  bot: ScheduleContext,
+  findings: readonly (Trace & { readonly id?: string })[],
+  past: readonly Incident[],
+): Promise<Map<string | undefined, LastTime>> {
+  const findingsLike = indexByIncident(findings);
+  const oldestFirst = past
+    .filter(({ state }) => state === 'cleared')
+    .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+  const latest = [
+    ...new Map(oldestFirst.flatMap((incident) => findingsLike(incident.alarm).map(({ id }) => [id, incident]))),
+  ];
+  const accounts = await accountsOf(
+    bot,
+    latest.map(([, incident]) => incident),
+  );
+  return new Map(
+    accounts.map(({ incident: { endedAt = 0, downMs }, notes, fixes }, index) => {
+      const fixedBy = fixes.findLast((record) => record.state === 'fixed')?.plan.title;
+      return [latest[index]?.[0], { endedAt, downMs, fixedBy, note: notes.findLast(({ text }) => text)?.text }];
+    }),
+  );
+}

@@ -1,0 +1,91 @@
+// One incident as a document, for a hand-over or a post-mortem.
+import type { IncidentEvent } from '../operations/incidents/record';
+import { timeDown } from '../operations/incidents/record';
+import type { NoticeOf } from '../operations/notices';
+import { groupBy } from '../snapshot/collections';
+import { duration } from '../text/wording';
+import { asManyAsFit, context, field, fields, message, section, type Blocks, type Message } from './blocks';
+import { toMarkdown } from './draw/markdown';
+import { causeOf, holdersOf, stateWords, titleOf, UNAIDED } from './incidents';
+import { present } from './message';
+import { planStateWords } from './plan';
+import { codeBlock, moment, type Parts } from './text';
+
+/** With a note of the greatest length after it, this is within a section's 3,000 characters. */
+const CHUNK = 1200;
+
+const eventWords: Record<IncidentEvent['what'], string> = {
+  ...stateWords,
+  open: 'Still there',
+  began: 'Began',
+  back: 'Came back',
+  worse: 'Got worse',
+  changed: 'Changed',
+  moved: 'Migrated',
+};
+
+function timelineOf({ account: { incident, notes, fixes }, names }: NoticeOf<'incident'>): Parts[] {
+  const who = (user: string): string => names.get(user) ?? user;
+  const entries = [
+    ...incident.timeline.map(({ at, what, summary, cause }) => ({
+      at,
+      text: `${eventWords[what]}${summary === undefined ? '' : `: ${summary}`}${cause === undefined ? '' : `. Cause: ${cause}`}`,
+    })),
+    ...notes.map(({ at, by, text }) => ({
+      at,
+      text: text === undefined ? `${who(by)} acknowledged it` : `${who(by)} noted: ${text}`,
+    })),
+    ...fixes.flatMap(({ plan: { title }, confirmed, approved, endedAt, state }) => [
+      ...(confirmed ? [{ at: confirmed.at, text: `${who(confirmed.user)} confirmed: ${title}` }] : []),
+      ...(approved ? [{ at: approved.at, text: `${who(approved.user)} approved: ${title}` }] : []),
+      ...(endedAt === undefined ? [] : [{ at: endedAt, text: `${title}: ${planStateWords(state)}` }]),
+    ]),
+  ];
+  return entries.sort((a, b) => a.at - b.at).map(({ at, text }) => [moment(at), ` · ${text}`]);
+}
+
+function documentOf({ account, names, now }: NoticeOf<'incident'>, timeline: readonly Parts[]): string {
+  const { incident, fixes } = account;
+  const { alarm, state, endedAt, outage } = incident;
+  const blocks = present([
+    { type: 'heading', text: titleOf(incident), severity: alarm.severity, check: alarm.check },
+    fields(
+      field('State', stateWords[state]),
+      field('Cause', causeOf(incident)),
+      field('Began', [moment(alarm.since)]),
+      field('Ended', endedAt !== undefined && [moment(endedAt)]),
+      field('Down for', duration(timeDown(incident, now))),
+      field(
+        'Acknowledged by',
+        holdersOf(account)
+          .map((user) => names.get(user) ?? user)
+          .join(', '),
+      ),
+      field(
+        'Fixes',
+        ...fixes.map(({ plan, state: ending }) => `${plan.title}: ${planStateWords(ending)}`),
+        state === 'cleared' && outage === undefined && fixes.length === 0 && UNAIDED,
+      ),
+      field('Timeline', ...timeline),
+    ),
+  ]);
+  return toMarkdown({ blocks });
+}
+
+/** Slack shows Markdown as it was written only in blocks of code. */
+function asCode(document: string): Blocks {
+  let length = 0;
+  const chunks = groupBy(document.split('\n'), (line) => Math.floor((length += line.length + 1) / CHUNK));
+  return [...chunks.values()].map((rows) => section(codeBlock(rows)));
+}
+
+export function incidentMarkdownView(notice: NoticeOf<'incident'>, budget: number): Message {
+  const latestFirst = timelineOf(notice).reverse();
+  return message(
+    [titleOf(notice.account.incident)],
+    asManyAsFit(latestFirst, budget, (shown, omitted) => [
+      ...asCode(documentOf(notice, shown.toReversed())),
+      omitted > 0 && context(`The first ${omitted} entries of the timeline do not fit in a message.`),
+    ]),
+  );
+}
