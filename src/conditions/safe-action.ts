@@ -59,8 +59,9 @@ export function safeActionOf(snapshot: Snapshot, application: Application): Safe
   const { name, units, scale = 0 } = application;
   const calls = callsForAction(snapshot, application);
   const [call] = calls;
-  if (!call?.said.rule?.action) return { obstacle: `No action is known to be safe for ${name} as it is now.` };
-  const { name: action, parameters = {} } = call.said.rule?.action;
+  const named = call?.said.rule?.action;
+  if (!call || !named) return { obstacle: `No action is known to be safe for ${name} as it is now.` };
+  const { name: action, parameters = {} } = named;
   const rating = ratingOf(application, action);
   if ((rating !== 'repair' && rating !== 'rollout') || isNeverRun(action, parameters))
     return { obstacle: `${action} is never run from here.` };

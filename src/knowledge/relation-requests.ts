@@ -50,7 +50,10 @@ export interface RequestedRelation {
 /** A label such as "Invalid configuration:" and a remark in brackets are no part of what is asked for. */
 function clausesOf(text: string): string[] {
   return text
-    .replace(/^invalid [\w ]{1,40}config\w{0,10}: (?=missing)| \((?:which|because|when|as) [^()]{1,200}\)/g, '')
+    .replace(
+      /^invalid [\w ]{1,40}config\w{0,10}: (?=missing|the \S{1,60} relation is required)| \((?:which|because|when|as) [^()]{1,200}\)/g,
+      '',
+    )
     .split(/;|\. /);
 }
 
@@ -130,6 +133,7 @@ function readRequest(snapshot: Snapshot, reported: ReportedStatus): RequestedRel
   const text = textOf(state);
   const said = readMessage(snapshot, reported);
   const { means, endpoint } = said.rule ?? {};
+  if (!said.isKnown && said.speaksOf('forbids-change')) return undefined;
   const waits = isWait(state, means);
   const isFresh = waits && (ageOf(snapshot, episodeOf(snapshot, reported).presumedStart) ?? Infinity) < LONG_WAIT;
   const absent = isFresh ? undefined : namedAndAbsent(snapshot, reported);

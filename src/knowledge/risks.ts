@@ -54,7 +54,7 @@ export function variantFor(affected: Affected): NonNullable<StatusRule['beside']
   return affected.rule?.beside?.find((variant) =>
     peers.some(({ unit, names }) =>
       // A peer that says it is degraded still serves.
-      variant.peers.some((name) => names.includes(name) || name === unit.workload.value),
+      variant.peers.some((name) => name === 'other' || names.includes(name) || name === unit.workload.value),
     ),
   );
 }

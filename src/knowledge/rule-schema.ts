@@ -44,7 +44,9 @@ export const rating = z
 export const peerStates = z
   .array(z.string())
   .min(1)
-  .describe("States of the application's other units: `active`, `lost`, a rule's id or a meaning.");
+  .describe(
+    "States of the application's other units: `active`, `lost`, a rule's id or a meaning. Under `beside`, `other` is any.",
+  );
 
 export const adviceSchema = z
   .array(

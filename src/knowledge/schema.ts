@@ -211,6 +211,7 @@ const topic = z.enum([
   'wants-relation',
   'wants-trust',
   'forbids-action',
+  'forbids-change',
   'option-instead-of-relation',
   'no-certificate',
   'no-certificate-authority',
@@ -242,9 +243,7 @@ export const logRulesSchema = z.strictObject({
 });
 
 export type StatusRule = z.infer<typeof statusRuleSchema>;
-export type Vocabulary = z.infer<typeof vocabularySchema>;
 export type Topic = z.infer<typeof topic>;
-export type Topics = z.infer<typeof topicsSchema>;
 export type LogRule = z.infer<typeof logRuleSchema>;
 export type KnownCharm = z.infer<typeof knownCharmSchema>;
 export type CertificateNeed = NonNullable<KnownCharm['needsCertificates']>;

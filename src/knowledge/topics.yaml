@@ -67,6 +67,11 @@ topics:
       - message: '(?:\b(?:do|must|should|may) not|\b(?:don|mustn|shouldn).t|\bnever|\bavoid) (?:\w{1,20} )?(?:run|us|execut|call)'
     examples: [{ status: blocked, message: Do not run the rotate-keys action yet }]
     lookAlikes: [{ status: blocked, message: Not initialised. Run the init action }]
+  forbids-change:
+    when:
+      - message: '(?:\b(?:do|must|should|may) not|\b(?:don|mustn|shouldn).t|\bnever|\bno need to) (?:\w{1,20} )?(?:relate|integrate|add|trust|grant)'
+    examples: [{ status: blocked, message: Do not relate it to an ingress }]
+    lookAlikes: [{ status: blocked, message: Database not related }]
   option-instead-of-relation:
     when: [{ message: '\bconfigured? or\b|\bor (?:set|configure)\b' }]
     examples: [{ status: blocked, message: Nagios server not configured or related }]

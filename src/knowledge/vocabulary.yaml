@@ -228,10 +228,15 @@ rules:
     cause: Its LoadBalancer Service has no external address.
     examples: [{ status: waiting, message: gateway address unavailable }]
   - id: not-trusted
-    when: { status: *unwell, message: '\bjuju trust\b|--trust\b|\b(?:needs?|requires?|missing|grant) trust\b' }
+    when:
+      {
+        status: *unwell,
+        message: '^(?!.*\b(?:do not|don.t|never) (?:\w{1,20} )?trust).*(?:\bjuju trust\b|--trust\b|\b(?:needs?|requires?|missing|grant) trust\b)',
+      }
     means: needs-person
     cause: It was deployed without trust.
     examples: [{ status: blocked, message: 'Insufficient permissions, try: `juju trust db --scope=cluster`' }]
+    lookAlikes: [{ status: blocked, message: Do not juju trust this application }]
   - id: refused-by-kubernetes
     when:
       {

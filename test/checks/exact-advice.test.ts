@@ -29,8 +29,10 @@ describe('the step that a charm with no file asks for', () => {
     'Never run `resume-refresh` on leader now',
     'Do not reboot yet: reboot required after the backup',
     'Remove the db relation and add it again',
+    'Please do not relate it to an ingress',
+    'Do not trust this unit: juju trust was revoked',
   ])('changes nothing for "%s"', (message) => {
-    expect(findingFor(message).commands.join('\n')).not.toMatch(/^juju (run|ssh|remove|add)/m);
+    expect(findingFor(message).commands.join('\n')).not.toMatch(/^juju (run|ssh|remove|add|relate|trust)/m);
   });
 
   it('repeats a warning against an action', () => {

@@ -59,7 +59,12 @@ describe.each(families)('$name', (family) => {
     expect(rule.source).toBeDefined();
     if (!['fine', 'awaits', 'needs-relation'].includes(rule.means)) expect(rule.cause).toBeDefined();
     if (rule.action) expect(['repair', 'rollout']).toContain(family.actions?.[rule.action.name]);
-    const states = ['active', 'lost', ...[...family.rules, ...libraries].flatMap(({ id, means }) => [id, means])];
+    const states = [
+      'active',
+      'lost',
+      'other',
+      ...[...family.rules, ...libraries].flatMap(({ id, means }) => [id, means]),
+    ];
     const named = [
       ...(rule.beside ?? []).map(({ peers }) => peers),
       ...adviceOf(rule).map(({ despite = [] }) => despite),

@@ -12,7 +12,7 @@ import type { GradedStatus } from './grades';
 export type Request = Required<Pick<Wording, 'cause' | 'certainty' | 'advice'>> & Pick<Wording, 'avoid' | 'trail'>;
 
 function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
-  if (!said.speaksOf('wants-trust')) return undefined;
+  if (!said.speaksOf('wants-trust') || said.speaksOf('forbids-change')) return undefined;
   const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
   return {
     cause: 'It was deployed without trust, so the cloud refuses what its charm must create there.',
@@ -44,7 +44,7 @@ function forAction(snapshot: Snapshot, reported: GradedStatus): Request | undefi
     avoid: isDangerous ? `Running ${name} before you know the cause: it can discard data.` : undefined,
     advice: [
       {
-        title: `Read what ${action ?? 'it'} does and takes, and run it only if that is safe here`,
+        title: `${action === undefined ? 'Find the action that it means' : `Read what ${action} does and takes`}, and run it only if that is safe here`,
         commands: [command],
       },
     ],

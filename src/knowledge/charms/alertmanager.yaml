@@ -27,7 +27,7 @@ rules:
     is: refusing the configuration
     cause: config_file is not a configuration that Alertmanager accepts. It takes the content of a file, given with @, and templates go in templates_file.
     impact: Alerts may reach nobody, or go by the earlier routes.
-    avoid: Restarting its pod before this is mended.
+    avoid: Restarting its pod before this is fixed.
     advice:
       - *check
       - title: Give it a corrected file

@@ -34,7 +34,7 @@ rules:
     avoid: Adding the address by hand, or restarting Corosync on all nodes together.
     advice:
       - *status
-      - title: Once its cause is mended, clear the failures
+      - title: Once its cause is fixed, clear the failures
         commands: ['juju run -m {model} {unit} cleanup resource={resource}']
     examples: [{ status: blocked, message: 'Resource: res_ks_3f1c2a7_vip not running' }]
     source: hooks/utils.py

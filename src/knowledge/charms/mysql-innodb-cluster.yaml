@@ -48,7 +48,7 @@ rules:
     is: short of a member
     cause: A member is out of the group, or there are fewer than three.
     impact: It still takes writes, but may lose its majority with one more failure.
-    avoid: Restarting or pausing another member before this is mended.
+    avoid: Restarting or pausing another member before this is fixed.
     advice:
       - *status
       - *rejoin
@@ -136,7 +136,7 @@ rules:
     avoid: Deleting binary logs by hand to make room.
     advice:
       - *log
-      - title: Once that is mended, start it
+      - title: Once that is fixed, start it
         commands: ['juju ssh -m {model} {unit} sudo systemctl start mysql']
     examples: [{ status: blocked, message: MySQL is down on this instance }]
     source: src/lib/charm/openstack/mysql_innodb_cluster.py

@@ -43,7 +43,7 @@ rules:
     endpoint: backend-database
     cause: MySQL has no majority, or has not sent the router its credentials. The router is not at fault.
     impact: Its clients cannot write.
-    avoid: Removing or redeploying the router, which mends nothing.
+    avoid: Removing or redeploying the router, which fixes nothing.
     advice:
       - title: Look at MySQL
         risk: read

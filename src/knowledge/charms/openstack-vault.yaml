@@ -81,6 +81,13 @@ rules:
         advice:
           - title: Unseal any other unit that is sealed, with the existing keys
           - *joining
+      - peers: [other]
+        is: not initialised
+        cause: This unit finds no Vault data, and a peer's status does not show whether a cluster exists.
+        avoid: Initialising it before every unit asks for that. If one holds data, that makes a second cluster with other keys.
+        advice:
+          - title: Get the other units running first. If one then reads sealed, unseal it and let this one join
+            commands: ['juju status -m {model} {application}']
     examples: [{ status: blocked, message: Vault needs to be initialized }]
     source: src/reactive/vault_handlers.py
   - id: sealed

@@ -30,7 +30,7 @@ rules:
     cause: promtool or Prometheus rejects the file that the charm built.
     usually: a scrape job or rule from a related application
     impact: New targets and rules are not in effect, and it may not start again after a restart.
-    avoid: Restarting its pod before this is mended.
+    avoid: Restarting its pod before this is fixed.
     advice:
       - title: Find the part that is wrong
         commands: ['juju run -m {model} {unit} validate-configuration']

@@ -76,7 +76,7 @@ rules:
     avoid: *force
     advice:
       - *go-back
-      - title: Mend what the check names, and have it pass before you refresh again
+      - title: Fix what the check names, and have it pass before you refresh again
     examples:
       - { status: blocked, message: 'Rollback with `juju refresh`. Pre-refresh check failed: Backup in progress' }
     source: charm_refresh/_main.py

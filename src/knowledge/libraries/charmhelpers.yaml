@@ -83,7 +83,7 @@ rules:
     advice:
       - title: See why it stopped
         commands: ['juju ssh -m {model} {unit} sudo journalctl -n 50 -u {service}']
-      - title: Once that is mended, start the service and enable it
+      - title: Once that is fixed, start the service and enable it
         each: true
         commands: ['juju ssh -m {model} {unit} sudo systemctl enable --now {service}']
     examples:
