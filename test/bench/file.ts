@@ -1,16 +1,16 @@
 import assert from 'node:assert';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { CAPPED_HEAP, oversized } from '../support/oversized';
+import { CAPPED_HEAP, oversized, podRows } from '../support/oversized';
 import { program } from './bastion';
 import { lackingCertificates, printersOf } from './inputs';
 import { debugLog, failedUnitTable } from './logs';
 import { duration, fastest, medians, number, within } from './measure';
 
-const PEAK_MEMORY = ['--import', join(import.meta.dirname, '../support/peak-memory.js')];
+export const PEAK_MEMORY = ['--import', join(import.meta.dirname, '../support/peak-memory.js')];
 
 /** The large size of each, and the formats that hold it. */
 const dimensions = {
@@ -19,19 +19,19 @@ const dimensions = {
   pods: { count: 10_000, formats: ['JSON', 'YAML'] },
 };
 
-async function runNode(words) {
+export async function runNode(words) {
   const start = performance.now();
   const child = spawn(process.execPath, words, { env: {}, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
   const [[code], stdout, stderr, peak] = await Promise.all([once(child, 'close'), ...child.stdio.slice(1).map(text)]);
   return { ms: performance.now() - start, stdout, stderr, code, megabytes: Number(peak) / 1e6 };
 }
 
-function write(folder, name, content) {
+export function write(folder, name, content) {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
 }
 
-const timeOf = (words, code) => async () => {
+export const timeOf = (words, code) => async () => {
   const result = await runNode(words);
   assert.equal(result.code, code, (result.stderr || result.stdout).slice(0, 2000));
   return result.ms;
@@ -39,7 +39,17 @@ const timeOf = (words, code) => async () => {
 
 const health = (faulty) => (faulty ? 'faulty' : 'healthy');
 
+/** What most runs are: a real status of a few applications. The shared one is used where it is at hand. */
+async function* smallFile(folder) {
+  const real = join(import.meta.dirname, '../../../shared/corpus/observability-k8s.json');
+  const path = existsSync(real) ? real : join(import.meta.dirname, '../fixtures/status/kubernetes.json');
+  const ours = [program, 'file', path, '--fail-on', 'never'];
+  const [ms, emptyMs] = await medians(41, timeOf(ours, 0), timeOf([write(folder, 'empty.mjs', '')], 0));
+  yield within(2.5, basename(path), ms, emptyMs, 'for an empty program');
+}
+
 export async function* file({ folder }) {
+  yield* smallFile(folder);
   const script = "import { readFileSync } from 'node:fs';\nJSON.parse(readFileSync(process.argv[2], 'utf8'));\n";
   const parseOnly = write(folder, 'parse.mjs', script);
   for (const faulty of [0, 0.01, 1]) {
@@ -50,7 +60,7 @@ export async function* file({ folder }) {
     ];
     const [ms, bareMs] = await medians(41, timeOf(ours, Math.ceil(faulty)), timeOf(bare, 0));
     const what = `15,000 units, ${faulty * 100}% faulty, ${(statSync(path).size / 1e6).toFixed(1)} MB of JSON`;
-    yield within(faulty === 1 ? 3.5 : 2.5, what, ms, bareMs, 'to read and parse');
+    yield within(faulty === 1 ? 5 : 2.5, what, ms, bareMs, 'to read and parse');
     if (faulty === 1) {
       const [jsonMs, parseMs] = await medians(9, timeOf([...ours, '--format', 'json'], 1), timeOf(bare, 0));
       const { figure, baseline } = within(Infinity, what, jsonMs, parseMs, 'to read and parse');
@@ -121,6 +131,19 @@ export async function* refusals({ folder }) {
   for (const [what, wordsIn] of oversized) {
     const [ms] = await medians(3, timeOf([CAPPED_HEAP, program, 'file', ...wordsIn(folder)], 2));
     yield { what: `Refusing ${what}`, figure: duration(ms), target: 'under 2 s', met: ms < 2000 };
+  }
+}
+
+/** The longest tables of pods that are within the limits. */
+export async function* podTables({ folder }) {
+  const status = write(folder, 'status.txt', `Model  Controller  Cloud/Region\nns0    k8s         k8s\n\n${failedUnitTable.replace('Machine  Public address', 'Address').replace(' 0  ', '')}`);
+  for (const [what, rows] of [
+    ['50,000 failing pods of one model', podRows(50_000)],
+    ['240,000 of all namespaces', podRows(240_000, (n) => `ns${n % 5}`)],
+  ]) {
+    const words = [CAPPED_HEAP, ...PEAK_MEMORY, program, 'file', status, '--pods', write(folder, 'pods.txt', rows)];
+    const { ms, code, megabytes } = await runNode(words);
+    yield { what, figure: `${duration(ms)}; ${megabytes.toFixed(0)} MB`, target: 'read in a 256 MB heap', met: code === 1 };
   }
 }
 

@@ -2,9 +2,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
+import { archive } from './archive';
 import { command, crowd } from './command';
 import { digest } from './digest';
-import { file, growth, log, logRules, refusals, scale } from './file';
+import { file, podTables, growth, log, logRules, refusals, scale } from './file';
 import { coldStart, warmAnswer } from './receiver';
 import { watch } from './watch';
 
@@ -16,6 +17,8 @@ const benchmarks = {
   file,
   log,
   'log-rules': logRules,
+  archive,
+  'pod-tables': podTables,
   refusals,
   scale,
   growth,

@@ -87,8 +87,8 @@ function podsFromText(outputs: readonly KubectlOutput[], status: Status, now: st
     const oldest = describedEvents(description).reduce((most, { firstAge = 0 }) => Math.max(most, firstAge), 0);
     return { ...pod, createdAt: pod.createdAt ?? before(now, ages.get(pod.name) ?? (oldest || undefined)) };
   });
-  const pods = [...rows.map((row) => fromPodRow(row, parentageOf(row), now)), ...described];
-  return pods.map((pod) => parseShape(podSchema, pod, `the pod ${excerpt(pod.name)}`));
+  const checked = (pod: Pod): Pod => parseShape(podSchema, pod, 'a pod');
+  return [...rows.map((row) => checked(fromPodRow(row, parentageOf(row), now))), ...described.map(checked)];
 }
 
 /** A row has no labels, but charms name a Service after their application. */

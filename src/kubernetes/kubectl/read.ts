@@ -7,6 +7,9 @@ import { listedIn, type ListedObjects, type ListName, type Lists } from './lists
 import { inModel, namespaceOf } from './namespaces';
 import { MAX_KUBECTL_LINES, opensKubectlText, scanKubectlText, type KubectlText } from './scan';
 
+/** Each row becomes an object of a kilobyte or two. A table of all namespaces may have more. */
+export const MAX_MODEL_ROWS = 50_000;
+
 /** What one file holds of a model. Text has ages and no labels, so `combine` finishes reading it. */
 export interface KubectlOutput extends KubectlText {
   readonly lists: Lists;
@@ -94,8 +97,12 @@ function toFile(parsed: Parsed): KubectlFile {
       const isOurs = inModel(namespaces, model);
       const keep = ({ kind, namespace }: { kind: string; namespace?: string }): boolean =>
         kind === 'nodes' || isOurs(namespace);
+      const own = rows.filter(keep);
+      if (own.length > MAX_MODEL_ROWS) {
+        throw new InputError(`The input is over the limit of ${MAX_MODEL_ROWS.toLocaleString('en')} rows for one model.`);
+      }
       return {
-        rows: rows.filter(keep),
+        rows: own,
         descriptions: descriptions.filter(keep),
         wholeTables: wholeTables.filter(keep),
         lists: listed?.within(isOurs) ?? {},
