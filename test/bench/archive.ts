@@ -22,7 +22,9 @@ async function writeTar(path, files) {
 function syslog(length, seed) {
   const lines = [];
   for (let [n, size] = [seed, 0]; size < length; n++, size += lines.at(-1).length) {
-    lines.push(`Mar  2 10:${n % 60}:${n % 59} host-${seed} kernel: [${n * 7919}] audit: pid=${(n * 48271) % 65537} op=open\n`);
+    lines.push(
+      `Mar  2 10:${n % 60}:${n % 59} host-${seed} kernel: [${n * 7919}] audit: pid=${(n * 48271) % 65537} op=open\n`,
+    );
   }
   return lines.join('');
 }
@@ -46,7 +48,10 @@ function* crashDump() {
 
 export async function* archive({ folder }) {
   const tar = await writeTar(join(folder, 'dump.tar'), crashDump());
-  for (const [tool, ending] of [['gzip', 'gz'], ['xz', 'xz']]) {
+  for (const [tool, ending] of [
+    ['gzip', 'gz'],
+    ['xz', 'xz'],
+  ]) {
     execFileSync(tool, ['--keep', '-1', tar]);
     const words = [program, 'file', `${tar}.${ending}`];
     const { stdout, megabytes } = await runNode([...PEAK_MEMORY, ...words]);
@@ -54,7 +59,12 @@ export async function* archive({ folder }) {
     const list = () => timed(() => execFileSync('tar', ['-tf', `${tar}.${ending}`], { stdio: 'ignore' }));
     const [ms, listMs] = await medians(3, timeOf(words, 1), list);
     yield within(2, `A crash dump of 1 GB, with ${tool}`, ms, listMs, 'for tar -t');
-    yield { what: '  its peak memory', figure: `${megabytes.toFixed(0)} MB`, target: 'under 300 MB', met: megabytes < 300 };
+    yield {
+      what: '  its peak memory',
+      figure: `${megabytes.toFixed(0)} MB`,
+      target: 'under 300 MB',
+      met: megabytes < 300,
+    };
   }
 
   const runs = [];
@@ -63,5 +73,11 @@ export async function* archive({ folder }) {
     runs.push(timeOf([program, 'file', path], 1));
   }
   const [startUp, small, large] = await medians(3, ...runs);
-  yield within(12, `${number(100_000)} entries (+ ${duration(startUp)})`, large - startUp, small - startUp, 'for 10,000');
+  yield within(
+    12,
+    `${number(100_000)} entries (+ ${duration(startUp)})`,
+    large - startUp,
+    small - startUp,
+    'for 10,000',
+  );
 }

@@ -136,14 +136,23 @@ export async function* refusals({ folder }) {
 
 /** The longest tables of pods that are within the limits. */
 export async function* podTables({ folder }) {
-  const status = write(folder, 'status.txt', `Model  Controller  Cloud/Region\nns0    k8s         k8s\n\n${failedUnitTable.replace('Machine  Public address', 'Address').replace(' 0  ', '')}`);
+  const status = write(
+    folder,
+    'status.txt',
+    `Model  Controller  Cloud/Region\nns0    k8s         k8s\n\n${failedUnitTable.replace('Machine  Public address', 'Address').replace(' 0  ', '')}`,
+  );
   for (const [what, rows] of [
     ['50,000 failing pods of one model', podRows(50_000)],
     ['240,000 of all namespaces', podRows(240_000, (n) => `ns${n % 5}`)],
   ]) {
     const words = [CAPPED_HEAP, ...PEAK_MEMORY, program, 'file', status, '--pods', write(folder, 'pods.txt', rows)];
     const { ms, code, megabytes } = await runNode(words);
-    yield { what, figure: `${duration(ms)}; ${megabytes.toFixed(0)} MB`, target: 'read in a 256 MB heap', met: code === 1 };
+    yield {
+      what,
+      figure: `${duration(ms)}; ${megabytes.toFixed(0)} MB`,
+      target: 'read in a 256 MB heap',
+      met: code === 1,
+    };
   }
 }
 

@@ -30,8 +30,11 @@ const agents = () =>
 export const podRows = (count, namespaceOf = undefined) =>
   [
     `${namespaceOf ? 'NAMESPACE  ' : ''}NAME  READY  STATUS  RESTARTS  AGE  IP  NODE\n`,
-    ...Array.from({ length: count }, (_, n) =>
-      `${namespaceOf ? `${namespaceOf(n)}  ` : ''}app${Math.floor(n / 10)}-${n % 10}  1/2  CrashLoopBackOff  14 (2m ago)  3d  10.1.0.${n % 250}  node-${n % 99}\n`),
+    ...Array.from(
+      { length: count },
+      (_, n) =>
+        `${namespaceOf ? `${namespaceOf(n)}  ` : ''}app${Math.floor(n / 10)}-${n % 10}  1/2  CrashLoopBackOff  14 (2m ago)  3d  10.1.0.${n % 250}  node-${n % 99}\n`,
+    ),
   ].join('');
 
 /** gzip reads one member after another as a single stream. */

@@ -1,7 +1,7 @@
 // Every kind of saved output that can be read, and how each is told by its content.
 import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
 import { indentOf, isTerminalNoise, pastedLines } from '../../input/paste';
-import { decodeText, type Bytes } from '../../input/text';
+import { decodeText, START_BYTES, type Bytes } from '../../input/text';
 import { opensLog } from '../../juju/log/headings';
 import type { Keep } from '../../juju/log/keeper';
 import { readLog } from '../../juju/log/read';
@@ -169,14 +169,15 @@ function kubectlReader(flag: Flag, sign: RegExp): Reader {
 
 /** These outputs have no header of their own, so one is looked for only at the top, or under a prompt or a blank line. */
 function evidenceReader(saved: SavedReader): Reader {
+  const recognises = (text: string): boolean => saved.sign.test(text.slice(0, START_BYTES)) && saved.recognises(text);
   return {
     kind: 'evidence',
     name: `the output of ${saved.name}`,
-    sign: { test: (text) => saved.recognises(text) || text.includes(`${saved.name} `) },
+    sign: { test: (text) => recognises(text) || text.includes(`${saved.name} `) },
     opens(lines, at) {
       const [above = '', line = ''] = [lines[at - 1], lines[at]];
       const mayOpen = (above.trim() === '' || isTerminalNoise(above)) && !isTerminalNoise(line);
-      const opens = mayOpen && saved.recognises(lines.slice(at, at + 12).join('\n'));
+      const opens = mayOpen && recognises(lines.slice(at, at + 12).join('\n'));
       return opens ? { form: saved.name, key: START, margin: indentOf(line) } : undefined;
     },
     read: (content, { path }) => ({ kind: 'evidence', evidence: saved.read(decodeText(content), path) }),

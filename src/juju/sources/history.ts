@@ -85,6 +85,7 @@ export const histories: SourceReader = {
 
   saved: {
     name: 'juju show-status-log',
+    sign: /\bType\s+Status|\bsince["”]?:/,
     recognises(text) {
       const opening = openingOf(text);
       return (

@@ -62,6 +62,7 @@ export const options: SourceReader = {
 
   saved: {
     name: 'juju config',
+    sign: /\bapplication["”]?:/,
     recognises: (text) => /^application:[\w-]+ (?:application-config|charm):/.test(openingOf(text)),
     read(text) {
       const entry = parseShape(outputSchema, documentIn(text), 'the output of juju config');

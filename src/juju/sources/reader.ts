@@ -37,6 +37,8 @@ export interface SavedEvidence {
 export interface SavedReader {
   /** The command that prints it. */
   readonly name: string;
+  /** In the start of any such output. It is far quicker than `recognises`, for the thousands of files in an archive. */
+  readonly sign: RegExp;
   /** The start of a file is enough. */
   readonly recognises: (text: string) => boolean;
   /** Throws an `InputError`. */

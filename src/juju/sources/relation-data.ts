@@ -159,6 +159,7 @@ export const relationData: SourceReader = {
 
   saved: {
     name: 'juju show-unit',
+    sign: /\/\d{1,9}["”]?:/,
     recognises: (text) =>
       /^[\w-]+\/\d+:(?:workload-version|machine|opened-ports|public-address|charm|relation-info):/.test(
         openingOf(text),

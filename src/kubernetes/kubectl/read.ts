@@ -99,7 +99,9 @@ function toFile(parsed: Parsed): KubectlFile {
         kind === 'nodes' || isOurs(namespace);
       const own = rows.filter(keep);
       if (own.length > MAX_MODEL_ROWS) {
-        throw new InputError(`The input is over the limit of ${MAX_MODEL_ROWS.toLocaleString('en')} rows for one model.`);
+        throw new InputError(
+          `The input is over the limit of ${MAX_MODEL_ROWS.toLocaleString('en')} rows for one model.`,
+        );
       }
       return {
         rows: own,
