@@ -88,7 +88,6 @@ function isOutage(snapshot: Snapshot, group: Group<Match>): boolean {
 }
 
 function describe(snapshot: Snapshot, group: Group<Match>): Wording {
-  const [first] = group;
   const hooks = listOf(sortedNames(group.map(({ hook }) => hook)), 4);
   const obstacles = new Set(group.flatMap(({ obstacle }) => (obstacle ? resolutionObstacles[obstacle] : [])));
   const isUseless = group.some(({ unit }) => tellingLineOf(snapshot, unit)?.signature.known?.rule.retry === 'useless');

@@ -1,6 +1,7 @@
 // Reads the table of causes: which check's findings are effects of which other's, and where to look for them.
 import { memoized } from '../snapshot/collections';
 import { linksOf } from '../snapshot/links';
+import { isAlarm } from './finding';
 import { likeliest, type CheckIds, type Symptom, type SymptomIndex } from './symptoms';
 
 const scopes = {
@@ -43,18 +44,23 @@ export interface Cause {
 export function causeFinder(table: CauseTable, others: SymptomIndex): (symptom: Symptom) => Cause | undefined {
   // Few checks find anything in any one model, so most rows can be set aside before thousands of symptoms try them.
   const rowsOf = memoized((check: string) => {
-    const rows = (table[check] ?? []).filter((row) => 'follow' in row || others.anywhere(row.cause));
+    const rows = (table[check] ?? []).flatMap((row): CauseRow[] => {
+      if ('follow' in row) return [row];
+      const cause = row.cause.filter((id) => others.anywhere([id]));
+      return cause.length > 0 ? [{ ...row, cause }] : [];
+    });
     return [rows.filter(({ repeats }) => repeats), rows.filter(({ repeats }) => !repeats)] as const;
   });
   const firstIn = (rows: readonly CauseRow[], effect: Symptom): Cause | undefined => {
-    let best: Cause | undefined;
+    let remark: Cause | undefined;
     for (const row of rows) {
-      if (row.when?.(effect, others) === false) continue;
       const symptom = 'follow' in row ? row.follow(effect, others) : scopes[row.scope](effect, others, row.cause);
-      if (symptom && symptom !== best?.symptom && likeliest([best?.symptom, symptom]) === symptom)
-        best = { symptom, repeats: row.repeats ?? false };
+      if (!symptom || row.when?.(effect, others) === false) continue;
+      const cause = { symptom, repeats: row.repeats ?? false };
+      if (isAlarm(symptom.found.draft)) return cause;
+      remark ??= cause;
     }
-    return best;
+    return remark;
   };
   return (symptom) => {
     const [repeating, explaining] = rowsOf(symptom.found.check.id);

@@ -2,7 +2,7 @@
 // that has been unwell for days. An episode is an unbroken time of being unwell, whatever states it passes through.
 import { MINUTE } from '../text/time';
 import { applicationNamed } from './applications';
-import { failedRunOf, failureKey, lastFailureOf } from './failed-hooks';
+import { failedRunOf, failureKey, hasPast, lastFailureOf } from './failed-hooks';
 import type { PastState } from './history';
 import { movesSince, pastStatesOf } from './past-states';
 import { ageOf, type Snapshot } from './snapshot';
@@ -99,6 +99,10 @@ export function episodeOf(snapshot: Snapshot, status: ReportedStatus): Episode {
   const history = unit ? pastStatesOf(snapshot, unit.name, 'workload') : [];
   const guess = history.length === 0 ? guessedStart(snapshot, status) : undefined;
   if (guess !== undefined) return { presumedStart: guess };
+  if (!hasPast(snapshot)) {
+    const start = setAt(snapshot, status);
+    return { start, presumedStart: start };
+  }
   const run = runInHistory(unit && isWell(state) && isUnwell(unit) ? [] : history, state);
   const own = earliest([setAt(snapshot, status), run.entries.at(-1)?.since]);
   const failure = unit && !isWell(state) ? lastFailureOf(snapshot, unit) : undefined;

@@ -19,6 +19,10 @@ export interface FailedRun {
   readonly start: string | undefined;
 }
 
+/** Whether anything but the status itself can date its states. */
+export const hasPast = ({ histories, log, firstSeen }: Snapshot): boolean =>
+  (histories ?? log ?? firstSeen) !== undefined;
+
 export const failureKey = (unit: string, hook: string): string => `${unit} failed ${hook}`;
 
 /** Going back, the run ends where the agent was idle or got on to another hook. An action does not end it. */
@@ -84,6 +88,7 @@ export function lastFailureOf(snapshot: Snapshot, unit: Unit): { start?: string;
 
 /** The snapshot with each hidden failure shown as Juju shows it between retries. The agent still reads `executing`. */
 export function withHiddenFailures(snapshot: Snapshot): Snapshot {
+  if (!hasPast(snapshot)) return snapshot;
   const failing = new Map<Unit, Unit>();
   for (const { unit } of unitsNotActiveAndIdle(snapshot)) {
     const run = failedHook(unit) === undefined ? failedRunOf(snapshot, unit) : undefined;
