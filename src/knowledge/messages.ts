@@ -5,10 +5,10 @@ import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, State } from '../snapshot/status';
 import type { ReportedStatus } from '../snapshot/statuses';
 import { charmNameOf, familyOf, trackOf } from './families';
-import { withoutHarmlessPhrases } from './harmless';
 import { matchStatus, MOST_READ, type Captures, type Match } from './matcher';
 import { namesIn, type MessageNames } from './message-names';
 import type { Meaning, StatusRule, Topic } from './schema';
+import { matchVocabulary } from './vocabulary';
 
 type Fit = Match<StatusRule> & { readonly from: 'user' | 'charm' | 'library' | 'vocabulary' };
 
@@ -93,7 +93,7 @@ function fitOf({ user, charm }: Rules, state: State, now: string | undefined): F
   return (
     from('charm', matchStatus(charm, state)) ??
     from('library', matchStatus(knowledge.libraries, state)) ??
-    from('vocabulary', matchStatus(knowledge.vocabulary, { value, message: withoutHarmlessPhrases(state, now) }))
+    from('vocabulary', matchVocabulary(state, now))
   );
 }
 

@@ -2,6 +2,8 @@ import { knowledge } from 'virtual:knowledge';
 import { memoized } from '../snapshot/collections';
 import type { State } from '../snapshot/status';
 import { DAY } from '../text/time';
+import { matchStatus, type Match } from './matcher';
+import type { StatusRule } from './schema';
 
 const everywhere = memoized((pattern: string) => new RegExp(pattern, 'gi'));
 
@@ -15,9 +17,13 @@ function withDaysLeft(message: string, now: string | undefined): string {
   });
 }
 
-/** What is left of a message for the vocabulary to judge, once the phrases that only sound alarming are taken out. */
-export function withoutHarmlessPhrases({ value, message }: State, now: string | undefined): string {
-  return knowledge.harmless
+/** The vocabulary's rule for what is left of a message, once the phrases that only sound alarming are taken out. */
+export function matchVocabulary({ value, message }: State, now: string | undefined): Match<StatusRule> | undefined {
+  const whole = withDaysLeft(message, now);
+  const match = matchStatus(knowledge.vocabulary, { value, message: whole });
+  if (!match) return undefined;
+  const left = knowledge.harmless
     .filter(({ when: { status } }) => status?.some((each) => each === value) ?? true)
-    .reduce((text, { when }) => text.replace(everywhere(when.message), '…'), withDaysLeft(message, now));
+    .reduce((text, { when }) => text.replace(everywhere(when.message), '…'), whole);
+  return left === whole ? match : matchStatus(knowledge.vocabulary, { value, message: left });
 }
