@@ -111,7 +111,7 @@ export async function answerSafe(
   const planned = parseChange(words);
   if (typeof planned === 'string') throw new InputError(planned);
   const model = await findModel(fleet, typed, undefined);
-  const around = { list: () => fleet.list('*'), mayLook: () => true };
+  const around = { list: () => fleet.list('*'), mayLook: () => true, atOnce: MODELS_AT_ONCE };
   const safety = await readSafety(fleet.sources, model, planned, around, newCall('interactive'));
   if ('problem' in safety) throw new InputError(safety.problem);
   const { verdict, reasons, order, notes } = safety;

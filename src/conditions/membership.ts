@@ -50,6 +50,15 @@ function primariesBy(rule: LossRule | undefined, application: Application): Unit
   return found.length > 0 || familyOf(application)?.cluster?.primary !== undefined ? found : undefined;
 }
 
+/** A member that was never removed from the cluster still counts towards its majority. */
+function membersCounted(rule: LossRule | undefined, { units }: Application): number {
+  const finds = rule?.members === undefined ? undefined : nativeFinder(rule.members);
+  return units.reduce(
+    (most, { workload }) => Math.max(most, Number(finds?.(workload.message.slice(0, MOST_READ))?.count ?? 0)),
+    0,
+  );
+}
+
 function findMembership(snapshot: Snapshot, application: Application): Membership {
   const { name, units, status, scale = 0 } = application;
   const rule = lossRuleOf(snapshot, application);
@@ -65,7 +74,11 @@ function findMembership(snapshot: Snapshot, application: Application): Membershi
   // Juju derives an application's status from its worst unit's, unless the leader has set one.
   const isOwn = units.every(({ workload }) => workload.value !== status.value || workload.message !== status.message);
   const complains = isOwn && !['', 'unknown'].includes(status.value) && !saysWell(snapshot, name, status);
-  const size = Math.max(scale, units.filter(({ workload }) => workload.value !== 'terminated').length);
+  const size = Math.max(
+    scale,
+    membersCounted(rule, application),
+    units.filter(({ workload }) => workload.value !== 'terminated').length,
+  );
   const majority = rule?.majority ?? familyOf(application)?.cluster?.majority;
   return {
     charm: charmNameOf(application),

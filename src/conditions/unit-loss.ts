@@ -3,7 +3,7 @@ import { fillAdvice } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { mayHideError } from '../snapshot/units';
+import { mayHideError, runningHook } from '../snapshot/units';
 import { quoted, shorten, unitRanges } from '../text/wording';
 import { membershipOf, type Membership } from './membership';
 import { isRefreshing } from './refresh';
@@ -29,7 +29,9 @@ function alreadyDown({ application, serving, going, complaint, size }: Loss): st
   );
   if (down.length > 0) return `${named(down)} ${down.length === 1 ? 'is' : 'are'} already down or unwell.`;
   if (complaint) return `It says ${quoted(complaint.message || complaint.value)}.`;
-  return application.units.length < size ? `It has only ${application.units.length} of its units.` : undefined;
+  return application.units.length < size
+    ? `Only ${application.units.length} of them are units in the model.`
+    : undefined;
 }
 
 function whyUnsafe(loss: Loss): Answer {
@@ -76,6 +78,13 @@ function whyUnknown(loss: Loss): Answer {
     return unknown(`${named(primaries)} each say that they are the primary.`);
   }
   if (isRefreshing(snapshot, application)) return unknown('It is part way through a refresh.');
+  // A hook may restart its workload, or be the retry of one that has failed.
+  const busy = [...serving].filter(
+    (unit) => unit.agent.value === 'executing' && runningHook(unit) !== 'update-status' && !going.includes(unit),
+  );
+  if (busy.length > 0 && whyUnsafe({ ...loss, left: loss.left - busy.length })) {
+    return unknown(`It would rest on ${named(busy)}, which is not idle. Ask again when it is.`);
+  }
   if (!complaint || !going.some((unit) => serving.has(unit))) return undefined;
   return unknown(
     `It says ${quoted(complaint.message || complaint.value)}, so it may have less to spare than Juju shows.`,

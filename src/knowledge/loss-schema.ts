@@ -28,6 +28,7 @@ const lossSchema = z.strictObject({
     .optional()
     .describe('It needs more than half of its members, though `cluster` does not say so.'),
   primary: pattern.optional().describe('The message of a unit whose role must move, where `cluster` has no `primary`.'),
+  members: pattern.optional().describe('A message whose (?<count>…) is how many members the cluster itself counts.'),
   leaderServes: z.boolean().optional().describe("Juju's leader is the unit that clients use."),
   failover: sentence.optional().describe('What clients meet when the primary goes, if not a short pause.'),
   afterwards: sentence.optional().describe('What a person must do for a unit that has restarted.'),

@@ -5,6 +5,7 @@ import type { ModelName } from '../snapshot/model';
 import { offeringModelFinder, parseOfferUrl } from '../snapshot/offers';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { RemoteApplication } from '../snapshot/status';
+import type { PlacedReason } from './target';
 
 export interface Dependants {
   /** Directly, or through one another. */
@@ -35,6 +36,13 @@ export function dependantsOf(snapshot: Snapshot, name: string): Dependants {
   const possible = (clients.get(name) ?? []).map((client) => client.name).filter((client) => !reached.has(client));
   reached.delete(name);
   return { certain: sortedNames([...reached]), possible: sortedNames(possible) };
+}
+
+/** False where nothing pauses, or where the model's offers are known and none is of what pauses. */
+export function mayBeFeltElsewhere({ snapshot, application, pauses }: PlacedReason): boolean {
+  if (!pauses || application === undefined) return false;
+  const paused = [application, ...dependantsOf(snapshot, application).certain];
+  return snapshot.status.offers?.some((offer) => paused.includes(offer.application)) ?? true;
 }
 
 /** A consumed offer, in the model that consumes it. */

@@ -95,8 +95,8 @@ function budgetReasons(snapshot: Snapshot, pods: readonly Pod[]): SafetyReason[]
 function reasonsIn(snapshot: Snapshot, nodes: readonly string[]): SafetyReason[] {
   const pods = podsOn(snapshot, nodes);
   const unplaced = whyPlacesUnknown(snapshot);
-  const { budgets, volumes } = snapshot.unread ?? {};
-  const unread = pods.length > 0 ? [budgets, pods.some(({ claims }) => claims.length > 0) && volumes] : [];
+  const { nodes: unreadNodes, budgets, volumes } = snapshot.unread ?? {};
+  const unread = pods.length > 0 ? [unreadNodes, budgets, pods.some(({ claims }) => claims.length > 0) && volumes] : [];
   return [
     ...(unplaced === undefined
       ? []

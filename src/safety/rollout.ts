@@ -18,7 +18,7 @@ function whyNotSettled(snapshot: Snapshot, { findings }: Diagnosis): SafetyReaso
   const alarms = findings.filter(isAlarm);
   const ofAlarms = alarms.map(({ applications, summary }) => ({
     application: applications[0],
-    why: `It has a problem, to be fixed first: ${summary}.`,
+    why: `A problem must be fixed first (${summary}).`,
   }));
   const alarmed = new Set(
     alarms.flatMap((alarm) => [alarm, ...alarm.effects]).flatMap(({ applications }) => applications),
@@ -94,6 +94,12 @@ export function upgradeReasons(snapshot: Snapshot, diagnosis: Diagnosis): Safety
     ...remarkReasons(diagnosis),
     ...(isKubernetes(snapshot) ? snapshot.status.applications.flatMap(ofPods) : []),
   ];
-  const why = 'The model has settled. The upgrade restarts its agents, and no workload.';
+  if (snapshot.model.name === 'controller') {
+    reasons.push({
+      verdict: 'disrupts',
+      why: 'While the controller upgrades, no model on it is managed. Workloads go on.',
+    });
+  }
+  const why = 'It has settled. The upgrade restarts its agents, and no workload.';
   return reasons.length > 0 ? reasons : [{ verdict: 'safe', why }];
 }

@@ -57,6 +57,23 @@ describe('reboot', () => {
       '0',
       /^unsafe/,
     ],
+    [
+      'one of three units in a cluster of five',
+      on(
+        db(
+          'etcd',
+          three.map(() => says('Healthy with 5 known peers')),
+        ),
+      ),
+      '0',
+      /^unsafe: .*2 of its 5/,
+    ],
+    [
+      'one beside a running hook',
+      on(db('etcd', [{}, running('config-changed', 0), {}])),
+      '0',
+      /^unknown: .*db\/1, which is not idle/,
+    ],
     ['the member that is lost', on(db('etcd', [{}, lost, {}])), '1', /^safe/],
     ['a host of two containers', on(db('etcd', inContainers)), '0', /^unsafe/],
     ['one of those containers', on(db('etcd', inContainers)), 'db/0', /^safe/],
@@ -279,6 +296,7 @@ describe('refresh and upgrade', () => {
     ['upgrade', on(db('ledger', [{}])), /^safe/],
     ['upgrade', on(db('ceph-mon', [{}, lost, {}])), /^unsafe/],
     ['upgrade', on(db('ceph-mon'), { modelStatus: state('busy', 'migrating: exporting', 1) }), /^unsafe/],
+    ['upgrade', on([], { name: 'controller' }), /^disrupts/],
     ['upgrade', deadlock(), /^unsafe/],
     ['upgrade', pods('vault-k8s', ['a', 'b', 'c']), /^disrupts: .*replaces each of its pods.*sealed/],
   ])('%s, case %#', (words, model, expected) => {

@@ -116,7 +116,7 @@ it.each([
       limits: { listCacheMs: 0 },
     });
     const sources = { models, cluster, clock: systemClock, thresholds: defaultThresholds, mayQuoteLog: () => true };
-    const around = { list: () => models.list({ ...call, fresh: true }), mayLook: () => true };
+    const around = { list: () => models.list({ ...call, fresh: true }), mayLook: () => true, atOnce: 4 };
     const seen = { safe: 0, disrupts: 0, unsafe: 0, unknown: 0, inOrder: 0 };
 
     const property = fc.asyncProperty(layout(type), async ({ applications, targets: numbers }) => {

@@ -28,6 +28,7 @@ cluster:
     - title: Bring back the members that are down; a majority then elects a leader by itself
 unitLoss:
   - bears: replicas
+    members: 'with (?<count>\d{1,3}) known peer'
     why: If its leader is among them, which no status shows, the others elect a new one within seconds.
 inspect: [*health, *log]
 actions:

@@ -77,6 +77,7 @@ export async function showSafety(
   const around = {
     list: () => bot.models.list({ ...call, fresh: true }),
     mayLook: (each: Model) => access.mayLook(each),
+    atOnce: MODELS_AT_ONCE,
   };
   const safety = await readSafety(bot, model, planned, around, call);
   if ('problem' in safety) return safety;

@@ -3,24 +3,18 @@ import { HopError } from '../../ports/hop-error';
 import type { Call, Catalogue } from '../../ports/models';
 import { eitherSignal } from '../../ports/runtime';
 import { fullName, type Model } from '../../snapshot/model';
-import { SECOND } from '../../text/time';
 import { listOf } from '../../text/wording';
-
-const MODELS_AT_ONCE = 8;
-
-/** For all reads together, so that the bot has time left to answer. */
-const TIME_TO_READ = 25 * SECOND;
 
 export interface Surroundings {
   /** It must not be cached: a model that is missing from it is taken not to exist. */
   list(): Promise<Catalogue>;
   mayLook(model: Model): boolean;
+  readonly atOnce: number;
 }
 
 /** The rest of the fleet, for one question about one model. It is listed once, and only if it is needed. */
 export class OtherModels {
   #catalogue?: Promise<Catalogue>;
-  #deadline?: AbortSignal;
 
   constructor(
     private readonly own: Model,
@@ -31,13 +25,16 @@ export class OtherModels {
   /** `unread` says what could not be listed or read, and names no model that the asker may not look at. */
   async read<Result>(
     isWanted: (model: Model) => boolean,
+    withinMs: number,
     work: (model: Model, call: Call) => Promise<Result[]>,
   ): Promise<{ results: Result[]; unread: string[] }> {
-    const signal = eitherSignal(this.call.signal, (this.#deadline ??= AbortSignal.timeout(TIME_TO_READ)));
+    const deadline = eitherSignal(this.call.signal, AbortSignal.timeout(withinMs));
     const { models, failures } = await (this.#catalogue ??= this.around.list());
     const failed = new Set<string>();
     const others = models.filter((model) => model.uuid !== this.own.uuid && isWanted(model));
-    const results = await pLimit(MODELS_AT_ONCE).map(others, async (model) => {
+    const results = await pLimit(this.around.atOnce).map(others, async (model) => {
+      // A signal of its own, since Node warns of one that has many listeners.
+      const signal = AbortSignal.any([deadline]);
       const call: Call = { ...this.call, lane: 'background', signal };
       const result = signal.aborted ? undefined : await HopError.caught(work(model, call));
       if (Array.isArray(result)) return result;

@@ -9,6 +9,7 @@ import {
   consumptionsByProvider,
   dependantsOf,
   dependantsThrough,
+  mayBeFeltElsewhere,
   type Consumption,
   type Dependants,
 } from '../../safety/dependants';
@@ -19,6 +20,7 @@ import type { Misfit, PlacedReason } from '../../safety/target';
 import type { Model } from '../../snapshot/model';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Lookup } from '../../snapshot/sources';
+import { SECOND } from '../../text/time';
 import { OtherModels, type Surroundings } from './other-models';
 
 interface Applications {
@@ -55,6 +57,10 @@ interface Inquiry {
   readonly models: Map<Snapshot, Model>;
 }
 
+/** Together they leave the bot time to answer. Consumers get less, since no verdict depends on them. */
+const TIME_FOR_NEIGHBOURS = 25 * SECOND;
+const TIME_FOR_CONSUMERS = 10 * SECOND;
+
 const FOR_A_DRAIN: readonly Lookup[] = [{ kind: 'budgets' }, { kind: 'volumes' }];
 
 /** Saved files have no more to give. */
@@ -80,6 +86,7 @@ async function neighboursOn(
 ): Promise<Neighbours> {
   const { results, unread } = await others.read<Snapshot | 'hidden'>(
     ({ type }) => type === 'caas',
+    TIME_FOR_NEIGHBOURS,
     async (model, call) => {
       const namespace = await HopError.caught(sources.cluster.namespace(model, call));
       // A model that no known cluster holds is not on this one.
@@ -128,6 +135,7 @@ interface Consumers {
 async function readConsumers({ sources, model, others, models }: Inquiry): Promise<Consumers> {
   const { results, unread } = await others.read(
     (each) => others.around.mayLook(each),
+    TIME_FOR_CONSUMERS,
     async (each, call) => {
       const snapshot = await statusOf(sources, each, call);
       models.set(snapshot, each);
@@ -180,9 +188,7 @@ export async function readSafety(
   const assessment = await assess(inquiry, planned);
   if ('problem' in assessment) return assessment;
   const { verdict, reasons, order, notes } = assessment;
-  // A model's admin sees its offers, and so when it has none.
-  const mayBeFelt = reasons.some(({ pauses, snapshot }) => pauses && snapshot.status.offers?.length !== 0);
-  const consumers = mayBeFelt ? await readConsumers(inquiry) : undefined;
+  const consumers = reasons.some(mayBeFeltElsewhere) ? await readConsumers(inquiry) : undefined;
   return {
     change: planned.change,
     targets: planned.targets,
