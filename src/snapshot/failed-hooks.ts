@@ -1,6 +1,7 @@
 // A failed hook over time. Juju dates the error by its last retry, and hides it while a retry or an action runs.
 import { MINUTE } from '../text/time';
 import type { PastState } from './history';
+import { hookEndOf } from './log';
 import { pastStatesOf } from './past-states';
 import { perSnapshot, type Snapshot } from './snapshot';
 import type { Unit } from './status';
@@ -42,12 +43,12 @@ function runInHistory(states: readonly PastState[]): FailedRun | undefined {
 /** A log may leave out the hooks that passed, so only failures as close together as retries make a run. */
 function runInLog(snapshot: Snapshot, unit: Unit): FailedRun | undefined {
   let run: FailedRun | undefined;
-  for (const { message, time } of recordsOf(snapshot, unit.name).toReversed()) {
-    if (/^(?:ran|skipped) "[\w.-]{1,200}" hook/.test(message)) break;
-    const hook = /^hook "([\w.-]{1,200})" (?:\([^)]{0,200}\) )?failed/.exec(message)?.[1];
-    if (hook === undefined) continue;
+  for (const record of recordsOf(snapshot, unit.name).toReversed()) {
+    const end = hookEndOf(record);
+    if (!end) continue;
+    const [{ hook, failed }, { time }] = [end, record];
     const isRetried = timeBetween(time, run?.start ?? unit.agent.since ?? snapshot.now) <= LONGEST_RETRY_GAP;
-    if (!isRetried || hook !== (run?.hook ?? hook)) break;
+    if (!failed || !isRetried || hook !== (run?.hook ?? hook)) break;
     run = { hook, start: time };
   }
   return run;

@@ -14,7 +14,13 @@ const withLog = (base, lines) => ({
   ...base,
   log: {
     quotable: true,
-    records: lines.map(([message, minutes]) => ({ unit: 'web/0', level: 'ERROR', time: ago(minutes), message })),
+    records: lines.map(([message, minutes]) => ({
+      unit: 'web/0',
+      level: 'ERROR',
+      module: 'juju.worker.uniter.operation',
+      time: ago(minutes),
+      message,
+    })),
   },
 });
 const alarmsOf = (each, ...rest) => diagnose(each, ...rest).findings.filter(isAlarm);
