@@ -1,7 +1,6 @@
 import type { SafetyVerdict } from '../conditions/safety-verdict';
 import type { NoticeOf } from '../operations/notices';
 import type { Reason, Safety } from '../operations/questions/safety';
-import type { Order } from '../safety/order';
 import { groupBy } from '../snapshot/collections';
 import { fullName } from '../snapshot/model';
 import { listOf, shorten } from '../text/wording';
@@ -32,11 +31,23 @@ const verdicts: Record<SafetyVerdict, { light: string; word: string; inOrder: st
   safe: { light: lights.healthy, word: 'Safe', inOrder: 'every service stays up' },
 };
 
+/** `machines 0 and 1/lxd/2`, or `db/0 and machine 2`. */
+function targetsNamed(change: Safety['change'], targets: readonly string[], most?: number): string {
+  const isMachine = (name: string): boolean => change === 'reboot' && /^\d/.test(name);
+  if (targets.length > 1 && targets.every(isMachine)) return `machines ${listOf(targets, most)}`;
+  return listOf(
+    targets.map((name) => (isMachine(name) ? `machine ${name}` : name)),
+    most,
+  );
+}
+
 function subjectOf({ change, targets, order }: Safety): string {
   const isSeveral =
     order !== undefined && order.groups.flatMap((group) => group.targets).length + order.heldBack.length > 1;
-  const names = targets.map((name) => (/^\d/.test(name) && change === 'reboot' ? `machine ${name}` : name));
-  return shorten(`${change} ${change === 'upgrade' ? 'Juju' : listOf(names)}${isSeveral ? ', all at once' : ''}`, 200);
+  return shorten(
+    `${change} ${change === 'upgrade' ? 'Juju' : targetsNamed(change, targets)}${isSeveral ? ', all at once' : ''}`,
+    200,
+  );
 }
 
 /** Applications of which the same is said share a row. */
@@ -67,13 +78,13 @@ function reasonRows({ model, reasons }: Safety): Parts[] {
   });
 }
 
-function orderBlocks(order: Order | undefined, budget: number): Blocks {
+function orderBlocks({ order, change }: Safety, budget: number): Blocks {
   if (!order || order.groups.length + order.heldBack.length < 2) return [];
   const { groups, heldBack, verdict } = order;
   const shown = budget === Infinity ? groups : groups.slice(0, MAX_GROUPS);
   const rows = shown.map(({ targets, waitFor }, index) => [
     `${index + 1}. `,
-    bold(listOf(targets, budget === Infinity ? Infinity : 10)),
+    bold(targetsNamed(change, targets, budget === Infinity ? Infinity : 10)),
     `. ${waitFor}`,
   ]);
   return [
@@ -81,7 +92,7 @@ function orderBlocks(order: Order | undefined, budget: number): Blocks {
     ...lines(rows),
     shown.length < groups.length &&
       context(`…and ${groups.length - shown.length} more groups. The CLI prints them all.`),
-    heldBack.length > 0 && section(bold('Unsafe even alone:'), ` ${listOf(heldBack, 20)}`),
+    heldBack.length > 0 && section(bold('Unsafe even alone:'), ` ${targetsNamed(change, heldBack, 20)}`),
   ];
 }
 
@@ -98,7 +109,7 @@ export function safetyView({ safety, askedBy }: NoticeOf<'safety'>, budget: numb
   const { light, word } = verdicts[safety.verdict];
   const heading = [`${light} `, bold(word), `: ${subjectOf(safety)} · ${fullName(safety.model)}`];
   const footer = [
-    ...orderBlocks(safety.order, budget),
+    ...orderBlocks(safety, budget),
     safety.notes.length > 0 && context(joined(safety.notes, '\n')),
     askedByNote(askedBy),
     buttons(maintenanceButton(safety)),

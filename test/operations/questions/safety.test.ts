@@ -34,7 +34,10 @@ async function botOn(config = {}) {
 it.each([
   ['safe billing reboot 1', /^🟢 \*Safe\*: reboot machine 1/],
   ['safe billing reboot db/0', /^🟠 \*Disrupts\*[^]*db\/0 is the primary.*Needed by api/],
-  ['safe billing reboot 0 1 2', /^🔴 \*Unsafe\*.*all at once[^]*In this order[^]*1\. \*1\*[^]*3\. \*0\*/],
+  [
+    'safe billing reboot 0 1 2',
+    /^🔴 \*Unsafe\*.*all at once[^]*In this order[^]*1\. \*machine 1\*[^]*3\. \*machine 0\*/,
+  ],
   ['safe billing upgrade', /^🟢/],
   ['safe streams drain node-2', /^🟢/],
   ['safe streams drain node-1', /^🟠[^]*svc in east:admin\/cos\*: svc\/0 is its only unit/],
