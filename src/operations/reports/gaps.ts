@@ -30,7 +30,7 @@ export function notCheckedThatMatters({ snapshot, diagnosis }: Examination): rea
   const unexplained = new Set(
     alarms
       .slice(0, MAX_ALARMS_WEIGHED)
-      .filter(({ certainty }) => certainty !== 'shown')
+      .filter(({ certainty, trail }) => certainty === 'unknown' || (certainty === 'likely' && trail.length === 0))
       .map(({ check }) => check),
   );
   const explainers = [...unexplained]

@@ -24,8 +24,8 @@ function unitsLine(units: readonly string[]): string {
 /** A step without a quotation that was already given. What is left says where the quotation is from. */
 function newsIn({ subject, fact }: TrailStep, said: string): string[] {
   const at = fact.indexOf(': “');
-  const quotation = fact.slice(at + 3).replace(/^…|…?”$/g, '');
-  const news = at > 0 && said.includes(quotation.trim()) ? fact.slice(0, at) : fact;
+  const pieces = fact.slice(at + 3, -1).split('…');
+  const news = at > 0 && pieces.every((piece) => said.includes(piece.trim())) ? fact.slice(0, at) : fact;
   return news === subject || said.includes(news) ? [] : [news];
 }
 
@@ -48,6 +48,8 @@ export function unsaidOf(finding: Finding): Unsaid {
     machines: areMachinesSaid ? '' : listOf(machines, 20),
     affects: listOf([...others].filter((name) => !isSaid(name))),
     evidence: evidence.filter((line) => {
+      // A trail has taken the place of the statuses that it starts from.
+      if (finding.trail.length > 0 && isMostlySaid(line, { summary, cause: said })) return false;
       const quote = line.slice(line.indexOf('“'));
       return !(quote.startsWith('“') && said.includes(quote));
     }),
