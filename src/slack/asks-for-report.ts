@@ -32,7 +32,7 @@ const FILLER = anyOf(`
 
 const QUESTION = anyOf('is are was were do does did has have hows whats i we');
 
-export const namesAFault = (word: string): boolean => FAULT.test(word.toLowerCase());
+export const speaksOfHealth = (word: string): boolean => [FAULT, HEALTH].some((kind) => kind.test(word.toLowerCase()));
 
 /** Whether a report on a model answers these words, in which `model` stands for the model's name. */
 export function asksForReport(typed: readonly string[]): boolean {
@@ -46,6 +46,8 @@ export function asksForReport(typed: readonly string[]): boolean {
   if (words[0] === 'why' && !isSupposed) return true;
   if (has(BEYOND_A_REPORT) || isSupposed || (has(CHANGE) && !isPast)) return false;
   if (has(FAULT)) return true;
+  // Their words are those of health, and their meaning is not.
+  if (/\bhow (?:to|(?:do|can) (?:i|we))\b|\b(?:back|set) (?:model )?up\b/.test(words.join(' '))) return false;
   const others = words.filter((word) => !FILLER.test(word) && !HEALTH.test(word));
   // One other word may name an application.
   if (has(HEALTH)) return others.length <= 1 || isPast;

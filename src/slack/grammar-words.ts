@@ -1,4 +1,4 @@
-import { namesAFault } from './asks-for-report';
+import { speaksOfHealth } from './asks-for-report';
 
 /** Keyboards turn quotes curly and hyphens into dashes, and pasted text brings backticks and invisible spaces. */
 export function plainWord(word: string): string {
@@ -34,7 +34,7 @@ export function pointsElsewhere(words: readonly string[]): boolean {
 }
 
 /** They join a command's arguments as English does: "history of shop", "show me db/0 in shop". */
-const LINKING = /^(?:me|us|the|of|for|in|on|about|to)$/i;
+const LINKING = /^(?:me|us|the|of|for|in|on|about|to|everything)$/i;
 
 /** No command takes these as arguments. */
 const OF_A_SENTENCE = /^(?:out|whats?|why|how|whether|if|is|are|was|does|did|has|with|wrong|this|that|my|our)$/i;
@@ -47,7 +47,7 @@ export function withoutLinks(words: readonly string[]): string[] {
 export function readsAsEnglish(words: readonly string[]): boolean {
   const isLinked = withoutLinks(words).length < words.length;
   if (words.length > 1 && words.some((word) => OF_A_SENTENCE.test(word))) return true;
-  return isLinked && words.some(namesAFault);
+  return isLinked && words.some(speaksOfHealth);
 }
 
 /** `a, b` becomes `a,b`, unless `b` is a mention. */

@@ -122,7 +122,11 @@ function notACommand(first: string, rest: string[]): Command {
 }
 
 function fromWords(typed: string[]): Command {
-  const [first = 'help', ...all] = typed.map(plainWord);
+  const plain = typed
+    .map(plainWord)
+    .join(' ')
+    .replace(/^what(?:s| has)? changed(?= )/i, 'changes');
+  const [first = 'help', ...all] = plain.split(' ').filter(Boolean);
   const [said, words] = [first.toLowerCase(), withoutCloser(all)];
   const mayBeEnglish = ALSO_ENGLISH.test(said);
   if (mayBeEnglish && readsAsEnglish(words)) return { verb: 'sentence', words: [first, ...words] };

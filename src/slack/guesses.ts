@@ -25,7 +25,8 @@ const NOT_ANSWERED =
   'I cannot answer that as it is put. A report says what is wrong with a model now, and "safe" whether a change is safe.';
 
 /** Commands, and words near one, that also begin sentences. */
-const ALSO_ENGLISH = /^(?:check|status|how|hows|show|find|explain|logs|changes|history|models?|all|help|doctor|safe)$/i;
+const BEGINS_A_SENTENCE =
+  /^(?:check|status|how|hows|show|find|explain|logs|changes|history|models?|all|help|doctor|safe)$/i;
 
 /** An answer that reads no model. */
 export async function tell(bot: Bot, { asker }: Request, notice: Notice): Promise<void> {
@@ -57,7 +58,7 @@ export async function answerSentence(bot: Bot, request: Request, words: readonly
   const { named, access } = await modelsNamedIn(bot, request, words);
   const models = named.filter((model) => access.mayLook(model));
   const [first = ''] = words;
-  const isEnglish = ALSO_ENGLISH.test(first) || models.some(({ name }) => name === first.toLowerCase());
+  const isEnglish = BEGINS_A_SENTENCE.test(first) || models.some(({ name }) => name === first.toLowerCase());
   if (!isEnglish && topicMeantBy(first)) return tell(bot, request, aboutCommand(words, models));
   const [model, other] = models;
   const asked = words.map((word) => (models.some((each) => matchesModel([word], each)) ? 'model' : word));

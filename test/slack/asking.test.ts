@@ -158,6 +158,8 @@ describe('words that are no command', () => {
       'how is lma',
       "can you find out what's wrong with lma",
       'show me lma',
+      'show everything about lma',
+      'all good in lma?',
       'show problems in lma',
       'explain why lma is broken',
       'explain lma',
@@ -190,6 +192,7 @@ describe('words that are no command', () => {
       'what breaks if the switch under cos dies',
       'how many units does cos have',
       'who owns cos',
+      'how do I back up cos',
       'does cos use TLS?',
       'ok to delete cos?',
     ]) {
@@ -294,14 +297,17 @@ describe('a list that is cut short', () => {
     expect((await pagesOf(bot, command)).match(/admin\/lma/g)).toHaveLength(17);
   });
 
-  it.each(['all', 'models'])('of %s goes on to the last model', async (command) => {
+  it.each([
+    ['all', 36],
+    ['models', 60],
+  ])('of %s goes on to the last model', async (command, length) => {
     const letters = (number) => [...String(number)].map((digit) => 'abcdefghij'[digit]).join('');
-    const models = Array.from({ length: 90 }, (_, n) =>
-      model(`m${n}-${'x'.repeat(50)}`, {
-        applications: { web: { units: [{ workload: ['blocked', `odd ${letters(n)}`] }] } },
+    const models = Array.from({ length }, (_, n) =>
+      model(`m${n}-${'x'.repeat(110)}`, {
+        applications: { web: { units: [{ workload: ['blocked', `${letters(n)} ${'odd '.repeat(40)}`] }] } },
       }),
     );
     const bot = await startBot(fleet(['east', ...models]));
-    expect(new Set((await pagesOf(bot, command)).match(/m\d+-x/g)).size).toBe(90);
+    expect(new Set((await pagesOf(bot, command)).match(/m\d+-x/g)).size).toBe(length);
   });
 });

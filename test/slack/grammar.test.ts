@@ -50,6 +50,7 @@ describe('the other commands', () => {
     ['logs', { verb: 'model', name: 'logs', orCommand: true }],
     ['logs lma db/0 please', { verb: 'logs', model: 'lma', name: 'db/0' }],
     ['changes lma', { verb: 'changes', model: 'lma' }],
+    ['what changed in lma?', { verb: 'changes', model: 'lma' }],
     ['changes lma 3 hours', { verb: 'changes', model: 'lma', span: 3 * HOUR }],
     ['find postgres* prod-*', { verb: 'find', pattern: 'postgres*', models: ['prod-*'] }],
     ['digest', { verb: 'digest-list' }],

@@ -113,7 +113,7 @@ async function letProxyLook(site: SiteFiles, context: KubeContext): Promise<bool
   const known = entries.find((each) => isSameCluster(each, context));
   if (!known && context.needsKubeconfig !== undefined) {
     say.problem(
-      `KubeContext ${context.name} sets ${context.needsKubeconfig}, so its server and a token are not enough for the proxy.`,
+      `Context ${context.name} sets ${context.needsKubeconfig}, so its server and a token are not enough for the proxy.`,
       `Apply ${paths.rbacLook}, put that account's token in a copy of the kubeconfig, and list it in the proxy's clusters with kubeconfig and context.`,
     );
     return false;
