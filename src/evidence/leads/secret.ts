@@ -1,7 +1,8 @@
 // A secret that an option or the telling line names, to whether it exists and the application may read it.
-import type { Lookup } from '../../diagnosis/finding';
+import type { Advice, Lookup } from '../../diagnosis/finding';
 import { juju } from '../../snapshot/commands';
 import type { Secret } from '../../snapshot/secrets';
+import { recordsOf } from '../../snapshot/unit-log';
 import { isTelling } from '../candidates';
 import { textAround, type Clue, type Inquiry, type Lead } from '../lead';
 
@@ -13,6 +14,38 @@ interface Wanted {
   readonly option?: string;
 }
 
+type Fault = Clue & Required<Pick<Clue, 'says' | 'advice'>>;
+
+/** Code that takes a key from a secret's content. */
+const READS_CONTENT = /get_content\(|(?:secret|content)\w{0,30}\[/i;
+
+const grantOf = ({ snapshot, application: { name } }: Inquiry, id: string): Advice => ({
+  title: `Grant it to ${name}`,
+  commands: [juju(snapshot, 'grant-secret', id, name)],
+});
+
+/** The key that the hook failed to find in a secret, by the line of code that raised. */
+function missingKeyOf({ snapshot, unit, telling }: Inquiry): string | undefined {
+  const [error, key] = /^KeyError: '([\w-]{1,80})'$/.exec(telling?.line.text ?? '') ?? [];
+  if (error === undefined) return undefined;
+  const traceback = recordsOf(snapshot, unit.name).findLast(({ message }) => message.includes(error))?.message ?? '';
+  const code = traceback.slice(0, traceback.lastIndexOf(error)).split('\n').findLast((line) => /\w/.test(line));
+  return READS_CONTENT.test(code ?? '') ? key : undefined;
+}
+
+/** What the log alone tells, of the only secret that the options name. */
+function suspicionOf(inquiry: Inquiry, { id, option = '' }: Wanted, key: string | undefined): Fault | undefined {
+  const { snapshot, application, telling } = inquiry;
+  const what = `The option ${option} names secret:${id}`;
+  if (key !== undefined) {
+    const wanted = telling?.quotable ? `the key ${key}` : 'a key';
+    const title = `See its keys, and add ${wanted} with juju update-secret`;
+    return { says: `${what}, which lacks ${wanted} that the charm reads.`, advice: [{ title, commands: [juju(snapshot, 'show-secret', id, '--reveal')] }] };
+  }
+  if (snapshot.secrets || telling?.signature.known?.rule.id !== 'secret-not-granted') return undefined;
+  return { says: `${what}, which ${application.name} may not read.`, advice: [grantOf(inquiry, id)] };
+}
+
 function isWithheld({ owner, readers }: Secret, { application, unit }: Inquiry): boolean {
   return readers !== undefined && ![owner, ...readers].some((each) => each === application.name || each === unit.name);
 }
@@ -20,7 +53,7 @@ function isWithheld({ owner, readers }: Secret, { application, unit }: Inquiry):
 function faultOf(
   inquiry: Inquiry,
   { id, option }: Wanted,
-): (Required<Pick<Clue, 'says' | 'advice'>> & Clue) | undefined {
+): Fault | undefined {
   const { snapshot, application, telling } = inquiry;
   const { name } = application;
   const secret = snapshot.secrets?.find((each) => each.id === id);
@@ -50,14 +83,14 @@ function faultOf(
     };
   }
   // Only where a person has given the application this secret is it known that they meant it to be read.
-  const grant = { title: `Grant it to ${name}`, commands: [juju(snapshot, 'grant-secret', id, name)] };
-  return { says: `${what}, which is not granted to ${name}.`, advice: option === undefined ? [] : [grant] };
+  return { says: `${what}, which is not granted to ${name}.`, advice: option === undefined ? [] : [grantOf(inquiry, id)] };
 }
 
 export const secret: Lead = (inquiry) => {
   const { snapshot, application, telling } = inquiry;
   const isAboutSecret = telling?.signature.known?.rule.follow === 'secret';
-  if (telling && isTelling(telling) && !isAboutSecret) return undefined;
+  const key = missingKeyOf(inquiry);
+  if (telling && isTelling(telling) && !isAboutSecret && key === undefined) return undefined;
   const logged: readonly string[] = isAboutSecret ? (textAround(telling).match(SECRET_ID) ?? []) : [];
   const configured = (snapshot.options?.get(application.name) ?? []).flatMap(({ name, secret: id }) =>
     id === undefined || (logged.length > 0 && !logged.includes(id)) ? [] : [{ id, option: name }],
@@ -67,8 +100,11 @@ export const secret: Lead = (inquiry) => {
     { kind: 'options', application: application.name },
     ...(isAboutSecret || wanted.length > 0 ? [{ kind: 'secrets' } as const] : []),
   ];
-  const fault = snapshot.secrets && wanted.map((each) => faultOf(inquiry, each)).find(Boolean);
+  const proven = snapshot.secrets && wanted.map((each) => faultOf(inquiry, each)).find(Boolean);
+  const [only, other] = configured;
+  const fault = proven ?? (only && !other ? suspicionOf(inquiry, only, key) : undefined);
   if (!fault) return { lookups };
-  const trail = [{ subject: application.name, fact: fault.says.slice(0, -1), source: 'secrets' }] as const;
-  return { ...fault, trail, certainty: isAboutSecret ? 'shown' : 'likely', lookups };
+  const source = proven ? 'secrets' : 'configuration';
+  const trail = [{ subject: application.name, fact: fault.says.slice(0, -1), source }] as const;
+  return { ...fault, trail, certainty: proven && isAboutSecret ? 'shown' : 'likely', lookups };
 };
