@@ -6,13 +6,28 @@ const [ID, OTHER] = ['cq0b1qfmp25c7fjuh0kg', 'd0c1q2vmp25c77v0nqj0'];
 const login = { name: 'login', type: 'secret', source: 'user', secret: ID };
 
 function findingOf(code, error, { options = [login], secrets, quotable = true } = {}) {
-  const record = (module, message) => ({ entity: 'unit-web-0', unit: 'web/0', time: ago(1), level: 'ERROR', module, message });
+  const record = (module, message) => ({
+    entity: 'unit-web-0',
+    unit: 'web/0',
+    time: ago(1),
+    level: 'ERROR',
+    module,
+    message,
+  });
   const frame = `  File "/var/lib/juju/agents/unit-web-0/charm/src/charm.py", line 9, in _login\n    ${code}\n    ~~~^^^`;
   const records = [
-    record('unit.web/0.juju-log', `Uncaught exception while in charm code:\nTraceback (most recent call last):\n${frame}\n${error}`),
-    record('juju.worker.uniter.operation', 'hook "start" (via hook dispatching script: dispatch) failed: exit status 1'),
+    record(
+      'unit.web/0.juju-log',
+      `Uncaught exception while in charm code:\nTraceback (most recent call last):\n${frame}\n${error}`,
+    ),
+    record(
+      'juju.worker.uniter.operation',
+      'hook "start" (via hook dispatching script: dispatch) failed: exit status 1',
+    ),
   ];
-  const failed = snapshot([solo('web/0', { workload: state('error', 'hook failed: "start"', 1) })], { log: { records, quotable } });
+  const failed = snapshot([solo('web/0', { workload: state('error', 'hook failed: "start"', 1) })], {
+    log: { records, quotable },
+  });
   const [finding] = diagnose({ ...failed, options: new Map([['web', options]]), secrets }).findings;
   return { ...finding, commands: finding.advice.flatMap(({ commands }) => commands).join('\n') };
 }
@@ -23,12 +38,18 @@ const DENIED = `ops.model.ModelError: ERROR cannot access secret "${ID}"`;
 describe('a hook that fails on a secret', () => {
   it('is shown to lack a grant by the list of secrets, and likely to by the log alone', () => {
     const grant = expect.stringContaining(`juju grant-secret -m prod ${ID} web`);
-    expect(findingOf(READ, DENIED, { secrets: [{ id: ID, readers: [] }] })).toMatchObject({ certainty: 'shown', commands: grant });
+    expect(findingOf(READ, DENIED, { secrets: [{ id: ID, readers: [] }] })).toMatchObject({
+      certainty: 'shown',
+      commands: grant,
+    });
     expect(findingOf(READ, DENIED)).toMatchObject({ certainty: 'likely', commands: grant });
   });
 
   it("is told of another application's secret, which no person can grant", () => {
-    const { cause, commands } = findingOf(READ, DENIED, { options: [], secrets: [{ id: ID, owner: 'db', readers: [] }] });
+    const { cause, commands } = findingOf(READ, DENIED, {
+      options: [],
+      secrets: [{ id: ID, owner: 'db', readers: [] }],
+    });
     expect(cause).toContain('which db owns and has not granted to it');
     expect(commands).not.toContain('grant-secret');
   });

@@ -1,6 +1,6 @@
 // A secret that an option or the telling line names, to whether it exists and the application may read it.
 import type { Advice, Lookup } from '../../diagnosis/finding';
-import { juju } from '../../snapshot/commands';
+import { isJuju2, juju } from '../../snapshot/commands';
 import type { Secret } from '../../snapshot/secrets';
 import { recordsOf } from '../../snapshot/unit-log';
 import { isTelling } from '../candidates';
@@ -29,7 +29,10 @@ function missingKeyOf({ snapshot, unit, telling }: Inquiry): string | undefined 
   const [error, key] = /^KeyError: '([\w-]{1,80})'$/.exec(telling?.line.text ?? '') ?? [];
   if (error === undefined) return undefined;
   const traceback = recordsOf(snapshot, unit.name).findLast(({ message }) => message.includes(error))?.message ?? '';
-  const code = traceback.slice(0, traceback.lastIndexOf(error)).split('\n').findLast((line) => /\w/.test(line));
+  const code = traceback
+    .slice(0, traceback.lastIndexOf(error))
+    .split('\n')
+    .findLast((line) => /\w/.test(line));
   return READS_CONTENT.test(code ?? '') ? key : undefined;
 }
 
@@ -40,7 +43,10 @@ function suspicionOf(inquiry: Inquiry, { id, option = '' }: Wanted, key: string 
   if (key !== undefined) {
     const wanted = telling?.quotable ? `the key ${key}` : 'a key';
     const title = `See its keys, and add ${wanted} with juju update-secret`;
-    return { says: `${what}, which lacks ${wanted} that the charm reads.`, advice: [{ title, commands: [juju(snapshot, 'show-secret', id, '--reveal')] }] };
+    return {
+      says: `${what}, which lacks ${wanted} that the charm reads.`,
+      advice: [{ title, commands: [juju(snapshot, 'show-secret', id, '--reveal')] }],
+    };
   }
   if (snapshot.secrets || telling?.signature.known?.rule.id !== 'secret-not-granted') return undefined;
   return { says: `${what}, which ${application.name} may not read.`, advice: [grantOf(inquiry, id)] };
@@ -50,10 +56,7 @@ function isWithheld({ owner, readers }: Secret, { application, unit }: Inquiry):
   return readers !== undefined && ![owner, ...readers].some((each) => each === application.name || each === unit.name);
 }
 
-function faultOf(
-  inquiry: Inquiry,
-  { id, option }: Wanted,
-): Fault | undefined {
+function faultOf(inquiry: Inquiry, { id, option }: Wanted): Fault | undefined {
   const { snapshot, application, telling } = inquiry;
   const { name } = application;
   const secret = snapshot.secrets?.find((each) => each.id === id);
@@ -83,11 +86,15 @@ function faultOf(
     };
   }
   // Only where a person has given the application this secret is it known that they meant it to be read.
-  return { says: `${what}, which is not granted to ${name}.`, advice: option === undefined ? [] : [grantOf(inquiry, id)] };
+  return {
+    says: `${what}, which is not granted to ${name}.`,
+    advice: option === undefined ? [] : [grantOf(inquiry, id)],
+  };
 }
 
 export const secret: Lead = (inquiry) => {
   const { snapshot, application, telling } = inquiry;
+  if (isJuju2(snapshot)) return undefined;
   const isAboutSecret = telling?.signature.known?.rule.follow === 'secret';
   const key = missingKeyOf(inquiry);
   if (telling && isTelling(telling) && !isAboutSecret && key === undefined) return undefined;
