@@ -33,7 +33,11 @@ export function dependantsOf(snapshot: Snapshot, name: string): Dependants {
   for (const each of reached) {
     for (const client of clients.get(each) ?? []) if (client.isCertain) reached.add(client.name);
   }
-  const possible = (clients.get(name) ?? []).map((client) => client.name).filter((client) => !reached.has(client));
+  const isOwnSupplier = (other: string): boolean =>
+    suppliersOf(snapshot, name).some(({ application, isCertain }) => isCertain && application === other);
+  const possible = (clients.get(name) ?? [])
+    .map((client) => client.name)
+    .filter((client) => !reached.has(client) && !isOwnSupplier(client));
   reached.delete(name);
   return { certain: sortedNames([...reached]), possible: sortedNames(possible) };
 }
