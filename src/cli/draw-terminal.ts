@@ -1,6 +1,6 @@
 import type { Severity } from '../diagnosis/finding';
 import type { Block, Field, Message } from '../views/message';
-import { runsOf, wordsOf, type Parts, type Run } from '../views/text';
+import { runsOf, wordsOf, type Parts, type StyledText } from '../views/text';
 import { inert, type Paint, type Style } from './terminal';
 
 const LEAST_LABEL_WIDTH = 9;
@@ -8,7 +8,7 @@ const LEAST_LABEL_WIDTH = 9;
 const styles: Record<Severity, Style> = { critical: 'red', warning: 'yellow', info: 'cyan' };
 
 /** Only a part that is nothing else breaks a line, so a model's text cannot forge one. */
-function drawRun(run: Run, paint: Paint): string {
+function drawRun(run: StyledText, paint: Paint): string {
   if (run.style === 'moment') return `${new Date(run.ms).toISOString().slice(0, 19).replace('T', ' ')}Z`;
   const text = wordsOf(run);
   if (text === '\n') return text;

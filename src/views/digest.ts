@@ -14,18 +14,18 @@ import { bold, code, joined, moment, person, type Parts } from './text';
 /** A digest is read only if it is short. The thread has the rest. */
 const MAX_ROWS = 10;
 
-interface Part {
+interface DigestSection {
   readonly title: string;
   readonly total: number;
   readonly rows: readonly Parts[];
   readonly note?: string | false;
 }
 
-function part<Item>(title: string, items: readonly Item[], row: (item: Item) => Parts): Part {
+function part<Item>(title: string, items: readonly Item[], row: (item: Item) => Parts): DigestSection {
   return { title, total: items.length, rows: items.slice(0, MAX_ROWS).map(row) };
 }
 
-function partBlocks({ title, total, rows, note }: Part, most: number): Blocks {
+function partBlocks({ title, total, rows, note }: DigestSection, most: number): Blocks {
   if (total === 0 && !note) return [];
   const shown = rows.slice(0, most);
   const rest = [total > shown.length && `…and ${total - shown.length} more`, note]
@@ -44,7 +44,7 @@ function expiringRow({ model, holders, endsAt, byHand }: ExpiringRow, now: numbe
   ];
 }
 
-function risksPart({ risks, untoldRisks }: Digest): Part {
+function risksPart({ risks, untoldRisks }: Digest): DigestSection {
   const namesOf = (models: RiskRow['models']): string =>
     listOf(
       models.map((model) => fullName(model)),
@@ -56,7 +56,7 @@ function risksPart({ risks, untoldRisks }: Digest): Part {
   };
 }
 
-function partsOf(digest: Digest): Part[] {
+function partsOf(digest: Digest): DigestSection[] {
   const { at, fresh, worse, unread, open, oldWarnings, fixed, ailing } = digest;
   const nameOf = namerFor([...ailing.map(({ model }) => model), ...fixed.flatMap(({ models }) => models)]);
   // A daily digest can come a few minutes early, which should not make three days read as two.

@@ -5,11 +5,11 @@ import { SLASH_COMMAND } from './command';
 import { topicNamed, usages, type Usage } from './usage';
 import { MAX_PROBLEM } from './answers';
 import { buttons, context, lines, message, section, type Blocks, type Message } from './blocks';
-import { bold, code, joined, type Part, type Parts } from './text';
+import { bold, code, joined, type TextPart, type Parts } from './text';
 
 const MAX_CHOICES = 10;
 
-const typed = (words: string): Part => code(`${SLASH_COMMAND} ${words}`);
+const typed = (words: string): TextPart => code(`${SLASH_COMMAND} ${words}`);
 
 const formLine = ([words, does]: Usage['forms'][number]): Parts => [typed(words), ` ${does}`];
 

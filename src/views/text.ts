@@ -1,7 +1,7 @@
 import type { People } from '../operations/settings';
 
 /** A run of text in one style. None is ever read as markup, whoever wrote it. */
-export type Run =
+export type StyledText =
   | { readonly style: 'plain' | 'bold' | 'code'; readonly text: string }
   | { readonly style: 'block'; readonly text: string }
   | { readonly style: 'person' | 'group' | 'room'; readonly id: string }
@@ -10,32 +10,32 @@ export type Run =
   | { readonly style: 'moment'; readonly ms: number; readonly format: string };
 
 /** A bare string is plain. */
-export type Part = string | Run;
+export type TextPart = string | StyledText;
 
 /** Parts that are `undefined` or `false` are left out, so that a caller can write conditions in place. */
-export type Parts = readonly (Part | Parts | undefined | false)[];
+export type Parts = readonly (TextPart | Parts | undefined | false)[];
 
-export const bold = (text: string): Part => ({ style: 'bold', text });
-export const code = (text: string): Part => ({ style: 'code', text });
-export const codeBlock = (lines: readonly string[]): Part => ({ style: 'block', text: lines.join('\n') });
+export const bold = (text: string): TextPart => ({ style: 'bold', text });
+export const code = (text: string): TextPart => ({ style: 'code', text });
+export const codeBlock = (lines: readonly string[]): TextPart => ({ style: 'block', text: lines.join('\n') });
 
 const idOf = (text: string): string => text.replace(/\W/g, '');
 
-export const person = (user: string): Part => ({ style: 'person', id: idOf(user) });
+export const person = (user: string): TextPart => ({ style: 'person', id: idOf(user) });
 
-export const room = (channel: string): Part => ({ style: 'room', id: idOf(channel) });
+export const room = (channel: string): TextPart => ({ style: 'room', id: idOf(channel) });
 
 export function messageLink(
   label: string,
   { channel, ts, thread }: { channel: string; ts: string; thread?: string },
-): Part {
+): TextPart {
   const url = new URL(`https://slack.com/archives/${idOf(channel)}/p${idOf(ts)}`);
   if (thread !== undefined) url.searchParams.set('thread_ts', thread);
   return { style: 'link', url: url.href, label };
 }
 
 /** Slack shows it in each reader's own time zone, in this `format`. Elsewhere it is in UTC. */
-export function moment(ms: number, format = '{date_short_pretty} at {time}'): Part {
+export function moment(ms: number, format = '{date_short_pretty} at {time}'): TextPart {
   return { style: 'moment', ms, format };
 }
 
@@ -51,8 +51,8 @@ export function labelled(label: string, text: string | undefined): Parts | false
 
 const MAX_MENTIONS = 10;
 
-export function mentions({ users, groups }: People): Part[] {
-  const ofGroups = groups.map((group): Part => ({ style: 'group', id: idOf(group) }));
+export function mentions({ users, groups }: People): TextPart[] {
+  const ofGroups = groups.map((group): TextPart => ({ style: 'group', id: idOf(group) }));
   return [...ofGroups, ...users.map(person)].slice(0, MAX_MENTIONS);
 }
 
@@ -66,16 +66,16 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '');
 }
 
-function isPart(item: Part | Parts): item is Part {
+function isPart(item: TextPart | Parts): item is TextPart {
   return !Array.isArray(item);
 }
 
 /** `clean` is applied to each run's text. */
-export function runsOf(parts: Parts, clean = printable): Run[] {
-  return parts.flatMap((item): Run[] => {
+export function runsOf(parts: Parts, clean = printable): StyledText[] {
+  return parts.flatMap((item): StyledText[] => {
     if (item === undefined || item === false) return [];
     if (!isPart(item)) return runsOf(item, clean);
-    const run: Run = typeof item === 'string' ? { style: 'plain', text: item } : item;
+    const run: StyledText = typeof item === 'string' ? { style: 'plain', text: item } : item;
     if (!('text' in run)) return [run];
     return run.text === '' ? [] : [{ ...run, text: clean(run.text) }];
   });
@@ -86,7 +86,7 @@ export function utcTime(ms: number): string {
 }
 
 /** A run as it reads outside Slack, where a person or a channel has only an id. */
-export function wordsOf(run: Run): string {
+export function wordsOf(run: StyledText): string {
   if ('text' in run) return run.text;
   if (run.style === 'link') return run.url;
   return run.style === 'moment' ? utcTime(run.ms) : run.id;

@@ -40,12 +40,12 @@ function expectSafe(notice: Notice) {
   return blocks;
 }
 
-function alertsFor(examination, sifted): Notice[] {
-  const members = toLook(examination, { shown: sifted.findings, snoozed: [] }, 0).alarms.map((alarm) =>
+function alertsFor(examination, visible): Notice[] {
+  const members = toLook(examination, { shown: visible.findings, snoozed: [] }, 0).alarms.map((alarm) =>
     newIncident({ model }, alarm, 'survey'),
   );
   if (members.length === 0) return [];
-  const [finding] = toReport(examination, sifted, model).findings;
+  const [finding] = toReport(examination, visible, model).findings;
   const [one, storm] = ['finding', 'storm'].map((kind) => viewOf(kind, members, [], 0));
   const news = { items: [{ change: 'worse', faults: storm.faults }], view: storm, mention: storm.mention };
   return [
@@ -77,7 +77,7 @@ function answersFor(examination): Notice[] {
 
 function noticesFor(snapshot): Notice[] {
   const diagnosis = diagnose(snapshot);
-  const sifted = { findings: diagnosis.findings, snoozed: 1, ignored: 1 };
+  const visible = { findings: diagnosis.findings, snoozed: 1, ignored: 1 };
   const proposals = diagnosis.findings
     .flatMap(({ advice }) => advice.flatMap(({ button }) => button?.request ?? []))
     .map((request) =>
@@ -86,8 +86,8 @@ function noticesFor(snapshot): Notice[] {
   const proposed = { user: 'U0ASKER', at: 0 };
   const record = { id: 'a1.x', model, proposed, state: 'proposed', steps: [], timesLately: 0, deadline: 0 };
   return [
-    { kind: 'report', report: toReport({ snapshot, diagnosis }, sifted, model), askedBy: 'U0ASKER' },
-    { kind: 'report', report: toReport({ snapshot, diagnosis }, sifted) },
+    { kind: 'report', report: toReport({ snapshot, diagnosis }, visible, model), askedBy: 'U0ASKER' },
+    { kind: 'report', report: toReport({ snapshot, diagnosis }, visible) },
     ...answersFor({ snapshot, diagnosis }),
     ...diagnosis.findings.slice(0, 2).flatMap((finding) => [
       {
@@ -97,7 +97,7 @@ function noticesFor(snapshot): Notice[] {
         excerpts: [1, 2, 3].map(() => ({ title: 'Log', lines: finding.evidence })),
       },
     ]),
-    ...alertsFor({ snapshot, diagnosis }, sifted),
+    ...alertsFor({ snapshot, diagnosis }, visible),
     ...proposals.flatMap(({ plan, runbook }) => [
       ...(plan ? [{ kind: 'plan', record: { ...record, plan } }] : []),
       ...(runbook ? [{ kind: 'runbook', model, runbook, askedBy: 'U0ASKER' }] : []),

@@ -25,20 +25,20 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   const found = await findModel(bot, request, name);
   if (!found) return;
   const { model, access } = found;
-  const [{ sifted, ...examination }, window, running, past] = await Promise.all([
+  const [{ visible, ...examination }, window, running, past] = await Promise.all([
     inspect(bot, model, request.call, { mayLook: (other) => access.mayLook(other) }),
     HopError.caught(windowOn(bot, model)),
     HopError.caught(runningPlans(bot, model)),
     pastIncidentsOf(bot.store, model.uuid).catch(() => []),
   ]);
   const alarms =
-    past.length > 0 ? sifted.findings.filter(isAlarm).map((each) => ({ ...traceOf(each), id: each.id })) : [];
+    past.length > 0 ? visible.findings.filter(isAlarm).map((each) => ({ ...traceOf(each), id: each.id })) : [];
   const lastTimes = await HopError.caught(lastTimesOf(bot, alarms, past));
   await bot.chat.reply(
     request.asker,
     {
       kind: 'report',
-      report: toReport(examination, sifted, model, from < sifted.findings.length ? from : 0),
+      report: toReport(examination, visible, model, from < visible.findings.length ? from : 0),
       askedBy: request.asker.user,
       maintenance: window instanceof HopError ? undefined : window,
       running: running instanceof HopError ? undefined : running,

@@ -25,15 +25,15 @@ export async function inspect(
   model: Model,
   call: Call,
   { known, mayLook, ...options }: Inspection = {},
-): Promise<Examination & { sifted: Silenced }> {
+): Promise<Examination & { visible: Silenced }> {
   const [examination, snoozes] = await Promise.all([
     examine(bot, model, call, options).then((own) => (mayLook ? followOffers(bot, own, call, mayLook) : own)),
     known ?? HopError.caught(snoozesOnAny(bot, [model])),
   ]);
   bot.metrics.record('Checks', 1, 'Count');
   bot.metrics.record('Alarms', examination.diagnosis.findings.filter(isAlarm).length, 'Count');
-  const sifted = await hideSnoozed(bot, model, examination, snoozes instanceof HopError ? [] : snoozes);
-  return { ...examination, sifted };
+  const visible = await hideSnoozed(bot, model, examination, snoozes instanceof HopError ? [] : snoozes);
+  return { ...examination, visible };
 }
 
 /** The finding that a button was drawn for, as it is now. */

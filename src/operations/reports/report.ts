@@ -83,7 +83,7 @@ export type Report = z.infer<typeof reportSchema>;
 export type ShownFinding = z.infer<typeof shownFindingSchema>;
 
 /** The findings that a report shows, and counts of those that it hides. */
-export interface Sifted {
+export interface VisibleFindings {
   readonly findings: readonly Finding[];
   readonly snoozed: number;
   readonly ignored: number;
@@ -131,8 +131,13 @@ function byReason(notChecked: readonly NotChecked[]): Report['notChecked'] {
   }));
 }
 
-export function toReport({ snapshot, diagnosis }: Examination, sifted: Sifted, model?: Model, from = 0): Report {
-  const { findings, snoozed, ignored } = sifted;
+export function toReport(
+  { snapshot, diagnosis }: Examination,
+  visible: VisibleFindings,
+  model?: Model,
+  from = 0,
+): Report {
+  const { findings, snoozed, ignored } = visible;
   const { applications } = snapshot.status;
   const name = fullName(snapshot.model);
   const version = snapshot.status.model.version;

@@ -8,7 +8,7 @@ import { matchesModel } from '../../snapshot/model-pattern';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { applicationOf } from '../../snapshot/units';
 import type { Examination } from '../../collect/examine';
-import type { Sifted } from '../reports/report';
+import type { VisibleFindings } from '../reports/report';
 import type { ScheduleContext } from '../schedule-context';
 import { digestOf, measure, newSnooze, snoozeKey, snoozes, type Snooze } from './record';
 
@@ -72,7 +72,7 @@ function matchSnoozes(all: readonly Snooze[], { snapshot, diagnosis: { findings 
   return outcome;
 }
 
-export interface Silenced extends Sifted {
+export interface Silenced extends VisibleFindings {
   readonly snoozedFindings: readonly Finding[];
 }
 

@@ -48,10 +48,10 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
     inspect({ ...bot, firstSeen }, model, call, { known: own, deep: !shallow?.includes(model.uuid) }),
   );
   if (result instanceof HopError) return { failure: result.failure.problem };
-  const { sifted, snapshot, diagnosis } = result;
+  const { visible, snapshot, diagnosis } = result;
   if (survey.isRound) await saveSightings(bot, model, diagnosis.firstSeen, seen);
-  const { snoozed, ignored } = sifted;
-  const look = toLook(result, { shown: sifted.findings, snoozed: sifted.snoozedFindings }, bot.clock.now());
+  const { snoozed, ignored } = visible;
+  const look = toLook(result, { shown: visible.findings, snoozed: visible.snoozedFindings }, bot.clock.now());
   const reading = {
     look,
     verdict: diagnosis.verdict,
@@ -65,7 +65,7 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
     return { failure: `${model.name} has too many findings to list. Check it by name.` };
   }
   if (look.alarms.length > 0) {
-    const report = toReport(result, sifted, model);
+    const report = toReport(result, visible, model);
     const brief = { ...report, findings: report.findings.slice(0, STORED_FINDINGS) };
     await bot.store.put(reportKey(id, model.uuid), brief, { expiresAt: survey.keepUntil });
   }

@@ -1,7 +1,7 @@
 // CommonMark, as GitHub and Mattermost read it.
 import { lights } from '../../operations/reports/lights';
 import type { Block, Field, Message } from '../message';
-import { bold, joined, runsOf, wordsOf, type Parts, type Run } from '../text';
+import { bold, joined, runsOf, wordsOf, type Parts, type StyledText } from '../text';
 
 const JOINER = '\u2060';
 
@@ -23,7 +23,7 @@ function fenceFor(text: string, least: number): string {
 
 const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-function inline(run: Run): string {
+function inline(run: StyledText): string {
   const text = wordsOf(run);
   if (run.style === 'bold') return `**${escape(flat(text))}**`;
   if (run.style !== 'code') return escape(text);

@@ -1,7 +1,7 @@
 // Slack's text objects.
 import type { MrkdwnElement, PlainTextElement } from '@slack/web-api';
 import { shorten } from '../../text/wording';
-import { printable, runsOf, utcTime, type Parts, type Run } from '../text';
+import { printable, runsOf, utcTime, type Parts, type StyledText } from '../text';
 
 const MAX_TEXT = 3000;
 
@@ -30,7 +30,7 @@ function literal(text: string): string {
 }
 
 /** A mention, a date or a link, which only mrkdwn can show. */
-function tokenOf(run: Run): string | undefined {
+function tokenOf(run: StyledText): string | undefined {
   if (run.style === 'moment') {
     return `<!date^${Math.floor(run.ms / 1000)}^${run.format}|${utcTime(run.ms)}>`;
   }
@@ -38,7 +38,7 @@ function tokenOf(run: Run): string | undefined {
   return 'id' in run ? `<${{ person: '@', room: '#', group: '!subteam^' }[run.style]}${run.id}>` : undefined;
 }
 
-function toMrkdwn(run: Run): string {
+function toMrkdwn(run: StyledText): string {
   if (!('text' in run)) return tokenOf(run) ?? '';
   switch (run.style) {
     case 'plain':
