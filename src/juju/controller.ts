@@ -143,7 +143,7 @@ export class Controller {
 
   /** What the controller presents and its authority. A public certificate is not Juju's to renew, and is left out. */
   async certificates(model: Model): Promise<Certificate[]> {
-    await this.version(model);
+    if (!this.#certificate) await this.version(model);
     if (this.#site.ca === undefined || !this.#certificate) return [];
     return [summaryOf(new X509Certificate(this.#certificate)), ...certificatesIn(this.#site.ca)];
   }

@@ -17,16 +17,7 @@ export type Lookup =
   | { readonly kind: 'options' | 'relation-data'; readonly application: string }
   | { readonly kind: 'charm-source'; readonly application: string; readonly message: string }
   | {
-      readonly kind:
-        | 'model-log'
-        | 'charms'
-        | 'secrets'
-        | 'controller-certificates'
-        | 'nodes'
-        | 'services'
-        | 'claims'
-        | 'budgets'
-        | 'volumes';
+      readonly kind: 'charms' | 'secrets' | 'nodes' | 'services' | 'claims' | 'budgets' | 'volumes';
     };
 
 const text = z.string().max(2000);

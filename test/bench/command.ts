@@ -3,24 +3,27 @@ import { PAGE_SIZE } from '../../src/kubernetes/paging';
 import { defaultLimits } from '../../src/proxy/server/options';
 import { deploy, modelOf } from './deployment';
 import { measureRoundTrip } from './distance';
-import { median, number, within } from './measure';
+import { duration, median, number, within } from './measure';
 
 const ROUND_TRIP_MS = 50;
 const RUNS = { cold: 3, warm: 9, idle: 3 };
+
+/** To the proxy, and from there TCP, TLS and the stream, since Juju serves each log on a new socket. */
+const LOG_TRIPS = 4;
 
 /** Applications, and units of each. */
 const sizes = { small: [4, 3], large: [50, 20] };
 
 /**
- * The round trips that must follow one another. The cluster is read beside Juju, and counts only where its pages take
- * longer. A request is admitted before anything is read for it. Access rules and snoozes could be read meanwhile, so they
+ * The round trips that must follow one another. The status, the log and the cluster are read side by side, and
+ * the slowest counts. A request is admitted before anything is read for it. Access rules and snoozes could be read meanwhile, so they
  * are not in the baseline.
  */
-function unavoidable(state, pages) {
+function unavoidable(state, pages, juju = LOG_TRIPS) {
   const [queue, admission, reply, tcp, tls] = [1, 1, 0.5, 1, 1];
   const throughProxy = 2;
-  if (state === 'warm') return queue + admission + Math.max(throughProxy, pages) + reply;
-  if (state === 'idle') return tcp + queue + admission + throughProxy + Math.max(throughProxy, pages) + reply;
+  if (state === 'warm') return queue + admission + Math.max(juju, pages) + reply;
+  if (state === 'idle') return tcp + queue + admission + throughProxy + Math.max(juju, pages) + reply;
   const secret = tcp + 1;
   const modelList = tcp + tls + 1;
   const modelLogin = tcp + tls + 2;
@@ -66,34 +69,67 @@ async function measureStates(context, size) {
   return runs;
 }
 
-const toProxy = ({ requests }) =>
-  Object.entries(requests).reduce((sum, [name, count]) => sum + (name.startsWith('/v1/') ? count : 0), 0);
+/** Requests that the proxy had in hand together are one round. The network keeps two rounds a round trip apart. */
+function roundsIn(lines) {
+  const spans = lines
+    .filter(({ route }) => route && route !== '/v1/models')
+    .map(({ time, ms }) => [Date.parse(time) - ms, Date.parse(time)]);
+  return spans.filter(([start], index) =>
+    spans.every(
+      ([from, until], other) => from > start || (from === start && other >= index) || until + ROUND_TRIP_MS / 2 < start,
+    ),
+  ).length;
+}
 
-/** Three units have each failed another hook, so three logs are read. Juju serves each on a socket of its own. */
-async function* withLog(context, roundTrip, healthy) {
-  const failing = ['install', 'start', 'config-changed'].map((failedHook) => ({ failedHook }));
-  const shop = modelOf(...sizes.small);
-  shop.applications.app0.units = failing;
-  const controllers = [{ name: 'main', models: { shop } }];
-  const deployment = await deploy(context, { controllers, roundTripMs: ROUND_TRIP_MS });
+/** Warm reports on a model with these faults in the units of its first applications. */
+async function reportsOn(context, size, applications, units, more = {}) {
+  const shop = modelOf(...sizes[size]);
+  for (const application of Object.values(shop.applications).slice(0, applications)) application.units = units;
+  const deployment = await deploy(context, {
+    controllers: [{ name: 'main', models: { shop }, ...more }],
+    roundTripMs: ROUND_TRIP_MS,
+  });
   await deployment.startFunctions();
-  const isReport = ({ text }) => text.includes('1 problem');
-  const check = () => counted(deployment, async () => (await deployment.ask('model shop', isReport)).ms);
-  await check();
+  const isReport = ({ text }) => /\d problem/.test(text);
   const runs = [];
-  while (runs.length < RUNS.warm) runs.push(await check());
-  const ms = median(runs.map((run) => run.ms));
-  const [toTheProxy, tcp, tls, stream] = [1, 1, 1, 1];
-  const trips = unavoidable('warm', 1) + toTheProxy + tcp + tls + stream;
-  const typical = runs.find((run) => run.ms === ms);
-  const what = 'Command to report, 12 units, warm, 3 logs read';
-  yield { ...within(1.5, what, ms, trips * roundTrip, `for ${trips} round trips`), note: listed(typical) };
+  while (runs.length <= RUNS.warm) {
+    const before = deployment.proxyLog.length;
+    const run = await counted(deployment, async () => (await deployment.ask('model shop', isReport)).ms);
+    runs.push({ ...run, rounds: roundsIn(deployment.proxyLog.slice(before)) });
+  }
+  const ms = median(runs.slice(1).map((run) => run.ms));
+  return runs.find((run) => run.ms === ms);
+}
+
+async function* sickModels(context, roundTrip) {
+  const failing = ['install', 'start', 'config-changed'].map((failedHook) => ({ failedHook }));
+  for (const [size, applications] of [
+    ['small', 1],
+    ['large', 40],
+  ]) {
+    const run = await reportsOn(context, size, applications, failing);
+    const statusThenLogs = 2 + LOG_TRIPS;
+    const trips = unavoidable('warm', 1, statusThenLogs);
+    const what = `Command to report, ${size}, warm, ${applications * failing.length} failed hooks`;
+    yield { ...within(1.5, what, run.ms, trips * roundTrip, `for ${trips} round trips`), note: listed(run) };
+    yield {
+      what: '  its further rounds at the proxy',
+      figure: String(run.rounds - 1),
+      target: 'at most 3',
+      met: run.rounds <= 4,
+    };
+  }
+  const blocked = [{ workload: ['blocked', 'The widget is sideways'] }];
+  const [quick, slow] = [
+    await reportsOn(context, 'small', 1, blocked),
+    await reportsOn(context, 'small', 1, blocked, { archiveMs: 100_000 }),
+  ];
   yield {
-    what: '  its requests to the proxy',
-    figure: String(toProxy(typical)),
-    baseline: `${toProxy(healthy)} with no log`,
-    target: 'one more',
-    met: toProxy(typical) <= toProxy(healthy) + 1,
+    what: "Delay by a charm's archive that does not come",
+    figure: duration(slow.ms - quick.ms),
+    baseline: `${duration(quick.ms)} with it at hand`,
+    target: 'at most 2 s',
+    met: slow.ms - quick.ms <= 2000,
   };
 }
 
@@ -112,7 +148,7 @@ export async function* command(context) {
       yield { ...within(1.5, what, ms, trips * roundTrip, `for ${trips} round trips`), note };
     }
   }
-  yield* withLog(context, roundTrip, measured.small.warm[0]);
+  yield* sickModels(context, roundTrip);
   for (const state of ['cold', 'warm']) {
     const [small, large] = [measured.small, measured.large].map((runs) => median(runs[state].map(pagingAside)));
     yield {

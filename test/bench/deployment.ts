@@ -129,6 +129,7 @@ export async function deploy(context, { controllers, roundTripMs = 0, settings =
     startFunctions,
     ask,
     awsCalls: aws.calls,
+    proxyLog: proxy.log,
     /** Gives the schedule's function, which runs when it is invoked. */
     async startSchedule() {
       const schedule = await startLambda({ folder, handler: 'handlers/schedule.handler', env });

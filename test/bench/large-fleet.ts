@@ -3,8 +3,11 @@ import { modelOf } from './deployment';
 
 const [CONTROLLERS, MODELS_EACH, LATENCY_MS] = [10, 100, 200];
 
-/** A controller is as slow to open a model's socket, and to log in, as it is to give the status. */
-const CALLS_A_MODEL = 3;
+/**
+ * A controller is as slow to open a model's socket, to log in and to give a log as it is to give the status. The deep look
+ * reads the log beside those three. One model in ten then has its unit's log read.
+ */
+const CALLS_A_MODEL = 3.1;
 
 /** One model in ten has a failed hook. */
 export const controllers = Array.from({ length: CONTROLLERS }, (_, controller) => ({

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { archive } from './archive';
+import { clientFleet } from './client-fleet';
 import { command, crowd } from './command';
 import { digest } from './digest';
 import { file, podTables, growth, log, logRules, refusals, scale } from './file';
@@ -22,6 +23,7 @@ const benchmarks = {
   refusals,
   scale,
   growth,
+  client: clientFleet,
   digest,
   watch,
 };

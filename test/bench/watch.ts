@@ -9,6 +9,8 @@ import { duration, median, number, timed } from './measure';
 
 const ROUNDS = 3;
 const PERIOD_MS = 300_000;
+/** The first round is deep, as one in each hour is. */
+const DEEP_SHARE = PERIOD_MS / 3_600_000;
 const ROUNDS_A_MONTH = (30 * 86_400_000) / PERIOD_MS;
 
 /** List prices in us-east-1, in USD for one of each thing in `usage`. An invocation is about three calls of SQS. */
@@ -52,7 +54,8 @@ export async function* watch(context) {
   assert(texts.length === 1 && texts[0].includes('100 problems in 100 models'), texts.join('\n'));
 
   const ms = median(rounds.map((round) => round.ms));
-  const { usage, requests } = rounds.at(-1);
+  const { usage: shallow, requests } = rounds.at(-1);
+  const mean = (name) => DEEP_SHARE * rounds[0].usage[name] + (1 - DEEP_SHARE) * shallow[name];
   const made = Object.entries(requests).filter(([, amount]) => amount > 0);
   yield {
     what: 'One round of a watch on 1,000 models',
@@ -60,14 +63,14 @@ export async function* watch(context) {
     baseline: `${duration(waitingMs)} of waiting alone`,
     target: 'under 5 minutes',
     met: ms < PERIOD_MS,
-    note: `The last made these requests: ${made.map(([name, amount]) => `${name} ${number(amount)}`).join(', ')}.`,
+    note: `The deep one took ${duration(rounds[0].ms)}. The last made these requests: ${made.map(([name, amount]) => `${name} ${number(amount)}`).join(', ')}.`,
   };
-  const costs = Object.entries(prices).map(([name, price]) => [name, usage[name] * price * ROUNDS_A_MONTH]);
+  const costs = Object.entries(prices).map(([name, price]) => [name, mean(name) * price * ROUNDS_A_MONTH]);
   yield {
     what: 'A month of such rounds on AWS',
     figure: `${costs.reduce((sum, [, cost]) => sum + cost, 0).toFixed(0)} USD`,
     note: costs
-      .map(([name, cost]) => `${name} ${number(Math.round(usage[name]))} a round, ${cost.toFixed(2)} USD`)
+      .map(([name, cost]) => `${name} ${number(Math.round(mean(name)))} a round, ${cost.toFixed(2)} USD`)
       .join('; '),
   };
 }
