@@ -4,7 +4,7 @@ import { decodePieces, decodeText, startOf } from '../../input/text';
 import type { Keep } from '../../juju/log/keeper';
 import { InputError } from '../../ports/input-error';
 import type { Content, Failure, Origin, Piece, SavedFile } from './piece';
-import { logReader, readers, rowReader, statusReader, type ReadContext, type Reader } from './readers';
+import { logReader, readers, statusReader, type ReadContext, type Reader } from './readers';
 import { openingAt, separate, type Output } from './separate';
 
 /** What a status has once, at its start. */
@@ -75,12 +75,13 @@ function attempt(origin: Origin, takenFor: Failure['takenFor'], read: () => Cont
   }
 }
 
-/** Beside a status that was read, a damaged one before it is no loss, and nor is a stray line that looks like a row. */
+/** A damaged status is no loss before one that was read. Nor is what only starts as a status does, such as a bundle. */
 function readOutputs(outputs: readonly Output[], origin: Origin, context: ReadContext): (Piece | Failure)[] {
   const read = outputs.map((output) => attempt(origin, output.reader.kind, () => readOutput(output, context)));
   const last = read.findLastIndex((each) => 'status' in each);
-  const isNoLoss = (at: number): boolean => at < last || (last >= 0 && outputs[at]?.reader === rowReader);
-  return read.filter((each, at) => !('reason' in each && each.takenFor === 'status' && isNoLoss(at)));
+  const isLoss = ({ reader, lines }: Output, at: number): boolean =>
+    reader.kind !== 'status' || (at > last && reader.sign.test(lines.join('\n')));
+  return read.filter((each, at) => !('reason' in each) || (outputs[at] && isLoss(outputs[at], at)));
 }
 
 function outputsOf(file: SavedFile, origin: Origin, context: ReadContext): (Piece | Failure)[] {
@@ -91,8 +92,9 @@ function outputsOf(file: SavedFile, origin: Origin, context: ReadContext): (Piec
   const text = decodeText(file.content);
   const only = onlyReaderOf(text, start);
   const outputs = only ? [] : separate(pastedLines(text));
-  if (outputs.length > 1) return readOutputs(outputs, origin, { ...context, isPart: true });
-  const reader = only ?? outputs[0]?.reader ?? statusReader;
+  const parts = readOutputs(outputs, origin, { ...context, isPart: outputs.length > 1 });
+  if (parts.length > 0) return parts;
+  const reader = only ?? statusReader;
   return [attempt(origin, signsIn(start).length > 0 ? reader.kind : undefined, () => reader.read(text, context))];
 }
 

@@ -2,7 +2,7 @@
 import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
 import { indentOf, isTerminalNoise, pastedLines } from '../../input/paste';
 import { decodeText, START_BYTES, type Bytes } from '../../input/text';
-import { opensLog } from '../../juju/log/headings';
+import { opensLog, opensTraceback } from '../../juju/log/headings';
 import type { Keep } from '../../juju/log/keeper';
 import { readLog } from '../../juju/log/read';
 import { evidenceReaders } from '../../juju/sources';
@@ -24,6 +24,8 @@ export interface Opening {
   readonly key?: string;
   /** Lines that are indented further belong to it, whatever they quote. */
   readonly margin?: number;
+  /** A test run may print such a line too, so it opens nothing amid a job's own output. */
+  readonly isWeak?: boolean;
 }
 
 export const START = 'start';
@@ -104,17 +106,19 @@ const jubilantReader: Reader = {
 };
 
 /** A paste may have lost a table's headers. This comes last in the list, since a row of kubectl's can look the same. */
-export const rowReader: Reader = {
+const rowReader: Reader = {
   ...statusReader,
   opens(lines, at) {
     const line = lines[at] ?? '';
     // A row of a status history has a time, and then a state too.
-    return resemblesRow(line, undefined) && !/^.{0,30}\d:\d\d:\d/.test(line) ? { form: 'table' } : undefined;
+    return resemblesRow(line, undefined) && !/^.{0,30}\d:\d\d:\d/.test(line)
+      ? { form: 'table', isWeak: true }
+      : undefined;
   },
 };
 
 /** How canonical/operator-workflows heads each model's log, and how pytest-jubilant names its file. */
-const LOG_LABEL = /^==== debug-log in model: (\S{1,200})|^(?:.{0,4096}\/)?([^/]{1,200})-juju-debug\.log$/;
+const LOG_LABEL = /^==== debug-log in model: (\S{1,200})|^(?:.{0,4096}\/)?(jubilant-[^/]{1,200})-juju-debug\.log$/;
 
 /** juju-k8s-crashdump and sos name a unit's log after its pod. */
 const POD_LOG = /\/pod\/([a-z\d-]{1,200}-\d{1,9})\.log$|_logs_([a-z\d-]{1,200}-\d{1,9})_-c_charm$/;
@@ -129,7 +133,7 @@ export const logReader: Reader = {
   opens(lines, at) {
     const line = lines[at] ?? '';
     if (line.startsWith('====') && modelLabelled(line)) return { form: 'log', key: START };
-    return opensLog(line) ? { form: 'log', margin: indentOf(line) } : undefined;
+    return opensLog(line) ? { form: 'log', margin: indentOf(line), isWeak: opensTraceback(line) } : undefined;
   },
   read(content, { path, keep }) {
     const fileName = path.replace(POD_LOG, '/unit-$1$2.log');

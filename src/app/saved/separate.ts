@@ -12,6 +12,9 @@ export interface Output {
   readonly lines: string[];
 }
 
+/** What GitHub Actions, pytest and its loggers print for themselves. */
+const OF_THE_JOB = /^(?:##\[|(?:={5,200}|-{5,200}|_{5,200}) \w|[A-Z]{4,8} {1,8}[\w.]{1,100}:[\w.]{1,100}\.py:\d)/;
+
 export function openingAt(lines: readonly string[], at: number): (Opening & { readonly reader: Reader }) | undefined {
   for (const reader of readers) {
     const opening = reader.opens(lines, at);
@@ -20,16 +23,18 @@ export function openingAt(lines: readonly string[], at: number): (Opening & { re
   return undefined;
 }
 
-/** `lines` are as `pastedLines` gives them. Text that no reader knows stays with the output above it. */
+/** `lines` are as `pastedLines` gives them. Text that no reader knows stays with the output above it, up to a line of the job's own. */
 export function separate(lines: readonly string[]): Output[] {
   const outputs: Output[] = [];
   const latest = new Map<string, { readonly output: Output; readonly keys: Set<string | undefined> }>();
   let open: Output | undefined;
   let [margin, taken] = [Infinity, 0];
   let prompt: number | undefined;
+  let isInJob = false;
 
   function takeUpTo(end: number): void {
-    if (!open) return;
+    if (isInJob) taken = end;
+    if (!open || isInJob) return;
     while (open.start + open.lines.length < taken) open.lines.push('');
     while (taken < end) open.lines.push(lines[taken++] ?? '');
   }
@@ -37,7 +42,7 @@ export function separate(lines: readonly string[]): Output[] {
   for (const [at, line] of lines.entries()) {
     if (line.trim() === '') continue;
     const opening = indentOf(line) > margin ? undefined : openingAt(lines, at);
-    if (opening) {
+    if (opening && !(opening.isWeak && isInJob)) {
       const { reader, form, key } = opening;
       if (form === 'kubectl text') refuseIfTooLongForText(lines);
       // A prompt belongs to the output under it.
@@ -48,7 +53,10 @@ export function separate(lines: readonly string[]): Output[] {
         outputs.push(last.output);
       }
       last.keys.add(key);
-      [open, margin] = [last.output, opening.margin ?? Infinity];
+      [open, margin, isInJob] = [last.output, opening.margin ?? Infinity, false];
+    } else if (OF_THE_JOB.test(line)) {
+      takeUpTo(at);
+      [margin, isInJob] = [Infinity, true];
     }
     prompt = !opening && isPrompt(line) ? at : undefined;
   }

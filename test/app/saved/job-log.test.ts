@@ -20,6 +20,13 @@ describe("a job's log", () => {
     expect(await read(inActions(log.join('')))).toEqual(await read(table));
   });
 
+  it("keeps the test run's own traceback and a bundle out of the model's evidence", async () => {
+    const log = ended('db-1', 'start', 'failed');
+    const run = `===== FAILURES =====\nTraceback (most recent call last):\nAssertionError\napplications:\n  db: {}\n`;
+    const job = `INFO     pytest_operator.plugin:plugin.py:862 Model status:\n\n${table}\n${log}${run}`;
+    expect(await read(job)).toEqual(await read(`${table}\n${log}`));
+  });
+
   it('gives each model the log that is labelled as its own', async () => {
     const labelled = (name, hook) => `==== debug-log in model: ${name}\n${ended('db-1', hook, 'failed')}`;
     const [shop] = await read(`${table}\n${labelled('other', 'install')}${labelled('east:admin/shop', 'start')}`);
