@@ -102,7 +102,7 @@ function unreachable(snapshot: Snapshot, roots: Group<Machine>, units: string): 
   }
   return {
     ...wording,
-    cause: `Its agent does not answer.${cloud} Usual causes: the machine is off or cut off, or its agent has stopped.`,
+    cause: `Its agent does not answer.${cloud} Usual causes: the machine is off, its agent has stopped, or the network or a firewall keeps it from the controller.`,
     certainty: 'unknown',
     advice: [look, restart],
   };

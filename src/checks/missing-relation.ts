@@ -61,7 +61,7 @@ function partnersOf(snapshot: Snapshot, { application }: Match, candidates: read
   if (snapshot.charms?.has(application))
     return names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.';
   if (!names) return undefined;
-  return candidates.every(({ own }) => own.includes(':'))
+  return candidates.every(({ other }) => other.includes(':'))
     ? `${names} usually satisfies it.`
     : `Going by names alone, ${names} may satisfy it.`;
 }

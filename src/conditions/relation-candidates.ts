@@ -1,3 +1,4 @@
+import { endpointsOf } from '../knowledge/declared-names';
 import { familyOf } from '../knowledge/families';
 import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../knowledge/neighbours';
 import type { RequestedRelation } from '../knowledge/relation-requests';
@@ -75,9 +76,11 @@ function fromCharms(snapshot: Snapshot, application: string, charm: Charm, reque
 /** With no charm metadata, only an application that the message names, itself or by its service. Juju works out the endpoints. */
 function fromNames(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
   const stems = request.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
+  const [endpoint, another] = request.endpoints.filter((name) => endpointsOf(snapshot, application).has(name));
+  const own = endpoint === undefined || another !== undefined ? application : `${application}:${endpoint}`;
   return deployedNamed(snapshot, application, stems)
     .filter((other) => !areRelated(snapshot, application, other))
-    .map((other) => ({ application: other, own: application, other }));
+    .map((other) => ({ application: other, own, other }));
 }
 
 /** Two charms can share several interfaces, so what we know of them names both endpoints. */

@@ -30,6 +30,10 @@ const SERVICE =
 const PRESENT_BUT_WRONG =
   /(?<![\w-])(incomplete|data|databag|ready|complete|invalid|too many|only one|more than one|multiple|remove|conflicts?|conflicting|exclusive|failed|unsupported|incompatible|mismatch)(?![\w-])/;
 
+/** Charms say this both of a relation that has sent too little, and of one that is not there. */
+const UNFINISHED_RELATION =
+  /(?<![\w-])([a-z][\w-]{1,60})['"`]? (?:relation|integration)\b[^.;,]{0,30}?\b(?:data|to be ready|not (?:yet )?ready|incomplete)\b/;
+
 /** A peer relation always exists. A "peer cluster" is another application. */
 const OWN_PEERS = /\bpeers?\b(?![ -]cluster)/;
 
@@ -92,8 +96,7 @@ function markedNamesIn(snapshot: Snapshot, text: string): string[] {
 function namedAndAbsent(snapshot: Snapshot, { application, state }: ReportedStatus): string | undefined {
   const links = linksOf(snapshot, application);
   if (!snapshot.status.relations || links.some(({ own }) => own.name === undefined)) return undefined;
-  const name =
-    /(?<![\w-])([a-z][\w-]{1,60})['"`]? (?:relation|integration) (?:data|to be ready)/.exec(textOf(state))?.[1] ?? '';
+  const name = UNFINISHED_RELATION.exec(textOf(state))?.[1] ?? '';
   const own = endpointsOf(snapshot, application);
   const isEndpoint =
     own.has(name) ||

@@ -210,6 +210,7 @@ const topic = z.enum([
   'setting-up',
   'wants-relation',
   'wants-trust',
+  'gives-command',
   'forbids-action',
   'forbids-change',
   'option-instead-of-relation',

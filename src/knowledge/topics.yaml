@@ -62,6 +62,10 @@ topics:
       - message: '\bjuju trust\b|--trust\b|\b(?:app\w{0,8}|charm) (?:is )?(?:not |un)trusted\b|\b(?:needs?|requires?|missing|grant) trust\b'
     examples: [{ status: blocked, message: Deploy it with --trust }]
     lookAlikes: [{ status: blocked, message: The certificate is not trusted }]
+  gives-command:
+    when: [{ message: '(?:[`''"]|\b(?:run|use|using|try|with):? )(?:juju|kubectl|sudo) [a-z]' }]
+    examples: [{ status: blocked, message: 'Conflict: remove this charm using `juju remove-application ntp`' }]
+    lookAlikes: [{ status: blocked, message: This charm needs a newer Juju version }]
   forbids-action:
     when:
       - message: '(?:\b(?:do|must|should|may) not|\b(?:don|mustn|shouldn).t|\bnever|\bavoid) (?:\w{1,20} )?(?:run|us|execut|call)'

@@ -318,7 +318,7 @@ rules:
     when:
       {
         status: *unwell,
-        message: '\b(?:scal(?:e|ing)\b.{0,40}\b(?:not supported|unsupported|down to)|(?:does not|doesn.t) support (?:scaling|multiple units|more than)|(?:cannot|can.t|must not) (?:be )?scale|only (?:one|1|a single) unit|more than one unit)',
+        message: '\b(?:scal(?:e|ing)\b.{0,40}\b(?:not (?:yet )?(?:supported|implemented|allowed|possible)|unsupported|down to)|(?:does not|doesn.t) support (?:scaling|multiple units|more than)|(?:cannot|can.t|must not) (?:be )?scale|only (?:one|1|a single) unit|more than one unit|multiple units (?:are )?not)',
       }
     means: needs-person
     cause: It has more units than the charm can run in this set-up.
@@ -326,11 +326,13 @@ rules:
     advice:
       [
         {
-          title: 'See which unit serves, then take away the others',
+          title: 'See which unit serves and holds the data, then remove the extra unit or units',
           commands: ['juju status -m {model} {application}'],
         },
       ]
-    examples: [{ status: blocked, message: Scaling is not supported for this charm }]
+    examples:
+      - { status: blocked, message: Scaling is not supported for this charm }
+      - { status: blocked, message: Scaling is not implemented for this charm }
   - id: versions-differ
     when:
       {

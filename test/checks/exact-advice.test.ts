@@ -35,6 +35,12 @@ describe('the step that a charm with no file asks for', () => {
     expect(findingFor(message).commands.join('\n')).not.toMatch(/^juju (run|ssh|remove|add|relate|trust)/m);
   });
 
+  it('points to a command in the message, and does not print it as a step', () => {
+    const { advice, commands } = findingFor('Conflict: remove this charm using `juju remove-application web`');
+    expect(advice[0].title).toContain('Its message gives a command');
+    expect(commands.join()).not.toContain('remove-application');
+  });
+
   it('repeats a warning against an action', () => {
     expect(findingFor("Don't run the rotate-keys action yet").avoid).toContain('rotate-keys');
   });

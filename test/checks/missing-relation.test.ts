@@ -180,8 +180,13 @@ describeCheck('missing-relation', {
       ]),
       {
         cause: expect.stringContaining('Nothing is related to web:certificates.'),
-        commands: ['juju relate -m prod web ca'],
+        commands: ['juju relate -m prod web:certificates ca'],
       },
+    ],
+    [
+      'a relation that is called not ready, and is not there at all',
+      asking('Ingress relation or relation data not ready.', {}, [solo('traefik-k8s/0')], { endpoints: ['ingress'] }),
+      { commands: ['juju relate -m prod web:ingress traefik-k8s'] },
     ],
     [
       'configuration too, where the charm takes either',

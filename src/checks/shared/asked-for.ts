@@ -87,7 +87,10 @@ function forOption(snapshot: Snapshot, reported: GradedStatus): Request | undefi
     certainty: given.length === 0 ? 'shown' : 'likely',
     advice: [
       ...(given.length > 0 ? [{ title: `See the value of ${listOf(given)}`, commands: read }] : []),
-      { title: `Set ${listOf(options)}`, commands: [set] },
+      {
+        title: `${options.some((name) => sourceOf(name) === 'user') ? 'Correct' : 'Set'} ${listOf(options)}`,
+        commands: [set],
+      },
     ],
   };
 }
@@ -115,6 +118,17 @@ function forParameters(snapshot: Snapshot, reported: GradedStatus): Request | un
   };
 }
 
+/** The command is the charm's text, so it is quoted and never offered as ours. */
+function forCommand({ said, state }: GradedStatus): Request | undefined {
+  if (!said.speaksOf('gives-command') || said.speaksOf('forbids-action', 'forbids-change')) return undefined;
+  const title = 'Its message gives a command. Check what that changes or removes, and run it only if that is safe here';
+  return {
+    cause: `The charm says ${quoted(state.message, 300)}.`,
+    certainty: 'likely',
+    advice: [{ title, commands: [] }],
+  };
+}
+
 function forConfiguration(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
   if (!said.speaksOf('configuration')) return undefined;
   return {
@@ -132,6 +146,7 @@ export function askedFor(snapshot: Snapshot, reported: GradedStatus, ofOptions: 
     forResource(snapshot, reported) ??
     (ofOptions
       ? (forOption(snapshot, reported) ?? forParameters(snapshot, reported) ?? forConfiguration(snapshot, reported))
-      : undefined)
+      : undefined) ??
+    forCommand(reported)
   );
 }
