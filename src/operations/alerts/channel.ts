@@ -29,6 +29,8 @@ export interface Channel {
 export interface RoundResults {
   readonly survey: string;
   readonly models: readonly Model[];
+  /** A watch that was set after the round began is not among these, and `models` may hold only some of its own. */
+  readonly watched: readonly string[];
   readonly incidents: readonly Incident[];
   readonly call: Call;
 }
@@ -89,6 +91,7 @@ async function alertInChannel(bot: Bot, own: Channel, round: RoundResults): Prom
   const audience = audienceOf(round.incidents, rights);
   const broken = new Map(audience.broken);
   for (const [watch, mayShow] of rights) {
+    if (!round.watched.includes(watch.pattern)) continue;
     const failure = await HopError.caught(stopIfForbidden(bot, watch, round.models, mayShow));
     if (failure) broken.set(watch, failure);
   }

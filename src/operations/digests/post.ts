@@ -3,6 +3,7 @@ import type { JobOf } from '../../ports/job';
 import { SECOND } from '../../text/time';
 import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
+import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import { coversModel, openWindows } from '../maintenance/windows';
 import { webhookOf } from '../settings';
@@ -77,11 +78,16 @@ async function deliver(bot: Bot, lease: Lease<Run>, order: Order): Promise<void>
   await lease.release({ done: true });
 }
 
-/** The run stays open, so the schedule starts it afresh until the bot is invited or the day is over. */
-async function reportBlocked(bot: Bot, { value: run, release }: Lease<Run>, { by }: Order): Promise<void> {
-  bot.log.warn({ channel: run.channel }, 'cannot post the digest');
+/** The run stays open, so the schedule starts it afresh until the cause is mended or the day is over. */
+async function reportBlocked(
+  bot: Bot,
+  { value: run, release }: Lease<Run>,
+  { by }: Order,
+  failure: HopError,
+): Promise<void> {
+  bot.log.warn({ channel: run.channel, reason: failure.message }, 'cannot post the digest');
   bot.metrics.record('DigestsBlocked', 1, 'Count');
-  const text = 'I cannot post your digest. Invite me to its channel: /invite @juju-check.';
+  const text = `I cannot post your digest. ${cannotPost(failure) ? 'Invite me to its channel: /invite @juju-check.' : failure.message}`;
   if (by !== undefined && !run.warned) await tellPrivately(bot, by, { kind: 'problem', text, channel: run.channel });
   await release({ warned: true });
 }
@@ -91,7 +97,7 @@ export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<v
   const wasFree = await runLeases.hold(bot, runKey(job), isOurs, async (lease) => {
     const order = await orderOf(bot, lease.value);
     const failure = order && (await HopError.caught(deliver(bot, lease, order)));
-    if (failure && cannotPost(failure)) return reportBlocked(bot, lease, order);
+    if (failure && !isTransient(failure)) return reportBlocked(bot, lease, order, failure);
     await lease.release(order ? {} : { done: true });
     if (!failure) return;
     const { retryAfterSeconds } = failure.failure;

@@ -42,14 +42,14 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
   const { id, survey, snoozes, sightings, shallow, call } = context;
   const seen = sightings.get(model.uuid);
   const firstSeen = (): Promise<Sightings['times'] | undefined> =>
-    Promise.resolve(seen?.times ?? (survey.isRound ? {} : undefined));
+    Promise.resolve(seen?.times ?? (survey.watched ? {} : undefined));
   const own = snoozes.filter((snooze) => snooze.model.uuid === model.uuid);
   const result = await HopError.caught(
     inspect({ ...bot, firstSeen }, model, call, { known: own, deep: !shallow?.includes(model.uuid) }),
   );
   if (result instanceof HopError) return { failure: result.failure.problem };
   const { visible, snapshot, diagnosis } = result;
-  if (survey.isRound) await saveSightings(bot, model, diagnosis.firstSeen, seen);
+  if (survey.watched) await saveSightings(bot, model, diagnosis.firstSeen, seen);
   const { snoozed, ignored } = visible;
   const look = toLook(result, { shown: visible.findings, snoozed: visible.snoozedFindings }, bot.clock.now());
   const reading = {
@@ -59,7 +59,7 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
     ignored,
     partial: snapshot.clusterFailure,
     expiring: expiringIn(snapshot),
-    risks: survey.isRound ? undefined : standingRisksOf(snapshot).slice(0, STORED_RISKS),
+    risks: survey.watched ? undefined : standingRisksOf(snapshot).slice(0, STORED_RISKS),
   };
   if (bytesOf(reading) > MAX_READING_BYTES) {
     return { failure: `${model.name} has too many findings to list. Check it by name.` };

@@ -32,6 +32,8 @@ export interface ModelReading {
 
 export interface SurveyResults extends ListOutcome {
   readonly readings: readonly ModelReading[];
+  /** For a round: the patterns all of whose models it covers. */
+  readonly watched?: readonly string[];
 }
 
 /** One job's readings share an item, which is filed under the first of their models. */

@@ -24,8 +24,8 @@ const surveySchema = z.object({
   count: z.number(),
   failures: z.array(listFailureSchema),
   answered: z.array(z.string()),
-  /** A round's survey keeps the first sightings of each model, which the others only read. */
-  isRound: z.boolean().optional(),
+  /** For a round: the patterns that were watched as it began. Only a round stores first sightings. */
+  watched: z.array(z.string()).optional(),
   startedAt: z.number(),
   deadline: z.number(),
   keepUntil: z.number(),
@@ -53,7 +53,7 @@ export interface SurveyOrder extends ListOutcome {
   readonly isDeep?: (model: Model) => boolean;
   /** Sent once every model is read, or the deadline passes. */
   readonly sequels: Sequel[];
-  readonly isRound?: boolean;
+  readonly watched?: string[];
   readonly keepUntil?: number;
 }
 
@@ -87,7 +87,7 @@ export async function startSurvey(
     count: models.length,
     failures: [...order.failures],
     answered: [...order.answered],
-    isRound: order.isRound,
+    watched: order.watched,
     startedAt,
     deadline: startedAt + settings.timing.digestSeconds * SECOND,
     keepUntil,
@@ -121,12 +121,12 @@ export async function resultsOf(bot: ScheduleContext, id: string): Promise<Surve
   const [survey, readings] = await Promise.all([surveyNamed(bot, id), readingsOf(bot.store, id)]);
   const models = survey && (await loadPages(bot.store, survey.models, z.array(modelSchema)));
   if (!models) return undefined;
-  const { failures, answered } = survey;
+  const { failures, answered, watched } = survey;
   const unread = (model: Model): Reading => ({
     failure: failureHiding(model, survey)?.reason ?? `Controller ${model.controller} did not answer in time.`,
   });
   const all = models.map((model) => ({ model, reading: readings.get(model.uuid) ?? unread(model) }));
-  return { readings: all, failures, answered };
+  return { readings: all, failures, answered, watched };
 }
 
 /** Kept only for a model with alarms. */

@@ -35,7 +35,7 @@ export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-r
     models: models.filter((model) => matchesModel(patterns, model)),
     unlisted: hidden.filter((model) => matchesModel(patterns, model)),
     isDeep: await deepModelsOf(bot, survey),
-    isRound: true,
+    watched: patterns,
     answered,
     failures,
     sequels: [{ type: 'finish-round', requestId, survey }],
@@ -59,7 +59,13 @@ async function actOnResults(bot: Bot, survey: string, call: Call): Promise<Pass 
   ]);
   if (!results) return undefined;
   const incidents = await updateIncidents(bot, survey, results, patternsOf(bot, watches));
-  const round = { survey, models: results.readings.map(({ model }) => model), incidents, call };
+  const round = {
+    survey,
+    models: results.readings.map(({ model }) => model),
+    watched: results.watched ?? [],
+    incidents,
+    call,
+  };
   const names = new Set([...watches, ...posted, ...undelivered].map(({ channel }) => channel));
   const channels = await Promise.all(
     [...names].map(async (channel) => {

@@ -34,6 +34,19 @@ describe('a watch on a pattern', () => {
     expect(operator.last()).toContain('may not look');
   });
 
+  it('is not stopped by a round that began before it, and saw only models that its owner may not look at', async () => {
+    const access = [
+      { models: ['*'], look: { everyone: true } },
+      { models: ['secret'], look: { users: [APPROVER] } },
+    ];
+    const bot = await watching([], [['east', site('secret'), site('app', failing)]], { config: { access } });
+    await bot.approver.type('watch secret');
+    await bot.operator.type('watch *');
+    await bot.pass(5 * 60_000);
+    await bot.looks(2);
+    expect(bot.posts().at(-1)).toMatch(/^👀 \*east:admin\/app/);
+  });
+
   it('can be set in the configuration, and gives one alert however many watches fit', async () => {
     const watches = [{ channel: OPS, models: ['app-*'], mention: { groups: ['S0SRE'] } }];
     const bot = await watching([`watch * <@${OPERATOR}>`], [['east', ...sites('app', 0)]], { config: { watches } });

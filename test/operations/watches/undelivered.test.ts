@@ -81,3 +81,19 @@ it('loses only its own watch to a deleted user group, and leaves the alerts of t
   await looks(1);
   expect(await doctor()).not.toContain('not reached');
 });
+
+it('tells the owner of a digest that a deleted user group stops, and lets the others in its channel be changed', async () => {
+  const access = [
+    { models: ['app'], look: { everyone: true } },
+    { models: ['payroll'], look: { groups: ['S0HR'] } },
+  ];
+  const { looks, slack, viewer, operator, inbox } = await start([], { access });
+  slack.workspace.groups.set('S0HR', [VIEWER]);
+  for (const order of ['watch payroll', 'digest daily 08:15 UTC payroll']) await viewer.type(order);
+  await operator.type('watch app');
+  slack.workspace.groups.delete('S0HR');
+  await looks(4);
+  expect(inbox(VIEWER)).toContainEqual(expect.stringMatching(/cannot post your digest.*no_such_subteam/));
+  await operator.type('unwatch app');
+  expect(operator.last()).toContain('stopped the watch');
+});
