@@ -89,9 +89,10 @@ export function depthOf({ exception, chain }: LogLine): number {
 }
 
 /** Of two lines that say as much, the one that names whom it concerns, or a kind of error. */
-export function namingOf({ text, heading }: LogLine): number {
+export function namingOf({ text, heading }: LogLine, { known }: Signature): number {
   const namesError = heading !== undefined && /[a-z]Error\b/.test(text);
-  return namesError || /\bhost=|:\/\/|\d\.\d{1,3}\.\d{1,3}\.\d/.test(text) ? 0.5 : 0;
+  const namesHost = known?.rule.follow === 'address' && /\bhost=|:\/\/|\d\.\d{1,3}\.\d{1,3}\.\d/.test(text);
+  return namesError || namesHost ? 0.5 : 0;
 }
 
 /** Whether one line has another's message in it, as the exceptions of a chain often do. */

@@ -60,7 +60,8 @@ export function tellingLineOfRun(
     const signature = signatureOf(line, application);
     const { strength, known } = signature;
     if (fatal.has(line)) {
-      const own = strength === strengths.none ? 0.75 + Number(known !== undefined) / 2 : 2 + strength + namingOf(line);
+      const own =
+        strength === strengths.none ? 0.75 + Number(known !== undefined) / 2 : 2 + strength + namingOf(line, signature);
       return strength === strengths.none && line.heading && !known
         ? []
         : [{ ...common, line, signature, score: own + depthOf(line) }];

@@ -98,7 +98,8 @@ export function linesIn(text: string, isOutput: boolean): Line[] {
 
 /** The deepest frame in the charm's own code or in a library that it carries, and not in a Python package. */
 export function charmFrameOf(chain: readonly Exception[]): Frame | undefined {
-  const isCharms = ({ path }: Frame): boolean => !/\/(?:\.?venv|site-packages|dist-packages)\/|^\/usr\/|^</.test(path);
+  const isCharms = ({ path }: Frame): boolean =>
+    !/\/(?:\.?venv|site-packages|dist-packages|python\d[\d.]{0,5})\/|^\/usr\/|^</.test(path);
   return chain.map(({ frames }) => frames.findLast(isCharms)).find(Boolean);
 }
 

@@ -45,7 +45,7 @@ export function tellingLineAbout(snapshot: Snapshot, subjects: readonly string[]
     const { line, entity } = alike.at(-1) ?? alike[0];
     const signature = signatureOf(line, undefined);
     const isTied = alike.length >= REPEATS_OF_A_LASTING_FAULT;
-    if (isHarmless(line) || signature.strength < (isTied ? strengths.failure : strengths.signature)) return [];
+    if (isHarmless(line) || signature.strength < (isTied ? strengths.failure : strengths.explained)) return [];
     const author = entity.startsWith('controller') ? 'the controller' : entity;
     const score = signature.strength + 3 * Number(isTied);
     return [{ line, signature, score, isTied, author, quotable: snapshot.log?.quotable ?? false }];

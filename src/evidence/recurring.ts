@@ -20,7 +20,7 @@ export interface Recurrence extends Candidate {
 }
 
 function namesFailure(line: LogLine, { strength, known }: Signature): boolean {
-  if (strength === strengths.explained) return !isQuiet(line) || known?.rule.weight === 'grave';
+  if (known && known.rule.weight !== 'wrapper') return !isQuiet(line) || known.rule.weight === 'grave';
   return strength === strengths.signature && (line.level === 'ERROR' || line.level === 'CRITICAL');
 }
 

@@ -21,7 +21,7 @@ const SIGNATURE = anyOf(
   /\bout of (?:memory|range|space|sync)|\bmust (?:be|have|not)\b|\bis required\b|\brequires \w|\btimed out\b/,
   /\b(?:cannot|can't|could not|unable to|failed to) (?:parse|verify|resolve|decode|decrypt|unmarshal|bind|allocate|find)\b/,
   /\b(?:incorrect|wrong|dubious|inconsistent)\b|\bnot in \w{1,20} format|\b(?:larger|smaller|less|more|newer|older) than\b/,
-  /\b(?:is|was) not running\b|\bread-only\b/,
+  /\b(?:is|was) not (?:running|active|started)\b|\bread-only\b/,
 );
 
 const FAILURE =
@@ -35,6 +35,9 @@ const WRAPPER = anyOf(
   /Traceback \(most recent call last|background on this error|for further information|will log errors/,
   /^[\w.]{1,200}:?$/,
 );
+
+/** A wrapper that carries what the command printed is more than a wrapper. */
+const WITH_OUTPUT = /\b(?:output|stderr) ?[=:] ?b?['"]?(?!None\b|b')[\w/]/;
 
 /** Each outweighs the one before by enough to matter beside nearness and depth. */
 export const strengths = { none: 0, failure: 1, signature: 3, explained: 4 } as const;
@@ -65,10 +68,13 @@ export function signatureOf({ text, exception, chain }: Line, application: Appli
   const last = [...text.matchAll(SIGNATURE)].at(-1)?.index;
   if (known && known.rule.weight !== 'wrapper') {
     const at = text.search(new RegExp(known.rule.when.log, 'i'));
-    return { strength: strengths.explained, isWrapper: false, known, at: Math.max(at, last ?? 0) };
+    // A rule about a value goes by the exception's type, which says no more than any signature does.
+    const strength =
+      known.rule.follow === 'data' && exception?.text === text ? strengths.signature : strengths.explained;
+    return { strength, isWrapper: false, known, at: Math.max(at, last ?? 0) };
   }
   if (last !== undefined) return { strength: strengths.signature, isWrapper: false, known, at: last };
-  const isWrapper = known !== undefined || text.search(WRAPPER) >= 0;
+  const isWrapper = (known !== undefined || text.search(WRAPPER) >= 0) && !WITH_OUTPUT.test(text);
   const isFailure = !isWrapper && (exception?.text === text || FAILURE.test(text));
   return { strength: isFailure ? strengths.failure : strengths.none, isWrapper, known, at: text.length };
 }

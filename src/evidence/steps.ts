@@ -7,10 +7,8 @@ import type { Findings } from './conclude';
 /** Besides buttons and retries. */
 const MOST_STEPS = 4;
 
-const LAST_RESORT = {
-  title: 'Mend what that line names, or look for a newer revision of the charm',
-  commands: ['juju info {charm}'],
-};
+const MEND = 'Mend what that line names, or look for a newer revision of the charm';
+const ASK = "Its log tells nothing more. See what the charm's documentation says of this";
 
 /** The steps that are worth a person's time, with any retry last. Nobody is sent to read what has been read. */
 export function stepsLeft(advice: readonly Advice[], { snapshot, application, units, telling }: Findings): Advice[] {
@@ -27,6 +25,10 @@ export function stepsLeft(advice: readonly Advice[], { snapshot, application, un
   const unread = all.filter(({ kind }) => kind === undefined || (kind !== 'retry-hook' && !read[kind]));
   const steps = unread.filter(({ button }, at) => at < MOST_STEPS || button);
   if (steps.length > 0) return [...steps, ...retries];
-  const [lastResort] = isQuoted ? fillAdvice({ snapshot, application, units }, [LAST_RESORT]) : [];
-  return lastResort ? [lastResort, ...retries] : all;
+  if (!isQuoted && !read['read-log']) return all;
+  const title = isQuoted ? MEND : ASK;
+  const [step = { title, commands: [] }] = fillAdvice({ snapshot, application, units }, [
+    { title, commands: ['juju info {charm}'] },
+  ]);
+  return [step, ...retries];
 }

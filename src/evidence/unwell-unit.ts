@@ -7,6 +7,7 @@ import {
   depthOf,
   isLoggedIn,
   isQuiet,
+  isTelling,
   namingOf,
   runsOf,
   templatesOf,
@@ -20,12 +21,16 @@ import { isHarmless, signatureOf, strengths, tellsOfFailure, type Signature } fr
 /** A log with none of Juju's own lines is one long run, of which only the end is the present. */
 const PRESENT_LINES = 40;
 
+const LONGEST_HOOK = 10 * MINUTE;
+
 /** They are in messages and log lines about anything. */
 const COMMON =
   /^(?:wait|fail|erro|unab|cann|coul|chec|plea|with|from|that|this|have|been|will|unit|char|juju|read|need|logs|stat|rela|work|serv)/;
 
 /** A charm that gives up on a hook for now says why, often at DEBUG. */
 const WHY_IT_WAITS = /\bdeferr(?:ing|ed)\b|\bearly exit\b|\bnot (?:yet )?ready\b/i;
+
+const EXCEPTION_TYPE = /^[\w.]{1,200}: /;
 
 /** The stems of the words that could tie a line to a message. */
 export function stemsOf(text: string): Set<string> {
@@ -55,47 +60,54 @@ export function isOver(line: LogLine, { hook }: Run, later: readonly Run[]): boo
   return again !== undefined && !templatesOf(again).has(line.template);
 }
 
+/** The run that set a unit's status: by the words that its errors share with the message, and by the status's time. */
+function runThatSet({ workload }: Unit, runs: readonly Run[], shared: (line: LogLine) => number): Run | undefined {
+  const setAt = Date.parse(workload.since ?? '');
+  const endOf = ({ records }: Run): number => Date.parse(records.at(-1)?.time ?? '');
+  const atThatTime = runs.find((run) => endOf(run) >= setAt && endOf(run) - setAt <= LONGEST_HOOK);
+  const ranked = runs.flatMap((run) => {
+    const errors = linesOfRun(run).filter((line) => line.by !== 'juju' && loudnessOf(line) >= 0 && !isHarmless(line));
+    const score = Math.max(0, ...errors.map(shared)) + 2 * Number(run === atThatTime);
+    // A message that only says that something failed is of the last run that logged an error.
+    const mayHaveSet = score > 0 || (tellsOfFailure(workload.message) && errors.some((line) => loudnessOf(line) > 0));
+    return errors.length > 0 && mayHaveSet ? [{ run, score }] : [];
+  });
+  return bestOf(ranked)?.run;
+}
+
 export function tellingLineOfUnit(snapshot: Snapshot, application: Application, unit: Unit): Candidate | undefined {
   const runs = runsOf(snapshot, unit);
   const peers = wellPeersOf(snapshot, application, unit).flat();
   const isAgentUp = unit.agent.value === 'idle' || unit.agent.value === 'executing';
-  const said = stemsOf(isAgentUp ? unit.workload.message : unit.agent.message);
-  const saysFailed = tellsOfFailure(unit.workload.message);
-  const setAt = Date.parse(unit.workload.since ?? '');
+  const { message } = isAgentUp ? unit.workload : unit.agent;
+  const said = stemsOf(message);
+  const shared = (line: LogLine): number => [...stemsOf(line.text)].filter((stem) => said.has(stem)).length;
+  const echoes = ({ text }: LogLine): boolean =>
+    message.toLowerCase().includes(text.replace(EXCEPTION_TYPE, '').toLowerCase());
+  const setter = runThatSet(unit, runs, shared);
   const lastEnded = runs.findLastIndex(({ hook }) => hook !== undefined);
   const common = { author: unit.name, quotable: snapshot.log?.quotable ?? false };
 
   const byRun = runs.map((run, index) => {
     const lines = linesOfRun(run);
     const later = runs.slice(index + 1);
-    const sharedStems = (line: LogLine): number => [...stemsOf(line.text)].filter((stem) => said.has(stem)).length;
-    // The charm often says that something failed in one line, and why in the next.
-    const isAboutStatus = lines.some(
-      (line) => loudnessOf(line) > 0 && (saysFailed || sharedStems(line) > 0) && !isHarmless(line),
-    );
-
     return lines.flatMap((line, at): Candidate[] => {
       const isOfAgent = line.by === 'juju';
       // A hook that ran afterwards shows that the agent got over it. While the agent is down, the charm is not at fault.
       if (isOfAgent ? run.hook !== undefined : !isAgentUp) return [];
       const signature = signatureOf(line, application);
-      const { strength } = signature;
-      const loudness = loudnessOf(line);
-      if (!mayTell(line, signature)) return [];
-      if (isHarmless(line) || isLoggedIn(peers, line)) return [];
+      if (!mayTell(line, signature) || isHarmless(line) || isLoggedIn(peers, line)) return [];
+      if (echoes(line) && !signature.known) return [];
 
       const isPresent = index >= lastEnded && (run.hook !== undefined || at >= lines.length - PRESENT_LINES);
-      const setsStatus = Math.abs(Date.parse(line.time ?? '') - setAt) <= MINUTE;
       const stands = !isOver(line, run, later);
-      const isTied = isOfAgent ? isPresent && !isAgentUp : isPresent || setsStatus || (isAboutStatus && stands);
-      if (!isTied && (!stands || strength < strengths.signature || loudness <= 0)) return [];
-      const nearness = 3 * Number(isTied) + Math.min(sharedStems(line), 2) / 2 + Number(isAboutStatus);
-      const score =
-        Math.max(strength, Number(signature.known !== undefined)) +
-        loudness +
-        nearness +
-        depthOf(line) +
-        namingOf(line);
+      const isTied = isOfAgent ? isPresent && !isAgentUp : isPresent || (run === setter && stands);
+      const loudness = loudnessOf(line);
+      // Once the run that set the status is known, an error of some other run is only noise.
+      if (!isTied && (setter || !stands || !isTelling({ signature }) || loudness <= 0)) return [];
+      const nearness = 3 * Number(isTied) + Math.min(shared(line), 2) / 2 + Number(run === setter);
+      const strength = Math.max(signature.strength, Number(signature.known !== undefined));
+      const score = strength + loudness + nearness + depthOf(line) + namingOf(line, signature);
       return [{ ...common, line, signature, score, isTied }];
     });
   });

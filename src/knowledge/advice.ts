@@ -48,7 +48,8 @@ function valueOf(
   const values = new Map<string, () => string | undefined>([
     ['model', () => fullName(snapshot.model)],
     ['application', () => application],
-    ['charm', () => own?.charm],
+    // Only a charm from a store has a channel, and can be looked up by name.
+    ['charm', () => (own?.channel === undefined ? undefined : own.charm)],
     ['unit', () => concerned?.name ?? `${application}/leader`],
     ['leader', () => leader()?.name ?? `${application}/leader`],
     ['primary', () => own && primariesOf(own)[0]?.name],

@@ -18,6 +18,25 @@ const namesRootCauses = (folder) =>
 
 describeShared('the shared incidents', 'incidents', () => namesRootCauses(sharedPath('incidents')));
 
+describeShared('the shared misreads', 'misreads', () => namesRootCauses(sharedPath('misreads')));
+
+describeShared('the shared causes', 'causes', () => {
+  const folder = sharedPath('causes');
+  namesRootCauses(folder);
+
+  it('are found with no knowledge of their charms, none harmfully, but for the known misses', async () => {
+    const names = incidentsIn(folder);
+    const misses = await Promise.all(names.map((name) => missesOf(join(folder, name), { stranger: true })));
+    expect(misses.flat().filter((miss) => miss.startsWith('HARMFUL'))).toEqual([]);
+    expect(names.filter((_, index) => misses[index].length > 0)).toEqual([
+      'hardware-observer-not-related-to-the-agent-beside-it',
+      'postgresql-k8s-stuck-after-upgrade-on-a-full-volume',
+      'real-active-while-waiting-for-a-relation',
+      'real-certificate-signed-by-hand-ends-within-the-hour',
+    ]);
+  });
+});
+
 describe.each(readdirSync(join(fixtures, 'incidents')))('the incidents of %s', (batch) => {
   namesRootCauses(join(fixtures, 'incidents', batch));
 });

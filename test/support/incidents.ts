@@ -15,19 +15,26 @@ export const adviceText = ({ advice }) => advice.map(({ title, commands }) => [t
 /** What a person reads without opening the evidence. */
 export const shownText = (finding) => [finding.summary, finding.impact, finding.cause, adviceText(finding)].join(' ');
 
-export async function examineIncident(folder) {
+function asStrangers(snapshot) {
+  const applications = snapshot.status.applications.map((each) => ({ ...each, charm: `unheard-of-${each.charm}` }));
+  return { ...snapshot, status: { ...snapshot.status, applications } };
+}
+
+/** With `stranger`, no charm has a name that a knowledge file knows. */
+export async function examineIncident(folder, { stranger = false } = {}) {
   const expected = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
   // Under its option, a list that does not fit the model is refused and not passed over.
   const pods = readdirSync(folder).flatMap((name) => (name.startsWith('pods.') ? join(folder, name) : []));
   const rest = readdirSync(folder).flatMap((name) => (/^(?:pods|expected)\./.test(name) ? [] : join(folder, name)));
   const { snapshots } = await readFiles(rest, { pods, now: new Date(expected.now).toISOString() });
-  const all = linkModels(snapshots.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot) })));
+  const seen = stranger ? snapshots.map(asStrangers) : snapshots;
+  const all = linkModels(seen.map((snapshot) => ({ snapshot, diagnosis: diagnose(snapshot) })));
   return { expected, ...(all.find(({ snapshot }) => snapshot.model.name === expected.model) ?? all[0]) };
 }
 
 /** Every way in which the diagnosis of an incident is not as expected. */
-export async function missesOf(folder) {
-  const { expected, diagnosis } = await examineIncident(folder);
+export async function missesOf(folder, options = {}) {
+  const { expected, diagnosis } = await examineIncident(folder, options);
   const { must = [], mustNot = [], maxAlarms = Infinity, root, severity } = expected;
   const { says = [], neverSays = [], neverAdvises = [] } = expected;
   const alarms = diagnosis.findings.filter(isAlarm);

@@ -17,6 +17,7 @@ const HOST = String.raw`([\w.-]{1,253}|\[[\da-f:]{2,45}\])`;
 /** Each gives a host and perhaps a port. The first that fits is taken, so a DNS server or a source address is not. */
 const WAYS_TO_NAME = [
   String.raw`\blookup ${HOST}`,
+  String.raw`\bconnect to ${HOST}:(\d{1,5})`,
   String.raw`\bhost=['"]?${HOST}['"]?,? port=(\d{1,5})`,
   String.raw`\b[a-z]{2,12}://(?:[^\s/@]{1,200}@)?${HOST}(?::(\d{1,5}))?`,
   String.raw`\b(?:server (?:at|on)|host name|resolve host:?|resolving) ['"]?${HOST}(?:[^\n]{0,40}\bport (\d{1,5})|:(\d{1,5}))?`,
@@ -96,18 +97,20 @@ function ofStranger({ snapshot }: Inquiry, telling: Candidate, { host, port }: P
     };
   const { there } = telling.signature.known?.rule ?? {};
   if (there === undefined) return undefined;
-  if (PRIVATE.test(host)) {
-    // A Service has an address that no status lists.
-    const isWhole = !isKubernetes(snapshot) && snapshot.status.machines !== undefined;
-    return isWhole ? stating(`${address} is no unit or machine of this model`, 'model') : undefined;
-  }
-  if (!/\.(?:com|io|org|net|dev|\d{1,3})$/.test(host)) return undefined;
-  const commands = [juju(snapshot, 'model-config', 'juju-https-proxy')];
+  const isOutside = !PRIVATE.test(host) && /\.(?:com|io|org|net|dev|\d{1,3})$/.test(host);
+  // A Service has an address that no status lists.
+  const isNobodys = PRIVATE.test(host) && !isKubernetes(snapshot) && snapshot.status.machines !== undefined;
+  if (!isOutside && !isNobodys) return undefined;
+  const is = isOutside ? 'outside the model' : 'no unit or machine of this model';
+  const title = isOutside
+    ? 'See whether the model sets a proxy, and whether the firewall lets it out'
+    : "Mend that host, or see whether the model's proxies or the charm's options have an old address";
+  const commands = [juju(snapshot, 'model-config', ...(isOutside ? ['juju-https-proxy'] : []))];
   return {
-    ...stating(`${address} is outside the model`, 'model'),
-    says: `${address}, outside the model, ${there}.`,
+    ...stating(`${address} is ${is}`, 'model'),
+    says: `${address}, which is ${is}, ${there}.`,
     certainty: 'likely',
-    advice: [{ title: 'See whether the model sets a proxy, and whether the firewall lets it out', commands }],
+    advice: [{ title, commands }],
   };
 }
 

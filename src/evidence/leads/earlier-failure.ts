@@ -1,9 +1,9 @@
 // A failed hook, to the failure that came first: an earlier try that failed differently, or a set-up that failed quietly.
-import { bestOf, isLoggedIn, isTelling, runsOf, wellPeersOf, type Candidate } from '../candidates';
+import { bestOf, isLoggedIn, isQuiet, isTelling, runsOf, wellPeersOf, type Candidate } from '../candidates';
 import { failedRunsOf, tellingLineOfRun } from '../failed-hook';
 import { explanationOf, quoteOf, type Clue, type Inquiry, type Lead } from '../lead';
 import { linesOfRun } from '../runs';
-import { isHarmless, signatureOf } from '../signatures';
+import { isHarmless, signatureOf, tellsOfFailure } from '../signatures';
 import { stemsOf } from '../unwell-unit';
 
 const QUOTED = 160;
@@ -42,7 +42,13 @@ export const earlierFailure: Lead = (inquiry) => {
   const quiet = passed
     .filter((run) => SETS_UP.test(run.hook ?? ''))
     .flatMap((run) => linesOfRun(run).map((line) => ({ line, hook: run.hook })))
-    .filter(({ line }) => line.by !== 'juju' && line.level === 'ERROR' && line.template !== telling.line.template)
+    .filter(
+      ({ line }) =>
+        line.by !== 'juju' &&
+        !isQuiet(line) &&
+        (line.level === 'ERROR' || tellsOfFailure(line.text)) &&
+        line.template !== telling.line.template,
+    )
     .filter(({ line }) => !isHarmless(line) && !isLoggedIn([...peers, ...periodic], line))
     .map((each) => ({ ...each, signature: signatureOf(each.line, application) }))
     .filter(

@@ -1,19 +1,22 @@
 // A value that the charm rejects, to the option that a person set.
 import { juju } from '../../snapshot/commands';
 import { listOf } from '../../text/wording';
+import { isWell } from '../candidates';
 import { textAround, type Lead } from '../lead';
+import { charmFrameOf } from '../lines';
 
 /** Among more than this, naming them is no help. */
 const MOST_SUSPECTS = 4;
 
 const dashed = (text: string): string => text.toLowerCase().replaceAll('_', '-');
 
-export const option: Lead = ({ snapshot, application: { name }, hook, telling }) => {
+export const option: Lead = ({ snapshot, application: { name, units }, hook, telling }) => {
   if (!telling || telling.line.by === 'juju') return undefined;
   const rule = telling.signature.known?.rule;
   const isAboutValue = rule?.follow === 'data';
   const isOfRelation = telling.line.endpoint !== undefined || hook?.includes('-relation-') === true;
-  const mayBeSet = hook === 'config-changed' || (isAboutValue && !isOfRelation);
+  // Its peers have the same configuration.
+  const mayBeSet = (hook === 'config-changed' && !units.some(isWell)) || (isAboutValue && !isOfRelation);
   const lookups = [{ kind: 'options', application: name }] as const;
   const options = snapshot.options?.get(name);
   if (!options) {
@@ -31,16 +34,19 @@ export const option: Lead = ({ snapshot, application: { name }, hook, telling })
   const set = options.filter(({ source }) => source === 'user');
   // A full disk fails config-changed whatever was set.
   const isUnexplained = isAboutValue || !rule || telling.signature.isWrapper;
-  const suspects = named.length > 0 ? named : mayBeSet && isUnexplained ? set : [];
+  // A function is often named after the option that it reads, or after the end of its name.
+  const reader = dashed(charmFrameOf(telling.line.chain)?.function ?? '');
+  const read = set.filter((each) => reader.endsWith(`-${dashed(each.name).split('-').slice(-2).join('-')}`));
+  const suspects = [named, read, mayBeSet && isUnexplained ? set : []].find((each) => each.length > 0) ?? [];
   if (suspects.length === 0 || suspects.length > MOST_SUSPECTS) return { lookups };
 
   const names = listOf(suspects.map((each) => each.name));
   const [these, are] = suspects.length === 1 ? ['option', 'is'] : ['options', 'are'];
-  const isSet = named.every(({ source }) => source === 'user');
+  const isSet = suspects.every(({ source }) => source === 'user');
   const fact =
-    named.length > 0
-      ? `The line names the ${these} ${names}, which ${isSet ? 'a person has set' : `${are} not set`}`
-      : `The only ${these} that a person has set ${are} ${names}`;
+    suspects === set
+      ? `The only ${these} that a person has set ${are} ${names}`
+      : `${suspects === named ? 'The line names' : 'It was reading'} the ${these} ${names}, which ${isSet ? 'a person has set' : `${are} not set`}`;
   return {
     trail: [{ subject: name, fact, source: 'configuration' }],
     says: `${fact}.`,

@@ -3,7 +3,7 @@ import { juju } from '../../snapshot/commands';
 import { linksOf } from '../../snapshot/links';
 import { listOf } from '../../text/wording';
 import type { Candidate } from '../candidates';
-import type { Inquiry, Lead } from '../lead';
+import { textAround, type Inquiry, type Lead } from '../lead';
 import { charmFrameOf } from '../lines';
 
 const RELATION_HOOK = /^([\w-]{1,100})-relation-[a-z]{6,8}$/;
@@ -12,6 +12,8 @@ const RELATION_HOOK = /^([\w-]{1,100})-relation-[a-z]{6,8}$/;
 const FAR_END = /" for ([a-z][a-z\d-]{0,200}):/;
 
 const LIBRARY = /\/(?:lib\/charms\/\w{1,80}\/v\d{1,3}|hooks\/relations|charmlibs\/interfaces)\/([\w-]{1,80})/;
+
+const ABSENT = /\bNone|\brequired\b|\bmissing\b/;
 
 interface FarEnd {
   readonly endpoint: string;
@@ -53,7 +55,8 @@ export const relation: Lead = (inquiry) => {
   );
   const keys = sent?.keys && [...new Set([...sent.keys, ...sent.units.flatMap((each) => each.keys)])];
   const wanted = /^KeyError: '([^']{1,200})'/.exec(telling.line.text)?.[1];
-  if (!keys || (wanted === undefined ? keys.length > 0 : keys.includes(wanted))) {
+  const lacks = wanted === undefined ? keys?.length === 0 && ABSENT.test(textAround(telling)) : !keys?.includes(wanted);
+  if (!keys || !lacks) {
     return { trail, says: `It was reading what ${other} has sent over ${endpoint}.`, advice: [look], lookups };
   }
   const fact = `${other} has sent ${keys.length === 0 ? 'nothing' : `only ${listOf(keys)}`} over ${endpoint}`;
