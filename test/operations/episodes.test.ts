@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { HOUR, MINUTE, SECOND, startBot } from '../support/bot';
 import { single } from '../support/fleet';
+import { like, watching } from '../support/watching';
 
 async function start(version, more = {}) {
   const models = [Object.assign(single('app'), more)];
@@ -60,4 +61,15 @@ describe.each(['2.9.60', '3.6.28', '4.0.15'])('on Juju %s, a hook that Juju retr
     expect(await answer('show app web/0')).toContain('*Agent:* executing');
     expect(await answer('app')).toContain('web/0 failed its config-changed hook');
   });
+});
+
+it('alerts on a wait that a Juju 4 with no history dates anew at every look', async () => {
+  const models = [Object.assign(single('app'), { logsLittle: true })];
+  const simulation = { controllers: [{ name: 'east', version: '4.0.15', models }] };
+  const bot = await watching(['watch app'], [], { simulation });
+  bot.simulation.repeatStatus('app', 'web/0', 'waiting', 'Waiting for a key', 'as-it-is');
+  await bot.looks(5);
+  expect(bot.posts()).toEqual([]);
+  await bot.looks(4);
+  expect(bot.posts()).toEqual(like(/web\/0 has been waiting for 35 minutes/));
 });
