@@ -41,12 +41,11 @@ function summaryOf(snapshot: Snapshot, group: Group<Match>): string {
   return `${applicationsOf(group)}: ${what}${time}`;
 }
 
-function impactOf(failures: readonly Failure[]): string {
-  const [these, run] = failures.length === 1 ? ['The unit', 'runs'] : ['These units', 'run'];
-  if (failures.every(({ unit }) => isLeaving(unit))) return `${these} cannot finish leaving the model.`;
+function impactOf(failures: readonly Failure[]): string[] {
+  const these = failures.length === 1 ? 'The unit' : 'These units';
+  if (failures.every(({ unit }) => isLeaving(unit))) return [`${these} cannot finish leaving the model.`];
   const leader = failures.find(({ unit }) => unit.leader);
-  const leads = leader && failures.length > 1 ? ` ${leader.unit.name} is the leader.` : '';
-  return `${these} ${run} no other hook, so changes of configuration and relations are not applied there.${leads}`;
+  return leader && failures.length > 1 ? [`${leader.unit.name} is the leader.`] : [];
 }
 
 function readLogs(snapshot: Snapshot, group: Group<Match>): Advice {
@@ -91,13 +90,11 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const hooks = listOf(sortedNames(group.map(({ hook }) => hook)), 4);
   const obstacles = new Set(group.flatMap(({ obstacle }) => (obstacle ? resolutionObstacles[obstacle] : [])));
   const isUseless = group.some(({ unit }) => tellingLineOf(snapshot, unit)?.signature.known?.rule.retry === 'useless');
-  const skipping = 'juju resolved --no-retry on a unit that stays: the work of the hook is never done.';
   return {
     summary: summaryOf(snapshot, group),
-    impact: [impactOf(group), ...obstacles].join(' '),
+    impact: [...impactOf(group), ...obstacles].join(' '),
     cause: `The charm exited with an error in ${hooks}.`,
     certainty: 'unknown',
-    avoid: group.every(({ unit }) => isLeaving(unit)) ? undefined : skipping,
     evidence: linesOfFirst(group, (failure) => evidenceOf(snapshot, failure)),
     advice: [
       readLogs(snapshot, group),

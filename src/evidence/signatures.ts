@@ -36,6 +36,9 @@ const WRAPPER = anyOf(
   /^[\w.]{1,200}:?$/,
 );
 
+/** It has a signature's word, and names nothing. */
+const VAGUE = /^(?:[\w.]{1,200}: )?(?:invalid|missing|incorrect) [\w -]{0,40}(?:config|configuration|data|state)\.?$/i;
+
 /** A wrapper that carries what the command printed is more than a wrapper. */
 const WITH_OUTPUT = /\b(?:output|stderr) ?[=:] ?b?['"]?(?!None\b|b')[\w/]/;
 
@@ -73,6 +76,7 @@ export function signatureOf({ text, exception, chain }: Line, application: Appli
       known.rule.follow === 'data' && exception?.text === text ? strengths.signature : strengths.explained;
     return { strength, isWrapper: false, known, at: Math.max(at, last ?? 0) };
   }
+  if (VAGUE.test(text) && !known) return { strength: strengths.failure, isWrapper: false, at: 0 };
   if (last !== undefined) return { strength: strengths.signature, isWrapper: false, known, at: last };
   const isWrapper = (known !== undefined || text.search(WRAPPER) >= 0) && !WITH_OUTPUT.test(text);
   const isFailure = !isWrapper && (exception?.text === text || FAILURE.test(text));
