@@ -7,7 +7,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { quoted } from '../text/wording';
 import { drainOf, podsOn } from './drain';
 import { orderOf, type Order } from './order';
-import { MAX_TARGETS, type PlannedChange } from './planned-change';
+import type { PlannedChange } from './planned-change';
 import { rebootOf } from './reboot';
 import { refreshReasons, upgradeReasons } from './rollout';
 import { judgeTogether, type Misfit, type PlacedReason, type Removal } from './target';
@@ -56,7 +56,6 @@ function merged(reasons: readonly PlacedReason[]): PlacedReason[] {
 
 function ofRemoval(removal: Removal | Misfit, gaps: readonly PlacedReason[], notes: string[]): Assessment | Misfit {
   if ('problem' in removal) return removal;
-  if (removal.targets.length > MAX_TARGETS) return { problem: `That is more than ${MAX_TARGETS} units. Name fewer.` };
   const whole: Removal = { ...removal, otherReasons: (together) => [...removal.otherReasons(together), ...gaps] };
   const reasons = merged(judgeTogether(whole, whole.targets));
   const empty = reasons.length === 0 ? ['No unit runs there.'] : [];

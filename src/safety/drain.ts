@@ -8,7 +8,8 @@ import { podBehind, unitBehind } from '../snapshot/pod-places';
 import { hasAllPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf, quoted } from '../text/wording';
-import { stopsOf, unitsCalled, type Misfit, type Removal, type Target } from './target';
+import { MAX_TARGETS } from './planned-change';
+import { stopsOf, TOO_MANY, unitsCalled, type Misfit, type Removal, type Target } from './target';
 
 const hasEnded = ({ phase }: Pod): boolean => phase === 'Failed' || phase === 'Succeeded';
 
@@ -122,6 +123,7 @@ function roomReasons({ nodes }: Snapshot, drained: readonly string[]): SafetyRea
 export function drainOf(snapshot: Snapshot, others: readonly Snapshot[], names: readonly string[]): Removal | Misfit {
   if (!isKubernetes(snapshot)) return { problem: 'This model is on machines. Ask about "reboot".' };
   const nodes = nodesCalled(snapshot, names);
+  if (nodes.length > MAX_TARGETS) return TOO_MANY;
   const models = [snapshot, ...others];
   const known = new Set([
     ...(snapshot.nodes ?? []).map(({ name }) => name),

@@ -4,7 +4,8 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { machineNamed, unitsOf } from '../snapshot/statuses';
 import { listOf, quoted } from '../text/wording';
-import { stopsOf, unitsCalled, type Misfit, type PlacedReason, type Removal, type Target } from './target';
+import { MAX_TARGETS } from './planned-change';
+import { stopsOf, TOO_MANY, unitsCalled, type Misfit, type PlacedReason, type Removal, type Target } from './target';
 
 const isOn = (id: string | undefined, host: string): boolean => id === host || id?.startsWith(`${host}/`) === true;
 
@@ -58,6 +59,7 @@ function controllerReasons(snapshot: Snapshot, together: readonly Target[]): Pla
 
 /** On Kubernetes, a unit's reboot is the restart of its pod. */
 export function rebootOf(snapshot: Snapshot, names: readonly string[]): Removal | Misfit {
+  if (names.reduce((sum, name) => sum + (unitsCalled(snapshot, name).length || 1), 0) > MAX_TARGETS) return TOO_MANY;
   const found = names.flatMap((name) => targetsCalled(snapshot, name));
   const misfit = found.find((each) => 'problem' in each);
   const targets = found.filter((each) => 'host' in each);

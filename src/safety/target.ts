@@ -6,6 +6,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';
+import { MAX_TARGETS } from './planned-change';
 
 /** A reason, with the model that it is about. */
 export type PlacedReason = SafetyReason & { readonly snapshot: Snapshot };
@@ -36,6 +37,8 @@ export interface Removal {
 export interface Misfit {
   readonly problem: string;
 }
+
+export const TOO_MANY: Misfit = { problem: `That is more than ${MAX_TARGETS} targets. Name fewer.` };
 
 export function stopsOf(snapshot: Snapshot, units: readonly Unit[]): Stop[] {
   return [...groupBy(units, ({ name }) => applicationOf(name))].flatMap(([name, own]) => {

@@ -145,6 +145,12 @@ describe('reboot', () => {
     expect(said(assessReboot(model, targets.split(' ')))).toMatch(expected);
   });
 
+  it('orders 500 targets, and refuses more', () => {
+    const compute = (count) => on(db('nova-compute', Array(count).fill({})));
+    expect(assessReboot(compute(500), ['db']).order.groups).toHaveLength(500);
+    expect(assessReboot(compute(15_000), ['db']).problem).toContain('more than 500');
+  });
+
   it('refuses a name that the model lacks', () => {
     expect(assessReboot(on(db('etcd')), ['0', 'db/7'])).toEqual({
       problem: 'The model has no machine or unit “db/7”.',
