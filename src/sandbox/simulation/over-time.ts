@@ -47,24 +47,27 @@ export function setStatusesAgain(scene: Scene): void {
   }
 }
 
-/** When each of Juju's own retries began, up to the present. They all fail, since nobody has mended anything. */
-function retriesOf({ world, model }: Scene, unit: SimUnit, failure: HookFailure): Moment[] {
+/** When the last few of Juju's own retries began. They all fail, since nobody has mended anything. */
+function retriesOf({ world, model }: Scene, unit: SimUnit, failure: HookFailure, most: number): Moment[] {
   const isRunning = unit.life === 'alive' && unit.agent.value === 'idle' && !failure.interrupted;
   if (!isRunning || model.retriesHooks === false) return [];
   const starts: Moment[] = [];
   for (let [delay, at] = [FIRST_DELAY, failure.since + FIRST_DELAY + RETRY_STEP]; at <= world.now();) {
     starts.push(at);
     delay = Math.min(2 * delay, LONGEST_DELAY);
-    at += delay + 2 * RETRY_STEP;
+    const period = delay + 2 * RETRY_STEP;
+    // A hook that has failed for weeks has thousands of retries that nobody asks for.
+    const skipped = delay === LONGEST_DELAY ? Math.floor((world.now() - at) / period) - most : 0;
+    at += period * (1 + Math.max(skipped, 0));
   }
-  return starts.slice(-MOST_KEPT);
+  return starts.slice(-most);
 }
 
 /** The agent's entries from a failure to the present. Juju never shows update-status as running. */
-export function attemptsOf(scene: Scene, unit: SimUnit, failure: HookFailure): Entry[] {
+export function attemptsOf(scene: Scene, unit: SimUnit, failure: HookFailure, most = MOST_KEPT / 2): Entry[] {
   const { hook } = failure;
   const failed = (since: Moment): Entry => ({ of: 'agent', value: 'error', message: `hook failed: "${hook}"`, since });
-  const retries = hook === 'update-status' ? [] : retriesOf(scene, unit, failure);
+  const retries = hook === 'update-status' ? [] : retriesOf(scene, unit, failure, most);
   const entries = retries.flatMap((since): Entry[] => [
     { of: 'agent', value: 'executing', message: `running ${hook} hook`, since },
     failed(since + RETRY_STEP),
@@ -74,7 +77,7 @@ export function attemptsOf(scene: Scene, unit: SimUnit, failure: HookFailure): E
 
 /** The unit as Juju shows it: its error is dated by the last retry, and does not show while one runs. */
 export function duringRetries(scene: Scene, unit: SimUnit): SimUnit {
-  const last = unit.failure && attemptsOf(scene, unit, unit.failure).at(-1);
+  const last = unit.failure && attemptsOf(scene, unit, unit.failure, 1).at(-1);
   if (!unit.failure || !last) return unit;
   return last.value === 'error'
     ? { ...unit, failure: { ...unit.failure, since: last.since } }
