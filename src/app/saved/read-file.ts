@@ -38,7 +38,7 @@ function isOnlyLog({ content }: SavedFile, start: string): boolean {
 /** To separate a text costs as much as to read it, and the largest files are one status or one list. */
 function onlyReaderOf(text: string, start: string): Reader | undefined {
   const isOneJson = /^\s*[{[]/.test(start) && !/\n[^\s}\]]/.test(text);
-  if (isOneJson) return firstReaderOf(start) ?? signsIn(start)[0] ?? statusReader;
+  if (isOneJson) return firstReaderOf(start) ?? signsIn(text)[0] ?? statusReader;
   const [, secondStatus] = text.matchAll(STATUS_START);
   return !secondStatus && signsIn(text).every(({ sign }) => sign === statusReader.sign) ? statusReader : undefined;
 }

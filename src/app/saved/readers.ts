@@ -190,8 +190,8 @@ function evidenceReader(saved: SavedReader): Reader {
 
 /** Where two could take a line, the first does. */
 export const readers: readonly Reader[] = [
-  statusReader,
   collectedReader,
+  statusReader,
   jubilantReader,
   logReader,
   kubectlReader('events', /LAST SEEN\s+TYPE|\b(?:involvedObject|regarding)"?:/),

@@ -1,5 +1,6 @@
 // One text may hold statuses, what kubectl printed and logs, in any order, as a paste or a job's log does.
 import { indentOf, isPrompt } from '../../input/paste';
+import { MAX_MODEL_ROWS } from '../../kubernetes/kubectl/read';
 import { refuseIfTooLongForText } from '../../kubernetes/kubectl/scan';
 import { readers, START, type Opening, type Reader } from './readers';
 
@@ -23,7 +24,10 @@ export function openingAt(lines: readonly string[], at: number): (Opening & { re
   return undefined;
 }
 
-/** `lines` are as `pastedLines` gives them. Text that no reader knows stays with the output above it, up to a line of the job's own. */
+/**
+ * `lines` are as `pastedLines` gives them. Text that no reader knows stays with the output above it, as far as a line of
+ * the job's own.
+ */
 export function separate(lines: readonly string[]): Output[] {
   const outputs: Output[] = [];
   const latest = new Map<string, { readonly output: Output; readonly keys: Set<string | undefined> }>();
@@ -31,6 +35,7 @@ export function separate(lines: readonly string[]): Output[] {
   let [margin, taken] = [Infinity, 0];
   let prompt: number | undefined;
   let isInJob = false;
+  let kubectlRows = 0;
 
   function takeUpTo(end: number): void {
     if (isInJob) taken = end;
@@ -44,7 +49,8 @@ export function separate(lines: readonly string[]): Output[] {
     const opening = indentOf(line) > margin ? undefined : openingAt(lines, at);
     if (opening && !(opening.isWeak && isInJob)) {
       const { reader, form, key } = opening;
-      if (form === 'kubectl text') refuseIfTooLongForText(lines);
+      // A long job's log may hold a short table, but a table that is too long is refused before it is all separated.
+      if (form === 'kubectl text' && ++kubectlRows > MAX_MODEL_ROWS) refuseIfTooLongForText(lines);
       // A prompt belongs to the output under it.
       takeUpTo(prompt ?? at);
       let last = latest.get(form);

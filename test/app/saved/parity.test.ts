@@ -79,6 +79,8 @@ it.each([
   const saved = snapshotOfTexts(filesOf(live), 0);
 
   expect(`${diagnosis.findings[0].summary} ${diagnosis.findings[0].cause}`).toMatch(cause);
-  // A file does not name its controller or its owner.
-  expect(diagnose({ ...saved, model: snapshot.model }).findings).toEqual(diagnosis.findings);
+  // These files do not name the controller or the owner, and hold no history.
+  expect(diagnose({ ...saved, model: snapshot.model, histories: snapshot.histories }).findings).toEqual(
+    diagnosis.findings,
+  );
 });

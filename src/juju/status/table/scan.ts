@@ -5,7 +5,7 @@ import { readHeader, type Header, type Section } from './headers';
 import { resemblesRow } from './resemblance';
 import { readRow, type Row } from './rows';
 import { doubtAbout } from './states';
-import { isElision, unwrap, type Entry } from './unwrap';
+import { isElision, unwrap, type TableLine } from './unwrap';
 
 /** The line that some people draw under a header. */
 const RULE = /^[\s=-]+$/;
@@ -25,7 +25,7 @@ export function rowsOf<S extends Row['section']>({ rows }: Table, section: S): E
   return rows.filter((row): row is Extract<Row, { section: S }> => row.section === section);
 }
 
-function subjectOf(row: Row, { text }: Entry): string {
+function subjectOf(row: Row, { text }: TableLine): string {
   switch (row.section) {
     case 'model':
       return 'model';
@@ -47,7 +47,7 @@ function subjectOf(row: Row, { text }: Entry): string {
 /** Text around and between the sections is passed over, unless it may be a row. */
 function readStray(
   table: Table,
-  { number, text, isApart }: Entry,
+  { number, text, isApart }: TableLine,
   header: Header | undefined,
   isFirstRow: boolean,
 ): void {
@@ -68,7 +68,7 @@ function readStray(
 
 export function scan(lines: readonly string[]): Table {
   const table: Table = { rows: [], headers: new Map(), elided: new Set(), doubts: [], endsAtHeader: false };
-  const seen = new Map<string, Entry>();
+  const seen = new Map<string, TableLine>();
   let header: Header | undefined;
   let isFirstRow = false;
   for (const entry of unwrap(lines)) {

@@ -5,14 +5,14 @@ import { resemblesRow } from './resemblance';
 import { readRow } from './rows';
 
 /** A header, a row or a stray line, with the lines that continue it. */
-export interface Entry {
+export interface TableLine {
   readonly number: number;
   readonly text: string;
   /** Whether a blank line comes before it. */
   readonly isApart: boolean;
 }
 
-interface Draft {
+interface WrappedLine {
   readonly number: number;
   readonly kind: 'header' | 'row' | 'stray';
   readonly pieces: string[];
@@ -41,8 +41,13 @@ function rejoinHeader(pieces: readonly string[], width: number): string | undefi
   return [rejoin(pieces, width, true), rejoin(pieces, width, false)].find((text) => readHeader(text));
 }
 
-function continues(draft: Draft, line: string, header: Header | undefined, { width, isWrapped }: Layout): boolean {
-  const { kind, pieces } = draft;
+function continues(
+  wrappedLine: WrappedLine,
+  line: string,
+  header: Header | undefined,
+  { width, isWrapped }: Layout,
+): boolean {
+  const { kind, pieces } = wrappedLine;
   const previous = pieces.at(-1) ?? '';
   if (kind === 'stray') return false;
   if (kind === 'header')
@@ -59,10 +64,10 @@ function opensBrokenRow(line: string, next: string, header: Header | undefined, 
   return [true, false].some((inWords) => readRow(rejoin([line, next], width, inWords), header));
 }
 
-function group(lines: readonly string[], layout: Layout): Draft[] {
-  const drafts: Draft[] = [];
+function group(lines: readonly string[], layout: Layout): WrappedLine[] {
+  const wrappedLines: WrappedLine[] = [];
   let header: Header | undefined;
-  let open: Draft | undefined;
+  let open: WrappedLine | undefined;
   for (const [index, line] of lines.entries()) {
     const opened = readHeader(line);
     const mayBeRow = !opened && !standsAlone(line);
@@ -75,15 +80,15 @@ function group(lines: readonly string[], layout: Layout): Draft[] {
     }
     header = opened ?? header;
     open = { number: index + 1, kind: opened ? 'header' : opensRow ? 'row' : 'stray', pieces: [line] };
-    if (line.trim() !== '') drafts.push(open);
+    if (line.trim() !== '') wrappedLines.push(open);
   }
-  return drafts;
+  return wrappedLines;
 }
 
 /** Remarks typed right under the table are not the end of its last message. */
-function splitOffRemarks(drafts: readonly Draft[], width: number): void {
-  const pieces = drafts.findLast(({ kind }) => kind !== 'stray')?.pieces ?? [];
-  if (drafts.some((draft) => draft.pieces !== pieces && draft.pieces.length > 1)) return;
+function splitOffRemarks(wrappedLines: readonly WrappedLine[], width: number): void {
+  const pieces = wrappedLines.findLast(({ kind }) => kind !== 'stray')?.pieces ?? [];
+  if (wrappedLines.some((wrappedLine) => wrappedLine.pieces !== pieces && wrappedLine.pieces.length > 1)) return;
   const margin = indentOf(pieces[0] ?? '');
   const remark = pieces.findIndex(
     (piece, index) => index > 0 && !isFull(pieces[index - 1] ?? '', piece, width) && indentOf(piece) <= margin,
@@ -98,23 +103,23 @@ function widthOf(lines: readonly string[]): number {
     .reduce((most, line) => (line.length > most && !isTerminalNoise(line) ? line.length : most), 0);
 }
 
-function groupAsWrapped(lines: readonly string[], width: number): Draft[] {
-  const drafts = group(lines, { width, isWrapped: false });
-  const broken = drafts.filter(({ pieces }) => pieces.length > 1);
+function groupAsWrapped(lines: readonly string[], width: number): WrappedLine[] {
+  const wrappedLines = group(lines, { width, isWrapped: false });
+  const broken = wrappedLines.filter(({ pieces }) => pieces.length > 1);
   const isWrapped = broken.length >= BREAKS_OF_A_WRAPPED_TABLE || broken.some(({ kind }) => kind === 'header');
-  return isWrapped ? group(lines, { width, isWrapped }) : drafts;
+  return isWrapped ? group(lines, { width, isWrapped }) : wrappedLines;
 }
 
 /** Joins the lines that a terminal, a mail program or a message with line breaks has split. Blank lines are left out. */
-export function unwrap(lines: readonly string[]): Entry[] {
+export function unwrap(lines: readonly string[]): TableLine[] {
   const width = widthOf(lines);
-  const drafts = groupAsWrapped(lines, width);
-  splitOffRemarks(drafts, width);
+  const wrappedLines = groupAsWrapped(lines, width);
+  splitOffRemarks(wrappedLines, width);
   const inWords = breaksInWords(
-    drafts.map(({ pieces }) => pieces),
+    wrappedLines.map(({ pieces }) => pieces),
     width,
   );
-  return drafts.map(({ number, kind, pieces }) => ({
+  return wrappedLines.map(({ number, kind, pieces }) => ({
     number,
     text: (kind === 'header' ? rejoinHeader(pieces, width) : undefined) ?? rejoin(pieces, width, inWords),
     isApart: lines[number - 2]?.trim() === '',
