@@ -30,6 +30,9 @@ afterEach(async () => {
 it('diagnoses lma from the first suggestion', async () => {
   const { page, channel, screenshot } = visitor;
   await screenshot('welcome');
+  const listed = await page.getByRole('navigation').getByRole('button').allInnerTexts();
+  const names = sandboxControllers().flatMap(({ models }) => models.map(({ name }) => name));
+  expect(listed.map((text) => text.split(/\s/)[0]).sort()).toEqual(names.sort());
   await page.getByRole('button', { name: '/juju-check model lma' }).click();
   const report = await channel.sees('Restart operator');
   await screenshot('lma');
@@ -120,15 +123,16 @@ it('shows a digest with its thread, and counts a snoozed finding in the next', a
   const { channel, thread, screenshot } = visitor;
   await channel.type('/juju-check digest now');
   const all = sandboxControllers().flatMap(({ models }) => models).length;
-  const digest = await channel.sees(`${all - 1} of ${all} models need attention`);
-  await digest.getByRole('button', { name: `${all - 1} replies` }).click();
+  // cos is healthy, and portal is counted under pki.
+  const digest = await channel.sees(`${all - 2} of ${all} models need attention`);
+  await digest.getByRole('button', { name: `${all - 2} replies` }).click();
   const report = await thread.sees('admin/prod-blog');
   await screenshot('digest');
   await report.getByRole('button', { name: 'Snooze' }).click();
   await thread.click('For a week');
   expect(await (await thread.sees('snoozed')).innerText()).toMatch(/@Operator snoozed stale-terminated-units/);
   await channel.type('/juju-check digest now');
-  const next = await channel.sees(`${all - 2} of ${all} models need attention`);
+  const next = await channel.sees(`${all - 3} of ${all} models need attention`);
   await screenshot('snooze');
   expect(await next.innerText()).toMatch(/1 finding snoozed.*Still open/s);
   expect(await next.innerText()).not.toContain('prod-blog');

@@ -36,6 +36,7 @@ it.each([
   ['![x](http://a.example) *b* _c_ pki_ca', '!\\[x\\](http:·//a.example) \\*b\\* \\_c\\_ pki_ca'],
   ['<img src=x> <!channel> @all #12 :fire: &amp;', '&lt;img src=x> &lt;!channel> @·all #·12 :·fire: \\&amp;'],
   ['a\n\n# b\n    1. c\n===', 'a  \n\\# b  \n1\\. c  \n\\==='],
+  ['a_www.b.example\n:---', 'a_www·.b.example  \n\\:---'],
   [code('a`b <!here>'), '`` a`b <·!here> ``'],
   [codeBlock(['```', '# b']), '````\n```\n# b\n````'],
 ])('keeps %j as text', (part, markdown) => {

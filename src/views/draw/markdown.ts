@@ -10,7 +10,7 @@ function escape(text: string): string {
   return text
     .replace(/[\\`*[\]~|$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|&(?=#?\w{1,40};)/gu, '\\$&')
     .replaceAll('<', '&lt;')
-    .replace(/@|#(?=\w)|:(?=\/\/|[a-z][\w+-]{0,40}:)|\bwww(?=\.)/gi, `$&${JOINER}`);
+    .replace(/@|#(?=\w)|:(?=\/\/|[a-z][\w+-]{0,40}:)|www(?=\.)/gi, `$&${JOINER}`);
 }
 
 /** A webhook that is compatible with Slack's reads `<!channel>` even in code. */
@@ -32,10 +32,10 @@ function inline(run: StyledText): string {
   return fence + gap + inCode(flat(text)) + gap + fence;
 }
 
-/** With a hard break after each line, none of which can start a list, a quotation or a heading. */
+/** With a hard break after each line, none of which can start a list, a quotation, a heading or a table. */
 function paragraph(text: string): string[] {
   const lines = text.split('\n').map((line) => line.trim());
-  const inert = lines.filter(Boolean).map((line) => line.replace(/^\d{1,9}(?=[.)])|^(?=[-+>#=])/, '$&\\'));
+  const inert = lines.filter(Boolean).map((line) => line.replace(/^\d{1,9}(?=[.)])|^(?=[-+>#=:])/, '$&\\'));
   return inert.map((line, index) => (index < inert.length - 1 ? `${line}  ` : line));
 }
 
