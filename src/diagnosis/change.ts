@@ -51,7 +51,7 @@ function placesOf(subjects: readonly string[]): readonly string[] {
   return places.length > 0 ? places : subjects;
 }
 
-/** Two traces are of one incident if one of the earlier's `keysToSeek` is among the later's `keysToFile`. */
+/** Two traces are of one finding if one of the earlier's `keysToSeek` is among the later's `keysToFile`. */
 function keysToFile(trace: Trace): string[] {
   const { check, subjects } = trace;
   return [
@@ -70,8 +70,8 @@ function keysToSeek(trace: Trace): string[] {
   return keys.map((key) => `${check} ${key}`);
 }
 
-/** Gives, for an earlier trace, those of `later` that are the same incident. */
-export function indexByIncident<Later extends Trace>(later: readonly Later[]): (earlier: Trace) => Later[] {
+/** Gives, for an earlier trace, those of `later` that are the same finding. */
+export function indexBySameFinding<Later extends Trace>(later: readonly Later[]): (earlier: Trace) => Later[] {
   const index = new Map<string, Group<Later>>();
   for (const trace of later) for (const key of keysToFile(trace)) append(index, key, trace);
   return (earlier) => [...new Set(keysToSeek(earlier).flatMap((key) => index.get(key) ?? []))];
@@ -97,7 +97,7 @@ export function couldSee(inReach: readonly string[], earlier: Pick<Mark, 'source
 }
 
 /** One look at a model. */
-export interface Look<Alarm extends Mark> {
+export interface CurrentFindings<Alarm extends Mark> {
   readonly alarms: readonly Alarm[];
   /** All else that was found: effects, remarks and what is snoozed or ignored. */
   readonly others: readonly Trace[];
@@ -129,9 +129,9 @@ const pairings = [
 /** Pairs each earlier alarm with at most one of the look's. */
 export function compare<Earlier extends Mark, Alarm extends Mark>(
   remembered: readonly Earlier[],
-  look: Look<Alarm>,
+  look: CurrentFindings<Alarm>,
 ): Comparison<Earlier, Alarm> {
-  const [alarmsLike, othersLike] = [indexByIncident(look.alarms), indexByIncident(look.others)];
+  const [alarmsLike, othersLike] = [indexBySameFinding(look.alarms), indexBySameFinding(look.others)];
   const unpaired = new Set(remembered);
   const pairs = new Map<Alarm, Earlier>();
   for (const fits of pairings) {

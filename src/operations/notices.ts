@@ -6,7 +6,7 @@ import type { AlertView } from './alerts/view';
 import type { Digest } from './digests/compose';
 import type { Subscription } from './digests/subscriptions';
 import type { Probe } from './doctor';
-import type { Account, LastTime } from './incidents/accounts';
+import type { IncidentAccount, LastTime } from './incidents/accounts';
 import type { Window } from './maintenance/windows';
 import type { PlanRecord } from './plans/record';
 import type { Timeline } from './questions/changes';
@@ -88,7 +88,7 @@ export type Notice =
   | {
       kind: 'incidents';
       /** One page, which starts at `from`. `models` counts those of an outage. */
-      listed: readonly (Account & { readonly models: number })[];
+      listed: readonly (IncidentAccount & { readonly models: number })[];
       open: number;
       ended: number;
       patterns: string[];
@@ -97,7 +97,7 @@ export type Notice =
       now: number;
     }
   /** `names` are people's, by their ids. */
-  | { kind: 'incident'; account: Account; names: ReadonlyMap<string, string>; now: number }
+  | { kind: 'incident'; account: IncidentAccount; names: ReadonlyMap<string, string>; now: number }
   | { kind: 'watching'; watch: Watch; models: number }
   | { kind: 'watches'; watches: readonly Watch[]; hidden: number }
   | { kind: 'order-changed'; by: string; channel: string; deed: string; mentioned?: People }

@@ -1,4 +1,4 @@
-import type { Account, LastTime } from '../operations/incidents/accounts';
+import type { IncidentAccount, LastTime } from '../operations/incidents/accounts';
 import { hasEnded, timeDown, type Incident } from '../operations/incidents/record';
 import type { NoticeOf } from '../operations/notices';
 import { fullName } from '../snapshot/model';
@@ -27,7 +27,7 @@ export function causeOf({ outage, alarm }: Incident): string | undefined {
   return outage === undefined ? alarm.cause : alarm.summary;
 }
 
-export function holdersOf({ notes }: Account): string[] {
+export function holdersOf({ notes }: IncidentAccount): string[] {
   return [...new Set(notes.filter(({ text }) => text === undefined).map(({ by }) => by))];
 }
 

@@ -21,7 +21,7 @@ export function watchingView({ watch, models }: NoticeOf<'watching'>): Message {
     by !== undefined && [person(by), ' '],
     ['has me watching ', code(pattern), (models !== 1 || pattern.includes('*')) && ` (${fitting})`, '.'],
   ];
-  const promise = 'I will post here any problem that lasts two looks, and say when it worsens or clears.';
+  const promise = 'I will post here any problem that I find twice in a row, and say when it worsens or clears.';
   return message(text, [section(text), context(promise, whom && [' I will mention ', whom, '.'])]);
 }
 

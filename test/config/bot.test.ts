@@ -78,3 +78,15 @@ describe("the bot's configuration", () => {
     expect(() => load('access: &loop [*loop]\n')).toThrow('nested too deeply');
   });
 });
+
+it.each([
+  ['nothing to speak through', {}, 'slack: missing, and there is no alertmanager or webhook'],
+  ['a channel', { webhooks: [{ url: 'env:HOOK' }], watches: [{ channel: 'C0OPS' }] }, 'slack: missing, and watches'],
+  [
+    'a bare address',
+    { webhooks: [{ url: 'https://chat.example/hooks/k3y' }] },
+    /^(?!.*k3y).*url: expected a reference/,
+  ],
+])('refuses a configuration with no Slack and %s', (_, keys, message) => {
+  expect(() => load(stringify({ proxies: [proxy], ...keys }))).toThrow(message);
+});

@@ -39,3 +39,12 @@ it.each([
 it('names the key at fault in aws.yaml', () => {
   expect(() => load(example, 'vpc: { subnetIds: [subnet-1] }')).toThrow('aws.yaml: vpc.securityGroupIds: missing');
 });
+
+it('needs no signing secret without Slack, and gives the worker the addresses that it posts to', () => {
+  const proxies = [{ name: 'bastion', url: 'https://bastion.example', readToken: 'ssm:/read' }];
+  const config = { proxies, webhooks: [{ url: 'ssm:/hook' }], heartbeat: { url: 'ssm:/beat' } };
+  expect(load(JSON.stringify(config))).toEqual({
+    config: expect.anything(),
+    workerSecrets: ['ssm:/read', 'ssm:/hook', 'ssm:/beat'],
+  });
+});

@@ -111,3 +111,10 @@ it('does not start with a bad configuration, and names the key', async () => {
   const started = startLambda({ folder, handler: 'handlers/schedule.handler', env });
   await expect(started).rejects.toThrow('proxies[0].url: expected an https:// URL');
 });
+
+it('has the receiver of a site without Slack answer nothing', async () => {
+  const settings = { ...env, SIGNING_SECRET_REFERENCE: 'none' };
+  const receiver = await startLambda({ folder, handler: 'handlers/slack.handler', env: settings });
+  onTestFinished(receiver.close);
+  expect(await receiver.invoke({ headers: {}, body: 'text=help' })).toEqual({ statusCode: 404, body: '' });
+});

@@ -120,7 +120,7 @@ it.each([
       await teammate.sees('has me watching');
     });
     await live(() => operator.sees('[Acknowledge]'));
-    await live(() => teammate.sees(/^👀.*admin\/shop/));
+    await live(() => teammate.sees(/shop[^]*\[Acknowledge\]/));
     const alerts = () => operator.messages().filter((each) => !each.thread && /admin\/cos.*install/.test(each.text));
     const [alert] = alerts();
     await live(async () => {
@@ -143,13 +143,9 @@ it.each([
 
     expect(alerts().map(textOf)).toEqual([expect.stringMatching(/^✅ \*Cleared\*[^]*Acknowledged by/)]);
     expect(repliesTo(alert)).toEqual([expect.stringContaining('Nobody has'), expect.stringContaining('Cleared')]);
-    const inTeamRoom = teammate
-      .messages()
-      .filter(({ thread }) => !thread)
-      .map(textOf)
-      .join('\n');
-    expect(inTeamRoom.match(/👀 \*[\w-]+:admin\/shop\*/g)).toHaveLength(1);
-    expect(inTeamRoom).not.toMatch(/admin\/cos|grafana/);
+    const inTeamRoom = teammate.messages().flatMap((each) => (each.thread ? [] : textOf(each)));
+    expect(inTeamRoom.filter((text) => text.includes('storefront'))).toHaveLength(1);
+    expect(inTeamRoom.join()).not.toMatch(/\bcos\b|grafana/);
   },
   900_000,
 );

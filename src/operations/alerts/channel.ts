@@ -19,7 +19,7 @@ import type { Alert } from './record';
 import { undelivered, undeliveredKey, type Undelivered } from './undelivered';
 import { whomToMention } from './view';
 
-export interface Channel {
+export interface ChannelState {
   readonly channel: string;
   readonly watches: readonly Watch[];
   readonly alerts: readonly Alert[];
@@ -36,10 +36,10 @@ export interface RoundResults {
 }
 
 /** A webhook has no buttons and no owner. */
-const isWebhook = ({ channel }: Channel): boolean => webhookOf(channel) !== undefined;
+const isWebhook = ({ channel }: ChannelState): boolean => webhookOf(channel) !== undefined;
 
 /** Says whether it is news. */
-async function recordFailure(bot: Bot, own: Channel, { failure }: HopError, pattern?: string): Promise<boolean> {
+async function recordFailure(bot: Bot, own: ChannelState, { failure }: HopError, pattern?: string): Promise<boolean> {
   const { channel } = own;
   const { problem, next } = failure;
   const earlier = own.undelivered.find((each) => each.pattern === pattern);
@@ -52,7 +52,7 @@ async function recordFailure(bot: Bot, own: Channel, { failure }: HopError, patt
 }
 
 /** A watch whose owner's rights cannot be read costs only itself. */
-async function reportBroken(bot: Bot, own: Channel, broken: ReadonlyMap<Watch, HopError>): Promise<void> {
+async function reportBroken(bot: Bot, own: ChannelState, broken: ReadonlyMap<Watch, HopError>): Promise<void> {
   for (const [{ pattern, by, channel }, failure] of broken) {
     if (isTransient(failure) || !(await recordFailure(bot, own, failure, pattern)) || by === undefined) continue;
     const text = `Your watch on ${pattern} is not alerting, because I cannot tell what you may look at. ${failure.message}`;
@@ -85,7 +85,11 @@ function atTheirCauses(
   });
 }
 
-async function alertInChannel(bot: Bot, own: Channel, round: RoundResults): Promise<Progress & { isBroken?: boolean }> {
+async function alertInChannel(
+  bot: Bot,
+  own: ChannelState,
+  round: RoundResults,
+): Promise<Progress & { isBroken?: boolean }> {
   const { channel, watches } = own;
   const rights = await rightsOf(watches, (watch) => standingAccess(bot, watch));
   const audience = audienceOf(round.incidents, rights);
@@ -114,7 +118,7 @@ const ownersOf = ({ settings }: Bot, { by }: Watch): readonly string[] =>
 /** An alert that has gone to a person is followed there to its end, but new ones go only while the channel is blocked. */
 async function alertOwner(
   bot: Bot,
-  own: Channel,
+  own: ChannelState,
   owner: string,
   isBlocked: boolean,
   round: RoundResults,
@@ -141,7 +145,7 @@ export interface ChannelOutcome {
   readonly transient?: HopError;
 }
 
-export async function alertChannel(bot: Bot, own: Channel, round: RoundResults): Promise<ChannelOutcome> {
+export async function alertChannel(bot: Bot, own: ChannelState, round: RoundResults): Promise<ChannelOutcome> {
   const result = await HopError.caught(alertInChannel(bot, own, round));
   const { failure, hasPosted, hasMore, isBroken } =
     result instanceof HopError ? { failure: result, hasPosted: false, hasMore: false, isBroken: false } : result;

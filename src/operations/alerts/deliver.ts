@@ -7,10 +7,9 @@ import { policyOf } from '../access/policy';
 import type { Bot } from '../bot';
 import { lastTimesOf } from '../incidents/accounts';
 import { pastIncidentsOf } from '../incidents/history';
-import type { Incident } from '../incidents/record';
 import { reportOf } from '../surveys/survey';
 import type { Assignment } from './assign';
-import { advance, alertNotice, type Circumstances, type Step } from './life';
+import { advance, alertNotice, type Circumstances, type AlertStep } from './life';
 import { alertKey, alerts, type Alert } from './record';
 import { rememberThread } from './threads';
 
@@ -28,14 +27,21 @@ export interface Progress {
 }
 
 /** The alert with the finding that its message shows in full, from the report that the round stored. */
-async function withFinding(bot: Bot, alert: Alert, [incident]: readonly Incident[], survey: string): Promise<Alert> {
+async function withFinding(
+  bot: Bot,
+  alert: Alert,
+  { alert: before, members: [incident] }: Assignment,
+  survey: string,
+): Promise<Alert> {
   const { view } = alert;
   if (view.kind !== 'finding' || view.state !== 'open' || view.lingering !== undefined || !incident?.model)
     return alert;
   const { id, model, alarm } = incident;
   const [report, past] = await Promise.all([reportOf(bot, survey, model.uuid), pastIncidentsOf(bot.store, model.uuid)]);
+  // A round that could not read the model has no report.
+  const shown = before.view.finding?.id === alarm.id ? before.view.finding : undefined;
   const alike = report?.findings.filter((each) => each.id === alarm.id) ?? [];
-  const finding = alike.find(({ summary }) => summary === view.summary) ?? alike[0];
+  const finding = alike.find(({ summary }) => summary === view.summary) ?? alike[0] ?? shown;
   const lastTimes = await lastTimesOf(
     bot,
     [alarm],
@@ -75,10 +81,11 @@ async function post(bot: Bot, before: Alert, next: Alert, now: number): Promise<
 /** Gives the alert as it now is, unless it has been forgotten. */
 async function carryOut(
   bot: Bot,
-  { alert, members }: Assignment,
-  step: Step,
+  assignment: Assignment,
+  step: AlertStep,
   context: DeliveryContext,
 ): Promise<Alert | undefined> {
+  const { alert } = assignment;
   const { message } = alert;
   const [first] = step.say;
   if (!step.next) {
@@ -88,7 +95,7 @@ async function carryOut(
     if (message && first) await HopError.caught(bot.chat.update(message, first));
     return undefined;
   }
-  const next = first?.kind === 'alert' ? await withFinding(bot, step.next, members, context.survey) : step.next;
+  const next = first?.kind === 'alert' ? await withFinding(bot, step.next, assignment, context.survey) : step.next;
   if (!message) return post(bot, alert, next, context.now);
   for (const notice of step.say) {
     const thread = { channel: message.channel, thread: message.ts, broadcast: notice.kind === 'alert-raised' };
@@ -97,7 +104,7 @@ async function carryOut(
   return save(bot, alert, next);
 }
 
-function posts({ message }: Alert, { say }: Step): boolean {
+function posts({ message }: Alert, { say }: AlertStep): boolean {
   return say.some(({ kind }) => kind !== 'alert' || !message);
 }
 

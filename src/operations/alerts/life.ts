@@ -15,7 +15,7 @@ export interface Circumstances {
   readonly raiseAfterMs?: number;
 }
 
-export interface Step {
+export interface AlertStep {
   /** To be stored once everything has been said. Absent when the alert is to be forgotten. */
   readonly next?: Alert;
   /** In order. An `alert` is its own message, to post or to edit, and the others go in its thread. */
@@ -74,7 +74,7 @@ function attentionAfter(
   };
 }
 
-function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumstances): Step {
+function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumstances): AlertStep {
   const { now, rules } = circumstances;
   const view = viewOf(alert.view.kind, members, rules, now);
   if (!alert.message && view.state === 'quiet') return { say: [] };
@@ -91,7 +91,7 @@ function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumsta
   return { next, say: [alertNotice(next), ...(news ? [{ kind: 'alert-news', news } as const] : [])] };
 }
 
-function raiseIfUnheeded(alert: Alert, { now, raiseAfterMs = Infinity }: Circumstances): Step {
+function raiseIfUnheeded(alert: Alert, { now, raiseAfterMs = Infinity }: Circumstances): AlertStep {
   const { criticalSince, raised, acknowledged, view } = alert;
   if (criticalSince === undefined || raised || acknowledged) return { next: alert, say: [] };
   const waited = now - criticalSince;
@@ -105,7 +105,7 @@ function raiseIfUnheeded(alert: Alert, { now, raiseAfterMs = Infinity }: Circums
  * One step, after which another may be due. `members` are those of the alert's incidents that its channel still
  * watches, and any that join it. With nothing to do, `next` is the same object.
  */
-export function advance(alert: Alert, [first, ...rest]: readonly Incident[], circumstances: Circumstances): Step {
+export function advance(alert: Alert, [first, ...rest]: readonly Incident[], circumstances: Circumstances): AlertStep {
   if (!first) {
     const view = { ...alert.view, state: 'unwatched' } as const;
     return { say: alert.message && !hasEnded(alert.view) ? [alertNotice({ ...alert, view })] : [] };

@@ -2,7 +2,7 @@ import { compareSeverity } from '../../diagnosis/finding';
 import { hasEnded, type Incident } from '../incidents/record';
 import type { People } from '../settings';
 import type { Fault } from '../surveys/shared-faults';
-import type { Alert, Member } from './record';
+import type { Alert, AlertMember } from './record';
 import { faultsAmong, whomToMention, type AlertView, type MentionRule } from './view';
 
 /** `resumed` is no longer quiet, and `changed` has another cause or unit. */
@@ -17,7 +17,10 @@ export interface News {
   readonly mention: People;
 }
 
-function changeSince(told: Member | undefined, { state, worsenings, shifts, alarm }: Incident): NewsKind | undefined {
+function changeSince(
+  told: AlertMember | undefined,
+  { state, worsenings, shifts, alarm }: Incident,
+): NewsKind | undefined {
   if (!told) return 'joined';
   if (state === 'cleared' || state === 'vanished') return told.open ? state : undefined;
   if (state !== 'open') return undefined;
@@ -29,7 +32,7 @@ function changeSince(told: Member | undefined, { state, worsenings, shifts, alar
 }
 
 /** A quiet incident keeps what was last said of it, so that what happened meanwhile is told when it speaks again. */
-export function asTold(incident: Incident, earlier?: Member): Member {
+export function asTold(incident: Incident, earlier?: AlertMember): AlertMember {
   const { id, state, worsenings, shifts, alarm } = incident;
   const quiet = state === 'quiet';
   if (quiet && earlier) return { ...earlier, quiet, critical: false };

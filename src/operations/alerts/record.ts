@@ -41,7 +41,7 @@ const alertSchema = z.object({
 
 /** One message in one channel, about one incident or several. */
 export type Alert = z.infer<typeof alertSchema>;
-export type Member = z.infer<typeof memberSchema>;
+export type AlertMember = z.infer<typeof memberSchema>;
 
 export const ALERTS = 'alerts';
 

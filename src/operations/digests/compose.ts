@@ -42,7 +42,7 @@ export interface Digest extends Tally {
   readonly withheld: number;
 }
 
-export interface Ingredients {
+export interface DigestInput {
   readonly now: number;
   readonly patterns: readonly string[];
   readonly results: SurveyResults;
@@ -102,10 +102,10 @@ function modelsToDetail(rows: readonly Row[]): string[] {
 }
 
 /** Compares a survey with what the channel was last told. What could not be checked is remembered unchanged. */
-export function compose(ingredients: Ingredients): { digest: Digest; memory: Memory } {
-  const { now, patterns, results, mayShow, asked, inMaintenance } = ingredients;
+export function compose(input: DigestInput): { digest: Digest; memory: Memory } {
+  const { now, patterns, results, mayShow, asked, inMaintenance } = input;
   const follows = (model: Model): boolean => matchesModel(patterns, model) && (!asked || mayShow(model));
-  const allowed = ingredients.memory.filter(({ model }) => !follows(model) || mayShow(model));
+  const allowed = input.memory.filter(({ model }) => !follows(model) || mayShow(model));
   const memory = new Map(allowed.map((entry) => [entry.model.uuid, entry]));
   const listed = results.readings.filter(({ model }) => follows(model) && mayShow(model));
   const readings = listed.filter(({ model }) => !inMaintenance(model));
@@ -150,7 +150,7 @@ export function compose(ingredients: Ingredients): { digest: Digest; memory: Mem
     trend: hasPast ? trend : undefined,
     detailed: modelsToDetail([...fresh, ...worse, ...known]),
     vanished,
-    withheld: ingredients.memory.length - allowed.length,
+    withheld: input.memory.length - allowed.length,
   };
   return {
     digest,

@@ -3,7 +3,7 @@ import type { Key } from '../../ports/store';
 import { modelSchema } from '../../snapshot/model';
 import { DAY } from '../../text/time';
 import type { ScheduleContext } from '../schedule-context';
-import { loadPages, savePages } from '../storage/pages';
+import { loadChunks, saveInChunks } from '../storage/chunks';
 import { Records } from '../storage/records';
 import { alarmSchema } from '../surveys/alarms';
 
@@ -24,12 +24,12 @@ function keyOf(channel: string): Key {
 
 export async function recall({ store }: ScheduleContext, channel: string): Promise<Memory> {
   const pointer = await latest.get(store, keyOf(channel));
-  return (pointer && (await loadPages(store, pointer.pages, memorySchema))) ?? [];
+  return (pointer && (await loadChunks(store, pointer.pages, memorySchema))) ?? [];
 }
 
 /** Stores a memory without making it the channel's, which must wait until its digest has been posted. */
 export function stage({ store, clock }: ScheduleContext, memory: Memory): Promise<string> {
-  return savePages(store, memory, clock.now() + MEMORY_DAYS * DAY);
+  return saveInChunks(store, memory, clock.now() + MEMORY_DAYS * DAY);
 }
 
 export async function adopt({ store }: ScheduleContext, channel: string, pages: string, at: number): Promise<void> {

@@ -12,10 +12,10 @@ import { resultsOf, reportOf } from '../surveys/survey';
 import { POSTING_LEASE } from '../time';
 import { compose } from './compose';
 import { adopt, recall, stage } from './memory';
-import { runKey, runLeases, runs, type Run } from './runs';
-import { orderOf, type Order } from './start';
+import { runKey, runLeases, runs, type DigestRun } from './runs';
+import { scopeOf, type DigestScope } from './start';
 
-type Posted = NonNullable<Run['posted']>;
+type Posted = NonNullable<DigestRun['posted']>;
 
 /** Whoever holds the run may be dead, so the job comes back once the lease has run out. */
 const held = {
@@ -26,19 +26,23 @@ const held = {
   retryAfterSeconds: POSTING_LEASE / SECOND,
 } as const;
 
-async function postHeadline(bot: Bot, { value: run, save }: Lease<Run>, order: Order): Promise<Posted | undefined> {
+async function postHeadline(
+  bot: Bot,
+  { value: run, save }: Lease<DigestRun>,
+  scope: DigestScope,
+): Promise<Posted | undefined> {
   const { channel } = run;
   const [results, remembered, windows, mayShow] = await Promise.all([
     resultsOf(bot, run.survey),
     recall(bot, channel),
     openWindows(bot),
-    standingAccess(bot, { channel, by: order.by }),
+    standingAccess(bot, { channel, by: scope.by }),
   ]);
   if (!results) return undefined;
   const at = bot.clock.now();
   const { digest, memory } = compose({
     now: at,
-    patterns: order.models,
+    patterns: scope.models,
     results,
     memory: remembered,
     mayShow,
@@ -48,7 +52,7 @@ async function postHeadline(bot: Bot, { value: run, save }: Lease<Run>, order: O
   const staged = await stage(bot, memory);
   // A webhook has no thread to hold the reports.
   const details = webhookOf(channel) === undefined ? digest.detailed : [];
-  const grantedOnly = !bot.settings.grantsNewModels && order.models.some((pattern) => pattern.includes('*'));
+  const grantedOnly = !bot.settings.grantsNewModels && scope.models.some((pattern) => pattern.includes('*'));
   const { ts } = await bot.chat.post(
     { channel },
     { kind: 'digest', digest: { ...digest, detailed: details }, grantedOnly },
@@ -65,9 +69,9 @@ async function postHeadline(bot: Bot, { value: run, save }: Lease<Run>, order: O
 }
 
 /** Each message is recorded after it is posted, so a crash can repeat one but loses none. */
-async function deliver(bot: Bot, lease: Lease<Run>, order: Order): Promise<void> {
+async function deliver(bot: Bot, lease: Lease<DigestRun>, scope: DigestScope): Promise<void> {
   const run = lease.value;
-  const posted = run.posted ?? (await postHeadline(bot, lease, order));
+  const posted = run.posted ?? (await postHeadline(bot, lease, scope));
   if (!posted) return;
   await adopt(bot, run.channel, posted.memory, posted.at);
   for (const [index, uuid] of posted.details.entries()) {
@@ -81,8 +85,8 @@ async function deliver(bot: Bot, lease: Lease<Run>, order: Order): Promise<void>
 /** The run stays open, so the schedule starts it afresh until the cause is mended or the day is over. */
 async function reportBlocked(
   bot: Bot,
-  { value: run, release }: Lease<Run>,
-  { by }: Order,
+  { value: run, release }: Lease<DigestRun>,
+  { by }: DigestScope,
   failure: HopError,
 ): Promise<void> {
   bot.log.warn({ channel: run.channel, reason: failure.message }, 'cannot post the digest');
@@ -93,12 +97,12 @@ async function reportBlocked(
 }
 
 export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<void> {
-  const isOurs = (run?: Run): boolean => run?.survey === job.survey && !run.done;
+  const isOurs = (run?: DigestRun): boolean => run?.survey === job.survey && !run.done;
   const wasFree = await runLeases.hold(bot, runKey(job), isOurs, async (lease) => {
-    const order = await orderOf(bot, lease.value);
-    const failure = order && (await HopError.caught(deliver(bot, lease, order)));
-    if (failure && !isTransient(failure)) return reportBlocked(bot, lease, order, failure);
-    await lease.release(order ? {} : { done: true });
+    const scope = await scopeOf(bot, lease.value);
+    const failure = scope && (await HopError.caught(deliver(bot, lease, scope)));
+    if (failure && !isTransient(failure)) return reportBlocked(bot, lease, scope, failure);
+    await lease.release(scope ? {} : { done: true });
     if (!failure) return;
     const { retryAfterSeconds } = failure.failure;
     if (retryAfterSeconds === undefined) throw failure;

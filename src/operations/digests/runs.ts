@@ -29,7 +29,7 @@ const runSchema = z.object({
 });
 
 /** One channel's digest for one day. That there is one item for it is why it goes out once. */
-export type Run = z.infer<typeof runSchema>;
+export type DigestRun = z.infer<typeof runSchema>;
 
 const RUNS = 'digest-runs';
 
@@ -37,7 +37,7 @@ export const runs = new Records(runSchema, ({ dueAt }) => dueAt + 3 * DAY);
 
 export const runLeases = new Leases(runs, POSTING_LEASE);
 
-export function runKey({ channel, day }: Pick<Run, 'channel' | 'day'>): Key {
+export function runKey({ channel, day }: Pick<DigestRun, 'channel' | 'day'>): Key {
   return { partition: RUNS, sort: `${channel}#${day}` };
 }
 
@@ -59,7 +59,7 @@ export async function wakeDueDigests(bot: ScheduleContext, requestId: string): P
   const { store, queue, clock, settings } = bot;
   const now = clock.now();
   const [all, known] = await Promise.all([allSubscriptions(bot), runs.list(store, RUNS)]);
-  const isSettled = (run?: Run): boolean => run !== undefined && (run.done || run.dueAt > now);
+  const isSettled = (run?: DigestRun): boolean => run !== undefined && (run.done || run.dueAt > now);
   const settled = new Set(known.filter(isSettled).map((run) => runKey(run).sort));
   const due = all
     .flatMap((subscription) => {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { indexByIncident, type Trace } from '../../diagnosis/change';
+import { indexBySameFinding, type Trace } from '../../diagnosis/change';
 import { memoized } from '../../snapshot/collections';
 import { latestPlans } from '../plans/history';
 import { hasWritten, type PlanRecord } from '../plans/record';
@@ -8,7 +8,7 @@ import { allNotes, type Note } from './notes';
 import type { Incident } from './record';
 
 /** An incident with what people did about it. Both lists are oldest first. */
-export interface Account {
+export interface IncidentAccount {
   readonly incident: Incident;
   readonly notes: readonly Note[];
   /** The plans that changed one of its applications or machines while it lasted. */
@@ -25,7 +25,7 @@ function isFixOf({ alarm, began, endedAt = Infinity }: Incident, record: PlanRec
   );
 }
 
-export async function accountsOf(bot: ScheduleContext, incidents: readonly Incident[]): Promise<Account[]> {
+export async function accountsOf(bot: ScheduleContext, incidents: readonly Incident[]): Promise<IncidentAccount[]> {
   if (incidents.length === 0) return [];
   const plansOn = memoized((uuid: string) => latestPlans(bot, { uuid }));
   const [notes, plans] = await Promise.all([
@@ -56,7 +56,7 @@ export async function lastTimesOf(
   findings: readonly (Trace & { readonly id?: string })[],
   past: readonly Incident[],
 ): Promise<Map<string | undefined, LastTime>> {
-  const findingsLike = indexByIncident(findings);
+  const findingsLike = indexBySameFinding(findings);
   const oldestFirst = past
     .filter(({ state }) => state === 'cleared')
     .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));

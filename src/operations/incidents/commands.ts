@@ -9,7 +9,7 @@ import { findModels } from '../access/find-model';
 import { standInFor } from '../access/standing-orders';
 import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
-import { accountsOf, type Account } from './accounts';
+import { accountsOf, type IncidentAccount } from './accounts';
 import { incidentNamed, incidentsSince, KEPT_DAYS } from './history';
 import { hasEnded, type Incident } from './record';
 
@@ -57,7 +57,7 @@ export async function listIncidents(bot: Bot, request: Request, query: IncidentQ
 }
 
 /** A document is read outside Slack, where a person's id says nothing. */
-async function namesIn({ directory }: Bot, { notes, fixes }: Account): Promise<Map<string, string>> {
+async function namesIn({ directory }: Bot, { notes, fixes }: IncidentAccount): Promise<Map<string, string>> {
   const signatures = fixes.flatMap(({ confirmed, approved }) => [confirmed ?? [], approved ?? []].flat());
   const users = new Set([...notes.map(({ by }) => by), ...signatures.map(({ user }) => user)]);
   const named = async (user: string): Promise<[string, string]> => {

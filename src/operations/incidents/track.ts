@@ -11,9 +11,9 @@ import { outageChecks, outagesOf, type Outage } from './outages';
 import { hasEnded, isUnder, newIncident, type Incident, type Scope } from './record';
 import { withEvents } from './timeline';
 import { doubting, ended, gone, lingering, present, quieted, unseen, vanished, withTimesUpTo } from './transitions';
-import type { Moment } from './transitions';
+import type { RoundTime } from './transitions';
 
-export interface Round extends Moment {
+export interface Round extends RoundTime {
   readonly survey: string;
   readonly patterns: readonly string[];
   readonly results: SurveyResults;

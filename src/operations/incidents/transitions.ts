@@ -18,20 +18,20 @@ const LONGEST_LINGERING = HOUR;
 const REWORD_AFTER = 10 * MINUTE;
 const MAX_SEEN = 100;
 
-export interface Moment {
+export interface RoundTime {
   readonly now: number;
   /** How long an incident is remembered after it has ended, and is flapping after it has come back. */
   readonly flapMs: number;
 }
 
-export type Transition = (incident: Incident, moment: Moment) => Incident | undefined;
+export type Transition = (incident: Incident, time: RoundTime) => Incident | undefined;
 
 /** The look could not tell. */
 export const unseen: Transition = (incident, { now, flapMs }) =>
   now - (incident.endedAt ?? now) > flapMs ? undefined : incident;
 
-export const quieted: Transition = (incident, moment) => {
-  if (incident.state !== 'open') return unseen(incident, moment);
+export const quieted: Transition = (incident, time) => {
+  if (incident.state !== 'open') return unseen(incident, time);
   return incident.lasting ? { ...incident, state: 'quiet', lingering: undefined } : undefined;
 };
 
@@ -43,35 +43,35 @@ export function ended(incident: Incident, state: 'cleared' | 'vanished' | 'unwat
   return { ...noLongerDown(incident, now), state, endedAt: now, misses: 0 };
 }
 
-export const vanished: Transition = (incident, moment) =>
-  hasEnded(incident) ? unseen(incident, moment) : ended(incident, 'vanished', moment.now);
+export const vanished: Transition = (incident, time) =>
+  hasEnded(incident) ? unseen(incident, time) : ended(incident, 'vanished', time.now);
 
-export const gone: Transition = (incident, moment) => {
-  if (hasEnded(incident)) return unseen(incident, moment);
+export const gone: Transition = (incident, time) => {
+  if (hasEnded(incident)) return unseen(incident, time);
   const misses = incident.misses + 1;
   const mayReturn = incident.flappingUntil !== undefined && misses < MISSES_TO_CLEAR;
-  return mayReturn ? { ...noLongerDown(incident, moment.now), misses } : ended(incident, 'cleared', moment.now);
+  return mayReturn ? { ...noLongerDown(incident, time.now), misses } : ended(incident, 'cleared', time.now);
 };
 
 /** Its finding is gone, but its units are in this `state` or, with none, busy. */
-export function lingering(incident: Incident, state: string | undefined, moment: Moment): Incident | undefined {
+export function lingering(incident: Incident, state: string | undefined, time: RoundTime): Incident | undefined {
   if (incident.state !== 'open' || incident.misses > 0) return incident;
   const before = incident.lingering;
-  if (!before) return { ...incident, lingering: { since: moment.now, state } };
-  if (moment.now - before.since > LONGEST_LINGERING) return quieted(incident, moment);
+  if (!before) return { ...incident, lingering: { since: time.now, state } };
+  if (time.now - before.since > LONGEST_LINGERING) return quieted(incident, time);
   return state === undefined || state === before.state ? incident : { ...incident, lingering: { ...before, state } };
 }
 
 const wasAbsent = (incident: Incident): boolean => hasEnded(incident) || incident.misses > 0;
 
-function afterReturn(incident: Incident, { now, flapMs }: Moment): Incident {
+function afterReturn(incident: Incident, { now, flapMs }: RoundTime): Incident {
   const returns = incident.returns + 1;
   const lasting = incident.lasting || returns >= RETURNS_TO_ALERT;
   const flappingUntil = lasting ? now + flapMs : undefined;
   return { ...incident, state: 'open', endedAt: undefined, downSince: now, misses: 0, returns, lasting, flappingUntil };
 }
 
-function afterStaying(incident: Incident, { now }: Moment): Incident {
+function afterStaying(incident: Incident, { now }: RoundTime): Incident {
   const hasCalmed = incident.returns > 0 && (incident.flappingUntil ?? 0) <= now;
   if (incident.state === 'open' && incident.lasting && !incident.lingering && !hasCalmed) return incident;
   const calm = hasCalmed && { returns: 0, flappingUntil: undefined };
@@ -79,7 +79,11 @@ function afterStaying(incident: Incident, { now }: Moment): Incident {
 }
 
 /** Counts it as worse unless it was as bad a short while ago, so that a count that wavers says so once. */
-function afterGrading(earlier: Incident, alarm: Alarm, { now, flapMs }: Moment): Pick<Incident, 'worsenings' | 'peak'> {
+function afterGrading(
+  earlier: Incident,
+  alarm: Alarm,
+  { now, flapMs }: RoundTime,
+): Pick<Incident, 'worsenings' | 'peak'> {
   const { worsenings, alarm: was } = earlier;
   // The thread has been told that it was over, so how bad it had been no longer counts.
   if (hasEnded(earlier)) return { worsenings, peak: undefined };
@@ -104,7 +108,7 @@ function afterShifting(earlier: Incident, alarm: Alarm): Pick<Incident, 'shifts'
 }
 
 /** A summary holds ages. To store each would cost a write at every look, so one is kept until it is a tenth behind. */
-function isOutdated({ alarm: was, wordedAt = was.since }: Incident, { summary }: Alarm, { now }: Moment): boolean {
+function isOutdated({ alarm: was, wordedAt = was.since }: Incident, { summary }: Alarm, { now }: RoundTime): boolean {
   return summary !== was.summary && Math.abs(now - wordedAt) >= Math.max(REWORD_AFTER, (now - was.since) / 10);
 }
 
@@ -119,30 +123,30 @@ export function doubting(incident: Incident, otherwise: () => Incident | undefin
   return incident.doubted ? otherwise() : { ...incident, doubted: true };
 }
 
-function updated(earlier: Incident, alarm: Alarm, moment: Moment): Incident {
-  const incident = wasAbsent(earlier) ? afterReturn(earlier, moment) : afterStaying(earlier, moment);
-  if (incident === earlier && isAlike(earlier.alarm, alarm) && !isOutdated(earlier, alarm, moment)) return earlier;
+function updated(earlier: Incident, alarm: Alarm, time: RoundTime): Incident {
+  const incident = wasAbsent(earlier) ? afterReturn(earlier, time) : afterStaying(earlier, time);
+  if (incident === earlier && isAlike(earlier.alarm, alarm) && !isOutdated(earlier, alarm, time)) return earlier;
   return {
     ...incident,
-    ...afterGrading(earlier, alarm, moment),
+    ...afterGrading(earlier, alarm, time),
     ...afterShifting(earlier, alarm),
     alarm: { ...alarm, since: earlier.alarm.since },
-    wordedAt: moment.now,
+    wordedAt: time.now,
   };
 }
 
 /** The look found this alarm, which continues it. */
-export function present(earlier: Incident, alarm: Alarm, moment: Moment): Incident | undefined {
-  if (alarm.snoozed) return quieted(earlier, moment);
+export function present(earlier: Incident, alarm: Alarm, time: RoundTime): Incident | undefined {
+  if (alarm.snoozed) return quieted(earlier, time);
   const isNews = wasAbsent(earlier)
     ? earlier.lasting
     : hasShifted(earlier.alarm, alarm) || changeOf(earlier.alarm, alarm) === 'worse';
-  const update = (): Incident => updated(earlier, alarm, moment);
+  const update = (): Incident => updated(earlier, alarm, time);
   return alarm.agentLost && isNews ? doubting(earlier, update) : update();
 }
 
 /** A time that lies ahead was written under a clock that was fast, and must not hold anything up until it comes. */
-export function withTimesUpTo(incident: Incident, { now, flapMs }: Moment): Incident {
+export function withTimesUpTo(incident: Incident, { now, flapMs }: RoundTime): Incident {
   const { alarm, endedAt, downSince, flappingUntil, lingering: lingers, peak, timeline } = incident;
   const past = [alarm.since, endedAt, downSince, lingers?.since, timeline.at(-1)?.at];
   const future = [flappingUntil, peak?.until];

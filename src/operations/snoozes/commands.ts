@@ -8,7 +8,7 @@ import type { Bot, Request } from '../bot';
 import { Refusal } from '../refusal';
 import { refOf, type FindingRef } from '../reports/finding-ref';
 import { findAgain } from '../reports/inspect';
-import { incidentsAmong } from './hide';
+import { sameFindingsAmong } from './hide';
 import { newSnooze, snoozeKey, SNOOZES, snoozes, snoozesOnAny } from './record';
 
 const spans = { day: DAY, week: 7 * DAY, change: undefined };
@@ -34,7 +34,7 @@ export async function snooze(
   }
   const { finding, snapshot, diagnosis } = await findAgain(bot, model, ref, call);
   const length = spans[span];
-  const alike = incidentsAmong(diagnosis.findings)(traceOf(finding));
+  const alike = sameFindingsAmong(diagnosis.findings)(traceOf(finding));
   const made = newSnooze({ model, by: asker.user, at, until: length && at + length }, [finding, ...alike], snapshot);
   await snoozes.put(bot.store, snoozeKey(model.uuid, made), made);
   await bot.chat.reply(asker, { kind: 'snoozed', snooze: made }, access.audience);

@@ -1,4 +1,4 @@
-import { applicationsOf, changeOf, couldSee, indexByIncident, traceOf, type Trace } from '../../diagnosis/change';
+import { applicationsOf, changeOf, couldSee, indexBySameFinding, traceOf, type Trace } from '../../diagnosis/change';
 import type { Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
 import { HopError } from '../../ports/hop-error';
@@ -19,9 +19,9 @@ interface Outcome {
   readonly made: Snooze[];
 }
 
-/** Gives the findings that are the same incident as an earlier one. */
-export function incidentsAmong(findings: readonly Finding[]): (earlier: Trace) => Finding[] {
-  const like = indexByIncident(findings.map((finding) => ({ ...traceOf(finding), finding })));
+/** Gives the findings that continue an earlier one. */
+export function sameFindingsAmong(findings: readonly Finding[]): (earlier: Trace) => Finding[] {
+  const like = indexBySameFinding(findings.map((finding) => ({ ...traceOf(finding), finding })));
   return (earlier) => like(earlier).map(({ finding }) => finding);
 }
 
@@ -34,8 +34,8 @@ function isMasked({ applications }: Trace, snapshot: Snapshot): boolean {
 function applySnoozes(all: readonly Snooze[], { snapshot, diagnosis }: Examination): Outcome {
   const outcome: Outcome = { hidden: [], ended: [], made: [] };
   if (all.length === 0) return outcome;
-  const findingsLike = incidentsAmong(diagnosis.findings);
-  const effectsLike = indexByIncident(diagnosis.findings.flatMap(({ effects }) => effects.map(traceOf)));
+  const findingsLike = sameFindingsAmong(diagnosis.findings);
+  const effectsLike = indexBySameFinding(diagnosis.findings.flatMap(({ effects }) => effects.map(traceOf)));
   for (const snooze of all) {
     const [first, ...rest] = findingsLike(snooze.mark);
     const now = first && measure([first, ...rest], snapshot);
@@ -64,7 +64,7 @@ function matchSnoozes(all: readonly Snooze[], { snapshot, diagnosis: { findings 
     const finding = findings.find((each) => isFindingOf(snooze, each));
     if (finding) {
       outcome.hidden.push(finding);
-      outcome.made.push(newSnooze(snooze, [finding, ...incidentsAmong(findings)(traceOf(finding))], snapshot));
+      outcome.made.push(newSnooze(snooze, [finding, ...sameFindingsAmong(findings)(traceOf(finding))], snapshot));
     }
     const mayReturn = snooze.until !== undefined || !couldSee(sourcesInReach(snapshot), snooze.mark);
     if (finding ?? !mayReturn) outcome.ended.push(snooze);

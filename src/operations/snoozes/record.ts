@@ -54,7 +54,7 @@ export function digestOf(names: readonly string[]): string {
   return createHash('sha256').update(names.join()).digest('hex').slice(0, 16);
 }
 
-/** Measures the findings of one incident together. The digest tells when other units have it, though no more. */
+/** Measures the findings that continue one another together. The digest tells when other units have it, though no more. */
 export function measure(findings: Group<Finding>, snapshot: Snapshot): { mark: Mark; digest: string } {
   const worst = findings.reduce((a, b) => (compareSeverity(b.severity, a.severity) < 0 ? b : a));
   const all = (key: 'applications' | 'units' | 'machines'): string[] =>
@@ -66,9 +66,9 @@ export function measure(findings: Group<Finding>, snapshot: Snapshot): { mark: M
 
 export function newSnooze(
   { model, by, at, until }: z.infer<typeof termsSchema>,
-  incident: Group<Finding>,
+  findings: Group<Finding>,
   snapshot: Snapshot,
 ): Snooze {
-  const [{ check, id, applications }] = incident;
-  return { model, by, at, until, check, id, application: applications[0] ?? '', ...measure(incident, snapshot) };
+  const [{ check, id, applications }] = findings;
+  return { model, by, at, until, check, id, application: applications[0] ?? '', ...measure(findings, snapshot) };
 }

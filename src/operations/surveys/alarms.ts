@@ -7,7 +7,7 @@ import type { Snapshot } from '../../snapshot/snapshot';
 import { machineNamed, unitNamed } from '../../snapshot/statuses';
 import { shorten } from '../../text/wording';
 import type { Examination } from '../../collect/examine';
-import { namesIfFew, placeSchema, unwellSchema, unwellUnits } from './unwell';
+import { namesIfFew, locationSchema, unwellSchema, unwellUnits } from './unwell';
 
 const MAX_SUMMARY = 160;
 const MAX_CAUSE = 300;
@@ -17,7 +17,7 @@ const MAX_ALARMS = 300;
 
 /** An alarm, as digests, watches and maintenance windows remember it. A failure to look has no `id`, `variety` or `cause`. */
 export const alarmSchema = markSchema.extend({
-  ...placeSchema.shape,
+  ...locationSchema.shape,
   id: z.string().optional(),
   variety: z.string().optional(),
   summary: z.string(),

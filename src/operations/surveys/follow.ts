@@ -1,5 +1,5 @@
 // What has become of the alarms of an earlier look. A finding that is gone is not yet a fault that is over.
-import { changeOf, compare, indexByIncident, type Movement } from '../../diagnosis/change';
+import { changeOf, compare, indexBySameFinding, type Movement } from '../../diagnosis/change';
 import type { Alarm, Look } from './alarms';
 import { overlap } from './unwell';
 
@@ -23,7 +23,7 @@ export function follow<Earlier extends Alarm, Later extends Alarm>(
 ): Followed<Earlier, Later> {
   const { open, unseen, ...changes } = compare(remembered, { ...look, alarms: [...look.alarms, ...look.snoozed] });
   const followed: Followed<Earlier, Later> = { ...changes, open, unseen, lingering: [], hidden: [], gone: [] };
-  const remarksLike = indexByIncident(look.remarks);
+  const remarksLike = indexBySameFinding(look.remarks);
   const folded = new Set(changes.hidden);
   for (const earlier of [...changes.gone, ...changes.hidden]) {
     const index = followed.fresh.findIndex((alarm) => overlap(earlier, alarm));

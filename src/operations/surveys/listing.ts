@@ -23,13 +23,13 @@ const knownSchema = z.object({
   emptySince: z.number().optional(),
 });
 
-type Known = z.infer<typeof knownSchema>;
+type KnownModels = z.infer<typeof knownSchema>;
 
 const KNOWN_MODELS = 'known-models';
 
 const knownModels = new Records(knownSchema);
 
-const keyOf = ({ controller }: Known): Key => ({ partition: KNOWN_MODELS, sort: controller });
+const keyOf = ({ controller }: KnownModels): Key => ({ partition: KNOWN_MODELS, sort: controller });
 
 export interface Listing extends ListOutcome {
   readonly models: readonly Model[];
@@ -42,17 +42,17 @@ export function listFailuresOf({ failures }: Pick<Catalogue, 'failures'>): ListF
 }
 
 /** Models are destroyed one by one, so the loss of a last one is no surprise. Several at once are lost grants. */
-function stillExpected(known: Known, now: number): Known[] {
+function stillExpected(known: KnownModels, now: number): KnownModels[] {
   const { models, emptySince = now } = known;
   return models.length > 1 && now - emptySince < EMPTY_DAYS * DAY ? [{ ...known, emptySince }] : [];
 }
 
-function emptyFailure({ controller }: Known): ListFailure {
+function emptyFailure({ controller }: KnownModels): ListFailure {
   const reason = `Controller ${controller} lists none of its models. The proxy's Juju user may have lost its grants.`;
   return { controller, reason };
 }
 
-async function remember({ store }: Bot, before: readonly Known[], after: readonly Known[]): Promise<void> {
+async function remember({ store }: Bot, before: readonly KnownModels[], after: readonly KnownModels[]): Promise<void> {
   const changed = after.filter((each) => !before.some((earlier) => isDeepStrictEqual(earlier, each)));
   const gone = before.filter(({ controller }) => !after.some((each) => each.controller === controller));
   await Promise.all([

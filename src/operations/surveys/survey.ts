@@ -7,7 +7,7 @@ import { modelSchema, type Model } from '../../snapshot/model';
 import { DAY, SECOND } from '../../text/time';
 import { reportSchema, type Report } from '../reports/report';
 import type { ScheduleContext } from '../schedule-context';
-import { loadPages, savePages } from '../storage/pages';
+import { loadChunks, saveInChunks } from '../storage/chunks';
 import { Records } from '../storage/records';
 import { failureHiding, listFailureSchema, type ListOutcome } from './failures';
 import { readingsOf, type Reading, type SurveyResults } from './readings';
@@ -18,7 +18,7 @@ const MAX_MODELS_A_JOB = 10;
 const LONGEST_POLL_SECONDS = 5;
 
 const surveySchema = z.object({
-  /** The name of the pages that list its models. */
+  /** The name of the chunks that list its models. */
   models: z.string(),
   /** How many of them are to be read. */
   count: z.number(),
@@ -83,7 +83,7 @@ export async function startSurvey(
   const startedAt = clock.now();
   const keepUntil = order.keepUntil ?? startedAt + DAY;
   await surveys.create(store, surveyKey(survey), {
-    models: await savePages(store, [...models, ...unlisted], keepUntil),
+    models: await saveInChunks(store, [...models, ...unlisted], keepUntil),
     count: models.length,
     failures: [...order.failures],
     answered: [...order.answered],
@@ -119,7 +119,7 @@ export async function awaitSurvey(bot: ScheduleContext, job: JobOf<'await-survey
 /** Nothing, if the survey was never started or has expired. */
 export async function resultsOf(bot: ScheduleContext, id: string): Promise<SurveyResults | undefined> {
   const [survey, readings] = await Promise.all([surveyNamed(bot, id), readingsOf(bot.store, id)]);
-  const models = survey && (await loadPages(bot.store, survey.models, z.array(modelSchema)));
+  const models = survey && (await loadChunks(bot.store, survey.models, z.array(modelSchema)));
   if (!models) return undefined;
   const { failures, answered, watched } = survey;
   const unread = (model: Model): Reading => ({

@@ -9,21 +9,24 @@ const MAX_UNITS_NAMED = 20;
 const MAX_STATE = 120;
 
 /** Where a fault is. Without `unitNames`, as for more units than are worth storing, it is anywhere in its applications. */
-export const placeSchema = z.object({ applications: z.array(z.string()), unitNames: z.array(z.string()).optional() });
+export const locationSchema = z.object({
+  applications: z.array(z.string()),
+  unitNames: z.array(z.string()).optional(),
+});
 
-export type Place = z.infer<typeof placeSchema>;
+export type FaultLocation = z.infer<typeof locationSchema>;
 
 export function namesIfFew(units: readonly string[]): string[] | undefined {
   return units.length > 0 && units.length <= MAX_UNITS_NAMED ? [...units] : undefined;
 }
 
-export function overlap(a: Place, b: Place): boolean {
+export function overlap(a: FaultLocation, b: FaultLocation): boolean {
   const [ours, theirs] = a.unitNames && b.unitNames ? [a.unitNames, b.unitNames] : [a.applications, b.applications];
   return ours.some((name) => theirs.includes(name));
 }
 
 /** Units of one application that are not known to be well. */
-export const unwellSchema = placeSchema.extend({
+export const unwellSchema = locationSchema.extend({
   /**
    * `explained` units are part of an alarm, snoozed or not. `busy` ones are running a hook or an action, during which
    * Juju hides a failed hook.

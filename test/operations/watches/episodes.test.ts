@@ -121,6 +121,16 @@ describe("a controller's restart, which loses every agent for one look,", () => 
 });
 
 describe('an acknowledgement', () => {
+  it('leaves the alert its buttons, though the next round cannot read the model', async () => {
+    const { looks, posts, fail, operator, simulation } = await start();
+    fail();
+    await looks(2);
+    await operator.click('Acknowledge');
+    await simulation.controller('east').stop();
+    await looks(1);
+    expect(posts()).toEqual(like(/\[Retry hook\][^]*Acknowledged by/));
+  });
+
   it('ends when the alert clears and comes back', async () => {
     const { looks, posts, replies, fail, mend, operator } = await start(single('app'));
     fail();
