@@ -2,10 +2,12 @@
 import { HopError } from '../ports/hop-error';
 import type { Call } from '../ports/models';
 import { eitherSignal } from '../ports/runtime';
+import { groupBy } from '../snapshot/collections';
 import { withEvidence } from '../snapshot/evidence';
 import type { Model } from '../snapshot/model';
 import type { Snapshot, SourceName } from '../snapshot/snapshot';
 import { isFromJuju, sourceNames, sources, type JujuSourceName, type Lookup, type Target } from '../snapshot/sources';
+import { applicationOf } from '../snapshot/units';
 import { SECOND } from '../text/time';
 import { readSource, type Readers } from './read-source';
 
@@ -17,6 +19,15 @@ type Addition = (snapshot: Snapshot) => Snapshot;
 
 function withUnread(snapshot: Snapshot, source: SourceName, reason: string | undefined): Snapshot {
   return reason === undefined ? snapshot : { ...snapshot, unread: { ...snapshot.unread, [source]: reason } };
+}
+
+/** One unit of each application comes before a second of any, so that a round's room is not spent on one finding. */
+function inTurns(lookups: readonly Lookup[]): Lookup[] {
+  const groups = groupBy(lookups, (lookup) =>
+    'unit' in lookup ? `${lookup.kind} ${applicationOf(lookup.unit)}` : lookup,
+  );
+  const turns = [...groups.values()].flatMap((group) => group.map((lookup, turn) => ({ lookup, turn })));
+  return turns.sort((a, b) => a.turn - b.turn).map(({ lookup }) => lookup);
 }
 
 /** The look-ups of one look at one model. Nothing is asked for twice, and nothing of a source that has failed. */
@@ -37,7 +48,7 @@ export class LookUps {
    */
   async round(snapshot: Snapshot, lookups: readonly Lookup[]): Promise<Snapshot> {
     // What an earlier round had no room for stays unread, so that only a new lead costs another round.
-    const fresh = lookups.filter((lookup) => this.#isNew(JSON.stringify(lookup)));
+    const fresh = inTurns(lookups.filter((lookup) => this.#isNew(JSON.stringify(lookup))));
     const reads = sourceNames.flatMap((source) => {
       const targets = this.#newTargets(source, snapshot, fresh);
       return targets.length === 0 ? [] : [this.#read(source, targets, snapshot.clusterFailure)];

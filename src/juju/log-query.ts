@@ -50,18 +50,22 @@ function aroundUnits(units: readonly string[], machines: readonly string[]): Log
   };
 }
 
-/** Each unit has a query of its own, so that one that logs much cannot push out another's records. */
+/** Each unit has a query of its own, so that one that logs much cannot push out another's records. Their peers share one. */
 export function queriesFor(model: Model, targets: readonly Target[]): LogQuery[] {
   const isWanted = (): boolean => true;
   const units = targets.flatMap(({ unit }) => unit ?? []);
   const whole: LogQuery[] =
     units.length < targets.length ? [{ entities: [], level: 'INFO', backlog: 1000, isWanted }] : [];
   if (units.length === 0) return whole;
-  const entities = [...new Set(units.flatMap((unit) => entitiesOf(model, unit)))];
+  const entitiesIn = (names: readonly string[]): string[] => [
+    ...new Set(names.flatMap((unit) => entitiesOf(model, unit))),
+  ];
+  const peers = targets.flatMap(({ peer }) => (peer === undefined || units.includes(peer) ? [] : [peer]));
   return [
     ...whole,
     // An error can be older than a unit's last records at every level.
-    { entities, level: 'WARNING', backlog: 1000, isWanted },
+    { entities: entitiesIn([...units, ...peers]), level: 'WARNING', backlog: 1000, isWanted },
+    ...(peers.length > 0 ? [{ entities: entitiesIn(peers), level: 'DEBUG', backlog: 2000, isWanted } as const] : []),
     aroundUnits(
       units,
       targets.flatMap(({ machine }) => machine ?? []),

@@ -28,6 +28,8 @@ export const targetSchema = z
     application: applicationName,
     unit: unitName,
     machine: machineId,
+    /** A healthy unit of the same application, whose log shows which lines are normal for the charm. */
+    peer: unitName,
     charmUrl: text,
     message: text,
     pod: text,
@@ -63,11 +65,9 @@ const wholeModelFor =
   (lookup) =>
     lookup.kind === kind ? [{}] : [];
 
-/** A healthy unit's log shows which lines are normal for the charm. */
-function unitAndWellPeer(snapshot: Snapshot, name: string): Target[] {
-  const peer = unitsIn(snapshot, applicationOf(name)).find((unit) => unit.name !== name && isActive(unit));
-  const unit = unitNamed(snapshot, name) ?? { name, machine: undefined };
-  return [unit, ...(peer ? [peer] : [])].map((each) => ({ unit: each.name, machine: each.machine }));
+function logTargetOf(snapshot: Snapshot, unit: string): Target {
+  const peer = unitsIn(snapshot, applicationOf(unit)).find((each) => each.name !== unit && isActive(each));
+  return { unit, machine: unitNamed(snapshot, unit)?.machine, peer: peer?.name };
 }
 
 /** Juju gives relation data as one unit sees it. */
@@ -80,9 +80,9 @@ function witnessOf(snapshot: Snapshot, application: string): Target[] {
 export const sources: Readonly<Record<SourceName, Source>> = {
   log: {
     savedBy: 'juju debug-log',
-    most: 12,
+    most: 8,
     isLog: true,
-    targetsOf: (lookup, snapshot) => (lookup.kind === 'unit-log' ? unitAndWellPeer(snapshot, lookup.unit) : []),
+    targetsOf: (lookup, snapshot) => (lookup.kind === 'unit-log' ? [logTargetOf(snapshot, lookup.unit)] : []),
     isIn: ({ log }) => log !== undefined,
   },
   histories: {

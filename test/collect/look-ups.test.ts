@@ -72,6 +72,27 @@ describe('look-ups', () => {
     expect(await costOf(120)).toEqual([requests, logs]);
   });
 
+  it("read one unit's log of each application before a second of any", async () => {
+    const names = range(1, 6).map((number) => `app${number}`);
+    const log = names.map((name) => ({
+      entity: `unit-${name}-0`,
+      at: -HOUR,
+      level: 'ERROR',
+      module: 'juju',
+      message: name,
+    }));
+    const applications = Object.fromEntries(
+      names.map((name) => [name, { units: range(0, 2).map(() => ({ failedHook: 'start' })) }]),
+    );
+    const lookups = names.flatMap((name) =>
+      range(0, 2).map((number) => ({ kind: 'unit-log', unit: `${name}/${number}` })),
+    );
+
+    const snapshot = await lookUp(await liveSources(model('site', { type: 'iaas', applications, log })), lookups);
+
+    expect(snapshot.log.records.map(({ message }) => message).sort()).toEqual(names);
+  });
+
   it('say why a source could not be read, and keep the others', async () => {
     const live = await liveSources(site(), { proxy: { logs: [] } });
     live.simulation.cluster.intercept = (name) => (name === 'ListNodes' ? 403 : undefined);

@@ -14,7 +14,12 @@ function startOf(lines: readonly string[]): number {
 /** Its first words, without the punctuation by which JSON differs from YAML. */
 export function openingOf(text: string): string {
   const lines = pastedLines(text.slice(0, OPENING_LENGTH), OPENING_LINES);
-  const opening = straightenQuotes(lines.slice(startOf(lines)).join(' '));
+  const opening = straightenQuotes(
+    lines
+      .slice(startOf(lines))
+      .map((line) => line.split(' #', 1).join())
+      .join(' '),
+  );
   return opening
     .replace(/"/g, '')
     .replace(/[\s{}[\],]+/g, ' ')
