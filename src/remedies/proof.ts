@@ -11,7 +11,7 @@ export const proofs: Record<RemedyRequest['remedy'], string> = {
   'relate-certificates':
     'Test controllers of Juju 2.9.60, 3.6.28 and 4.0.15 accepted the call; not tried with real charms.',
   'retry-hook':
-    'Worked on test charms, podspec under Juju 2.9.61 and machine under 3.6.28; not tried on other versions or a real cloud.',
+    'Worked on a podspec test charm under Juju 2.9.61, and a published machine charm under 3.6.28; not tried on other versions or a real cloud.',
   'skip-hook': ON_PODSPEC,
   'clear-stale-units':
     'Cleared 62 units of a podspec test charm under a Juju 2.9.18 operator; not tried on other versions or a real cloud.',
