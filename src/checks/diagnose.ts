@@ -6,6 +6,7 @@ import { investigate } from '../evidence/investigate';
 import { withHiddenFailures } from '../snapshot/failed-hooks';
 import { withUserRules } from '../knowledge/messages';
 import type { Snapshot } from '../snapshot/snapshot';
+import { faultsBelowCharm } from './causes/groups';
 import { causes } from './causes/table';
 import { checks } from './index';
 
@@ -19,7 +20,8 @@ export function diagnose(
   return runChecks(
     [...checks, ...userChecks],
     causes,
-    investigate,
+    (seen, { check, draft }, told) =>
+      investigate(seen, draft, told, faultsBelowCharm.includes(check) ? 'agent' : 'charm'),
     withHiddenFailures(withUserRules(snapshot, statusRules)),
     thresholds,
   );

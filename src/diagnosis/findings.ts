@@ -4,7 +4,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { statusOfUnit, unitNamed } from '../snapshot/statuses';
 import { earliest } from '../snapshot/times';
 import { listOf } from '../text/wording';
-import { wordingOf, type Draft, type Facts, type Wording } from './draft';
+import { wordingOf, type Draft, type Wording } from './draft';
 import { compareSeverity, isAlarm, worstSeverity, type Effect, type Finding, type Severity } from './finding';
 import type { Root } from './fold';
 import { identityOf, lastingKeys, subjectsNamed, THE_MODEL, type Subject } from './subjects';
@@ -102,11 +102,11 @@ function impactOf({ draft, explains }: Root, added: readonly string[]): string {
 }
 
 /** Follows the evidence for a root cause, and gives its wording with what that found. */
-export type Investigate = (snapshot: Snapshot, facts: Facts, told: Wording) => Wording;
+export type Investigate = (snapshot: Snapshot, root: Root, told: Wording) => Wording;
 
 /** A root cause's own words, with what its effects add to them. */
 function wordsOf(snapshot: Snapshot, { root, folded }: Identified, investigate: Investigate): Wording {
-  const own = investigate(snapshot, root.draft, wordingOf(root.draft));
+  const own = investigate(snapshot, root, wordingOf(root.draft));
   const carried = distinct(folded).flatMap((each) => each.whenFolded?.() ?? []);
   const added = carried.flatMap(({ impact }) => impact ?? []);
   const lastSteps = carried.flatMap(({ advice }) => advice ?? []).slice(0, MOST_ADDED);

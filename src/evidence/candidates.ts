@@ -61,8 +61,15 @@ export function runsOf(snapshot: Snapshot, unit: Unit): readonly Run[] {
 
 export const templatesOf = perObject((run: Run) => new Set(linesOfRun(run).map(({ template }) => template)));
 
-export function isWell({ workload, agent }: Unit): boolean {
-  return workload.value === 'active' && (agent.value === 'idle' || agent.value === 'executing');
+/** Whose fault a finding is about. What a charm logged does not explain why its agent, machine or pod is down. */
+export type Layer = 'charm' | 'agent';
+
+export function isAgentUp({ agent }: Unit): boolean {
+  return agent.value === 'idle' || agent.value === 'executing';
+}
+
+export function isWell(unit: Unit): boolean {
+  return unit.workload.value === 'active' && isAgentUp(unit);
 }
 
 const loggingPeers = perObject((snapshot: Snapshot) =>

@@ -6,15 +6,14 @@ import { distinct, groupBy, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
-import { applicationOf } from '../snapshot/units';
+import { applicationOf, failedHook } from '../snapshot/units';
 import { unitRanges } from '../text/wording';
-import { bestOf, isTelling, runsOf, type Candidate } from './candidates';
+import { bestOf, isTelling, runsOf, type Candidate, type Layer } from './candidates';
 import { conclude, type Conclusion, type Findings } from './conclude';
-import type { Clue } from './lead';
 import { follow } from './leads';
 import { tellingLineAbout, tellingLineOfContainer } from './other-logs';
 import { stepsLeft } from './steps';
-import { failingHookOf, failureKeyOf, tellingLineOf } from './telling-line';
+import { failureKeyOf, tellingLineOf } from './telling-line';
 
 /** To quote everything is not to name the cause. */
 const LONGEST_CAUSE = 700;
@@ -24,18 +23,21 @@ const MOST_LOGS = 3;
 const MOST_RANKED = 20;
 const MOST_CAUSES = 3;
 
-function cluesOf(snapshot: Snapshot, unit: Unit, units: readonly Unit[], telling: Candidate | undefined): Clue[] {
-  const application = applicationNamed(snapshot, applicationOf(unit.name));
-  const hook = failingHookOf(snapshot, unit);
-  return application
-    ? follow({ snapshot, application, unit, units, hook, telling: telling?.isTied ? telling : undefined })
-    : [];
+function findingsOf(snapshot: Snapshot, units: Group<Unit>, layer: Layer, lastWords?: Candidate): Findings {
+  const [unit] = units;
+  const name = applicationOf(unit.name);
+  const application = applicationNamed(snapshot, name);
+  const telling = lastWords ?? tellingLineOf(snapshot, unit, layer);
+  const hook = layer === 'charm' && !lastWords ? failedHook(unit) : undefined;
+  const tied = telling?.isTied ? telling : undefined;
+  const clues = application ? follow({ snapshot, application, unit, units, hook, telling: tied }, layer) : [];
+  return { snapshot, application: name, units, hook, telling, clues };
 }
 
 /** The units and applications that a unit's telling line points at. */
 export function suspectsOf(snapshot: Snapshot, unit: Unit): string[] {
-  const telling = tellingLineOf(snapshot, unit);
-  return telling?.isTied ? cluesOf(snapshot, unit, [unit], telling).flatMap(({ suspect }) => suspect ?? []) : [];
+  if (!tellingLineOf(snapshot, unit)?.isTied) return [];
+  return findingsOf(snapshot, [unit], 'charm').clues.flatMap(({ suspect }) => suspect ?? []);
 }
 
 /** What the containers that a check asked about printed before they crashed. */
@@ -48,11 +50,11 @@ function lastWordsOf(snapshot: Snapshot, { applications }: Facts, { lookups = []
 }
 
 /** Units that fail differently are told apart. Those whose logs say nothing go with the most telling. */
-function alikeAmong(snapshot: Snapshot, units: readonly Unit[]): Group<Unit>[] {
+function alikeAmong(snapshot: Snapshot, units: readonly Unit[], layer: Layer): Group<Unit>[] {
   const logged = snapshot.log ? units.filter((unit) => runsOf(snapshot, unit).length > 0).slice(0, MOST_RANKED) : [];
-  const scoreOf = ([unit]: Group<Unit>): number => tellingLineOf(snapshot, unit)?.score ?? 0;
+  const scoreOf = ([unit]: Group<Unit>): number => tellingLineOf(snapshot, unit, layer)?.score ?? 0;
   const kindOf = (unit: Unit): string | undefined => {
-    const telling = tellingLineOf(snapshot, unit);
+    const telling = tellingLineOf(snapshot, unit, layer);
     if (!telling?.isTied || !(isTelling(telling) || telling.ending)) return undefined;
     const { id, follow } = telling.signature.known?.rule ?? {};
     return id !== undefined && follow !== 'data' ? id : failureKeyOf(unit, telling);
@@ -89,20 +91,13 @@ function together(conclusions: Group<Conclusion>, groups: readonly Group<Unit>[]
   };
 }
 
-export function investigate(snapshot: Snapshot, facts: Facts, told: Wording): Wording {
+export function investigate(snapshot: Snapshot, facts: Facts, told: Wording, layer: Layer): Wording {
   if (!isAlarm(facts) || told.certainty === 'shown') return told;
   const units = facts.units.flatMap((name) => unitNamed(snapshot, name) ?? []);
   const subjects = [...facts.applications, ...(facts.machines ?? []).map((id) => `machine ${id}`)];
   const lastWords = lastWordsOf(snapshot, facts, told);
-  const groups = alikeAmong(snapshot, units);
-
-  const ofUnits = groups.map((group): Findings => {
-    const [unit] = group;
-    const telling = lastWords ?? tellingLineOf(snapshot, unit);
-    const hook = lastWords ? undefined : failingHookOf(snapshot, unit);
-    const clues = cluesOf(snapshot, unit, group, telling);
-    return { snapshot, application: applicationOf(unit.name), units: group, hook, telling, clues };
-  });
+  const groups = alikeAmong(snapshot, units, layer);
+  const ofUnits = groups.map((group) => findingsOf(snapshot, group, layer, lastWords));
   const ofWhole = (): Findings => {
     const telling = lastWords ?? tellingLineAbout(snapshot, subjects.slice(0, MOST_RANKED));
     return { snapshot, application: facts.applications[0] ?? '', units: [], telling, clues: [] };

@@ -2,10 +2,20 @@
 import { applicationNamed } from '../snapshot/applications';
 import { memoized } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
-import type { Unit } from '../snapshot/status';
+import type { Application, Unit } from '../snapshot/status';
 import { applicationOf, failedHook } from '../snapshot/units';
 import { MINUTE } from '../text/time';
-import { bestOf, isQuiet, isTelling, isWell, runsOf, templatesOf, type Candidate } from './candidates';
+import {
+  bestOf,
+  isAgentUp,
+  isQuiet,
+  isTelling,
+  isWell,
+  runsOf,
+  templatesOf,
+  type Candidate,
+  type Layer,
+} from './candidates';
 import { failedRunsOf, tellingLineOfRun } from './failed-hook';
 import { tellingLineAbout } from './other-logs';
 import { FEWEST_RUNS, recurrenceOf } from './recurring';
@@ -14,34 +24,39 @@ import { tellingLineOfUnit } from './unwell-unit';
 /** A model under test can run update-status every few seconds, so a dated log must also span this. */
 const SHORTEST_FAULT = 8 * MINUTE;
 
-/** The hook that has failed. While Juju retries it, only the log says so. */
-export function failingHookOf(snapshot: Snapshot, unit: Unit): string | undefined {
-  const last = runsOf(snapshot, unit).findLast(({ hook }) => hook !== undefined);
-  return failedHook(unit) ?? (last?.failed && unit.agent.value === 'executing' ? last.hook : undefined);
-}
-
-function find(snapshot: Snapshot, unit: Unit): Candidate | undefined {
-  const application = applicationNamed(snapshot, applicationOf(unit.name));
-  if (!application) return undefined;
-  const hook = failingHookOf(snapshot, unit);
+function ofCharm(snapshot: Snapshot, application: Application, unit: Unit): Candidate | undefined {
+  const hook = failedHook(unit);
   if (hook !== undefined) {
     const run = failedRunsOf(runsOf(snapshot, unit), hook).at(-1);
     return run && tellingLineOfRun(snapshot, application, unit, run);
   }
-  const own =
-    (isWell(unit) ? recurrenceOf(snapshot, application, unit) : undefined) ??
-    tellingLineOfUnit(snapshot, application, unit);
-  const isAgentUp = unit.agent.value === 'idle' || unit.agent.value === 'executing';
-  const host = isAgentUp || unit.machine === undefined ? [] : [`machine ${unit.machine}`];
-  const others = tellingLineAbout(snapshot, [...host, application.name, unit.name]);
-  // While its agent works, what Juju says of a unit is seldom why its charm is unhappy.
-  return bestOf([others && isAgentUp ? { ...others, isTied: false, score: others.score - 3 } : others, own]);
+  if (!isAgentUp(unit)) return ofAgent(snapshot, application, unit);
+  const recurring = isWell(unit) ? recurrenceOf(snapshot, application, unit) : undefined;
+  const others = tellingLineAbout(snapshot, [application.name, unit.name]);
+  return bestOf([
+    // While its agent works, what Juju says of a unit is seldom why its charm is unhappy.
+    others && { ...others, isTied: false, score: others.score - 3 },
+    recurring ?? tellingLineOfUnit(snapshot, application, unit, 'charm'),
+  ]);
 }
 
-const tellingLines = perSnapshot((snapshot) => memoized((unit: Unit) => find(snapshot, unit)));
+function ofAgent(snapshot: Snapshot, application: Application, unit: Unit): Candidate | undefined {
+  const host = unit.machine === undefined ? [] : [`machine ${unit.machine}`];
+  const others = tellingLineAbout(snapshot, [...host, application.name, unit.name]);
+  return bestOf([others, tellingLineOfUnit(snapshot, application, unit, 'agent')]);
+}
 
-export function tellingLineOf(snapshot: Snapshot, unit: Unit): Candidate | undefined {
-  return snapshot.log && tellingLines(snapshot)(unit);
+const tellingLines = perSnapshot((snapshot) =>
+  memoized((layer: Layer) =>
+    memoized((unit: Unit) => {
+      const application = applicationNamed(snapshot, applicationOf(unit.name));
+      return application && (layer === 'charm' ? ofCharm : ofAgent)(snapshot, application, unit);
+    }),
+  ),
+);
+
+export function tellingLineOf(snapshot: Snapshot, unit: Unit, layer: Layer = 'charm'): Candidate | undefined {
+  return snapshot.log && tellingLines(snapshot)(layer)(unit);
 }
 
 /** The same for units that fail in the same way. A full disk is one fault, whichever file each was writing. */

@@ -14,6 +14,7 @@ import {
   wellPeersOf,
   withRunnersUp,
   type Candidate,
+  type Layer,
 } from './candidates';
 import { linesOfRun, type LogLine, type Run } from './runs';
 import { isHarmless, signatureOf, strengths, tellsOfFailure, type Signature } from './signatures';
@@ -75,11 +76,16 @@ function runThatSet({ workload }: Unit, runs: readonly Run[], shared: (line: Log
   return bestOf(ranked)?.run;
 }
 
-export function tellingLineOfUnit(snapshot: Snapshot, application: Application, unit: Unit): Candidate | undefined {
+export function tellingLineOfUnit(
+  snapshot: Snapshot,
+  application: Application,
+  unit: Unit,
+  layer: Layer,
+): Candidate | undefined {
   const runs = runsOf(snapshot, unit);
   const peers = wellPeersOf(snapshot, application, unit).flat();
-  const isAgentUp = unit.agent.value === 'idle' || unit.agent.value === 'executing';
-  const { message } = isAgentUp ? unit.workload : unit.agent;
+  const isOfCharm = layer === 'charm';
+  const { message } = isOfCharm ? unit.workload : unit.agent;
   const said = stemsOf(message);
   const shared = (line: LogLine): number => [...stemsOf(line.text)].filter((stem) => said.has(stem)).length;
   const echoes = ({ text }: LogLine): boolean =>
@@ -93,15 +99,15 @@ export function tellingLineOfUnit(snapshot: Snapshot, application: Application, 
     const later = runs.slice(index + 1);
     return lines.flatMap((line, at): Candidate[] => {
       const isOfAgent = line.by === 'juju';
-      // A hook that ran afterwards shows that the agent got over it. While the agent is down, the charm is not at fault.
-      if (isOfAgent ? run.hook !== undefined : !isAgentUp) return [];
+      // A hook that ran afterwards shows that the agent got over it.
+      if (isOfAgent ? run.hook !== undefined : !isOfCharm) return [];
       const signature = signatureOf(line, application);
       if (!mayTell(line, signature) || isHarmless(line) || isLoggedIn(peers, line)) return [];
       if (echoes(line) && !signature.known) return [];
 
       const isPresent = index >= lastEnded && (run.hook !== undefined || at >= lines.length - PRESENT_LINES);
       const stands = !isOver(line, run, later);
-      const isTied = isOfAgent ? isPresent && !isAgentUp : isPresent || (run === setter && stands);
+      const isTied = isOfAgent ? isPresent && !isOfCharm : isPresent || (run === setter && stands);
       const loudness = loudnessOf(line);
       // Once the run that set the status is known, an error of some other run is only noise.
       if (!isTied && (setter || !stands || !isTelling({ signature }) || loudness <= 0)) return [];

@@ -199,7 +199,7 @@ describe('what happened just before', () => {
   it('is told from the log', () => {
     const before = [ran(), ran('upgrade-charm')];
     expect(failing('Error: x', { hook: 'config-changed', before })[0].cause).toContain(
-      'It began with a refresh of the charm',
+      'began with a refresh of the charm',
     );
   });
 
@@ -207,7 +207,7 @@ describe('what happened just before', () => {
     ['long ago', [ran('upgrade-charm'), ran(), ran(), ran()]],
     ['as it was installed', [ran('install'), ran('start')]],
   ])('is not a hook that ran %s', (_, before) => {
-    expect(failing('Error: x', { hook: 'update-status', before })[0].cause).not.toContain('It began');
+    expect(failing('Error: x', { hook: 'update-status', before })[0].cause).not.toContain('began');
   });
 
   it('is told from the history', () => {

@@ -245,6 +245,13 @@ describe('the lines of others', () => {
     expect(findingsWith(records, [lost], { machines })[0].cause).toMatch(/^A disk is full\. machine-0 logs/);
   });
 
+  it("are never the charm's, for a machine that is down", () => {
+    const down = [machine('0', { agent: state('down') }), machine('1')];
+    const web = members('web', [{ ...failedIn('start'), agent: state('lost') }, {}]);
+    const findings = findingsWith([raised('ValueError: bad source'), failed('start')], [web], { machines: down });
+    expect(findings.find(({ check }) => check === 'machine-down').cause).not.toContain('bad source');
+  });
+
   it("are the controller's that name it", () => {
     const line = by('controller-0', 'cannot serve unit-web-0: lease table is corrupted');
     expect(findingsWith([line, line], [lost], { machines })[0].cause).toMatch(/The controller logs.*lease table/);

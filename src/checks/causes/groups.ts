@@ -24,6 +24,21 @@ export const offerFaults = ['offer-gone', 'offer-unwell'];
 
 export const agentFaults = ['agent-failed', 'agent-lost'];
 
+/** Faults of the agent, or of what it runs on. Nothing that the charm logged explains them. */
+export const faultsBelowCharm = [
+  ...hostFaults,
+  ...jujuFaults,
+  ...storageFaults,
+  ...agentFaults,
+  ...initOrPodFaults.filter((check) => check !== 'crash-loop'),
+  'agent-not-started',
+  'agent-version-mismatch',
+  'controller-degraded',
+  'migration-stalled',
+  'operator-down',
+  'stale-terminated-units',
+];
+
 export const clusterOutages = ['controller-degraded', 'split-cluster', 'no-primary'];
 
 /** What keeps a unit from getting on, whatever its charm last said. */

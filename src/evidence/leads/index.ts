@@ -1,3 +1,4 @@
+import type { Layer } from '../candidates';
 import type { Clue, Inquiry, Lead } from '../lead';
 import { address } from './address';
 import { charmSource } from './charm-source';
@@ -26,6 +27,9 @@ const leads: readonly Lead[] = [
   peers,
 ];
 
-export function follow(inquiry: Inquiry): Clue[] {
-  return leads.flatMap((lead) => lead(inquiry) ?? []);
+/** These hold whatever the charm does. */
+const leadsOfAgent: readonly Lead[] = [address, justBefore, peers];
+
+export function follow(inquiry: Inquiry, layer: Layer): Clue[] {
+  return (layer === 'charm' ? leads : leadsOfAgent).flatMap((lead) => lead(inquiry) ?? []);
 }

@@ -55,7 +55,7 @@ export const justBefore: Lead = (inquiry) => {
   for (const [rank, [pattern, change]] of changes.entries()) {
     const found = hooks.map((hook) => pattern.exec(hook)).findLast(Boolean);
     if (!found) continue;
-    const fact = `It began with ${change(found[1] ?? '', isKubernetes(snapshot))}`;
+    const fact = `The fault of ${unit.name} began with ${change(found[1] ?? '', isKubernetes(snapshot))}`;
     const trail = [{ subject: unit.name, fact, source: logged ? 'log' : 'history' }] as const;
     return { trail, says: rank < LARGE_CHANGES ? `${fact}.` : undefined };
   }
