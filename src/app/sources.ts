@@ -5,7 +5,7 @@ import type { Cluster } from '../ports/cluster';
 import type { Models, Writer } from '../ports/models';
 import type { Secrets } from '../ports/runtime';
 import { connectProxies } from '../proxy/client';
-import type { ProxyAddress } from '../proxy/link';
+import type { ProxyAddress } from '../proxy/connection';
 
 export interface Connections {
   readonly models: Models;

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { createSecureContext } from 'node:tls';
 import { ConfigError, loadConfig } from '../config/load';
 import { proxyConfigSchema, weaknessOf, type ProxyConfig } from '../config/proxy';
-import type { ControllerOptions } from '../juju/site';
+import type { ControllerOptions } from '../juju/controller-config';
 import type { ClusterOptions } from '../kubernetes/connection';
 import { localSecrets } from '../local/secrets';
 import { HopError } from '../ports/hop-error';

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { HopError } from '../ports/hop-error';
 import { jsonOf } from './dial';
 import { dropped, LostReply, refusal, timedOut, unreadable } from './failures';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 const frameSchema = z.object({
   'request-id': z.number(),
@@ -28,24 +28,24 @@ interface Pending {
 
 /** Juju's calls and replies over one websocket. */
 export class Connection {
-  readonly #site: Site;
+  readonly #config: ControllerConfig;
   readonly #socket: WebSocket;
   readonly #pending = new Map<number, Pending>();
   // An id of 0 would switch the server to an older format.
   #nextId = 1;
   #retired = false;
 
-  constructor(site: Site, socket: WebSocket) {
-    this.#site = site;
+  constructor(config: ControllerConfig, socket: WebSocket) {
+    this.#config = config;
     this.#socket = socket;
     socket.on('message', (data) => {
       this.#receive(jsonOf(data));
     });
     socket.on('error', (error) => {
-      this.#fail(dropped(site, error));
+      this.#fail(dropped(config, error));
     });
     socket.on('close', () => {
-      this.#fail(dropped(site));
+      this.#fail(dropped(config));
     });
     socket.resume();
   }
@@ -56,14 +56,14 @@ export class Connection {
   }
 
   /** Rejects with `LostReply` if the request went out and no answer came, and with another `HopError` otherwise. */
-  call(request: Request, timeoutMs = this.#site.limits.callMs): Promise<unknown> {
-    if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(dropped(this.#site));
+  call(request: Request, timeoutMs = this.#config.limits.callMs): Promise<unknown> {
+    if (this.#socket.readyState !== WebSocket.OPEN) return Promise.reject(dropped(this.#config));
     const id = this.#nextId++;
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
         // The far end may be gone without a word, so later calls get a new socket.
         this.#retired = true;
-        this.#take(id)?.reject(new LostReply(timedOut(this.#site, request.request, timeoutMs)));
+        this.#take(id)?.reject(new LostReply(timedOut(this.#config, request.request, timeoutMs)));
       }, timeoutMs);
       this.#pending.set(id, { request: request.request, timer, resolve, reject });
       this.#socket.send(JSON.stringify({ 'request-id': id, ...request }));
@@ -71,7 +71,7 @@ export class Connection {
   }
 
   async ping(): Promise<void> {
-    await this.call({ type: 'Pinger', version: 1, request: 'Ping', params: {} }, this.#site.limits.connectMs);
+    await this.call({ type: 'Pinger', version: 1, request: 'Ping', params: {} }, this.#config.limits.connectMs);
   }
 
   /** Pings until the socket ends. A ping that gets no answer retires it. */
@@ -79,7 +79,7 @@ export class Connection {
     const timer = setInterval(() => {
       if (!this.usable) clearInterval(timer);
       else this.ping().catch(() => undefined);
-    }, this.#site.limits.pingMs).unref();
+    }, this.#config.limits.pingMs).unref();
     this.#socket.once('close', () => {
       clearInterval(timer);
     });
@@ -92,12 +92,12 @@ export class Connection {
   #receive(json: unknown): void {
     const frame = frameSchema.safeParse(json);
     if (!frame.success) {
-      this.#fail(unreadable(this.#site, 'a call'));
+      this.#fail(unreadable(this.#config, 'a call'));
       return;
     }
     const { 'request-id': id, error, 'error-code': code, response } = frame.data;
     const pending = this.#take(id);
-    if (error) pending?.reject(refusal(this.#site, pending.request, error, code));
+    if (error) pending?.reject(refusal(this.#config, pending.request, error, code));
     else pending?.resolve(response);
   }
 

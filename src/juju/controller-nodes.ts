@@ -3,14 +3,14 @@ import { setTimeout } from 'node:timers/promises';
 import { HopError } from '../ports/hop-error';
 import { listOf } from '../text/wording';
 import { dialler, type Dial } from './dial';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 /** How long the others get once one node has answered. An address that cannot be reached would hold up every read. */
 const STRAGGLER_MS = 2000;
 
 /** One of a controller's addresses, or whichever of them answers. */
 export interface ControllerNode {
-  readonly site: Site;
+  readonly config: ControllerConfig;
   readonly dial: Dial;
 }
 
@@ -22,10 +22,10 @@ export interface Merged<Item> {
   readonly gap?: string;
 }
 
-export function nodesOf(whole: Site): ControllerNode[] {
+export function nodesOf(whole: ControllerConfig): ControllerNode[] {
   return whole.addresses
     .map((address) => ({ ...whole, addresses: [address] }))
-    .map((site) => ({ site, dial: dialler(site) }));
+    .map((config) => ({ config, dial: dialler(config) }));
 }
 
 /** Two addresses may be of one node. An item that one node gives twice is no repeat. */
@@ -48,13 +48,13 @@ export async function readAtEach<Item>(
   await Promise.any(reads).catch(() => reads[0]);
   const late = setTimeout(STRAGGLER_MS, undefined, { ref: false });
   const answers = await Promise.all(reads.map((each) => Promise.race([HopError.caught(each), late])));
-  const silent = nodes.filter((_, index) => !Array.isArray(answers[index])).flatMap(({ site }) => site.addresses);
+  const silent = nodes.filter((_, index) => !Array.isArray(answers[index])).flatMap(({ config }) => config.addresses);
   const at = (item: Item): number => Date.parse(timeOf(item) ?? '') || 0;
   return {
     items: withoutRepeats(answers.filter((answer) => Array.isArray(answer))).sort((a, b) => at(a) - at(b)),
     gap:
       silent.length === 0
         ? undefined
-        : `Controller ${nodes[0]?.site.name ?? ''} did not answer at ${listOf(silent)}, so what that node alone holds is missing.`,
+        : `Controller ${nodes[0]?.config.name ?? ''} did not answer at ${listOf(silent)}, so what that node alone holds is missing.`,
   };
 }

@@ -29,10 +29,10 @@ import {
 } from './replies';
 import { sessionOpener, type Session } from './session';
 import { SessionPool } from './session-pool';
-import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type Site } from './site';
+import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type ControllerConfig } from './controller-config';
 import { certificatesIn, summaryOf } from './sources/certificates';
 import { fromFullStatus } from './status/full-status';
-import { readDebugLog, toLines, toRecords, type WireRecord } from './unit-log';
+import { readDebugLog, toLines, toRecords, type WireRecord } from './debug-log';
 import { addRelationCall, resolveUnitCall, send, type WriteCall } from './write-calls';
 import type { ReadCall } from './write-guards';
 
@@ -55,7 +55,7 @@ async function readFullStatus(session: Session, storage: boolean): Promise<unkno
 
 /** One Juju controller, from 2.7 to 4.0. Reads reject with a `HopError`; writes are sent at most once. */
 export class Controller {
-  readonly #site: Site;
+  readonly #config: ControllerConfig;
   readonly #dial: Dial;
   readonly #pool: SessionPool;
   readonly #charms = new LRUCache<string, Charm>({ max: MAX_CACHED_CHARMS });
@@ -64,14 +64,14 @@ export class Controller {
   #certificate: Buffer | undefined;
 
   constructor(options: ControllerOptions, limits: Partial<JujuLimits> = {}) {
-    this.#site = { ...options, limits: { ...defaultJujuLimits, ...limits } };
-    this.#dial = dialler(this.#site, (certificate) => (this.#certificate = certificate));
-    this.#archives = new CharmArchives(this.#site);
-    this.#pool = new SessionPool(sessionOpener(this.#site, this.#dial), this.#site.limits);
+    this.#config = { ...options, limits: { ...defaultJujuLimits, ...limits } };
+    this.#dial = dialler(this.#config, (certificate) => (this.#certificate = certificate));
+    this.#archives = new CharmArchives(this.#config);
+    this.#pool = new SessionPool(sessionOpener(this.#config, this.#dial), this.#config.limits);
   }
 
   get name(): string {
-    return this.#site.name;
+    return this.#config.name;
   }
 
   /** Shows that the controller answers, and gives its version. */
@@ -99,7 +99,7 @@ export class Controller {
     try {
       status = fromFullStatus(reply);
     } catch {
-      throw unreadable(this.#site, 'FullStatus');
+      throw unreadable(this.#config, 'FullStatus');
     }
     status = { ...status, model: { ...status.model, controllerVersion } };
     if (!status.model.status?.message.startsWith('migrating')) return status;
@@ -144,8 +144,8 @@ export class Controller {
   /** What the controller presents and its authority. A public certificate is not Juju's to renew, and is left out. */
   async certificates(model: Model): Promise<Certificate[]> {
     if (!this.#certificate) await this.version(model);
-    if (this.#site.ca === undefined || !this.#certificate) return [];
-    return [summaryOf(new X509Certificate(this.#certificate)), ...certificatesIn(this.#site.ca)];
+    if (this.#config.ca === undefined || !this.#certificate) return [];
+    return [summaryOf(new X509Certificate(this.#certificate)), ...certificatesIn(this.#config.ca)];
   }
 
   async unitLog(model: Model, unit: string): Promise<string[]> {
@@ -166,12 +166,12 @@ export class Controller {
       const reply = await session.call('Client', 'StatusHistory', { requests });
       const [result] = this.#parse(historySchema, 'StatusHistory', reply).results;
       const error = result.error ?? result.history?.error;
-      if (error) throw refusal(this.#site, 'StatusHistory', error.message, error.code);
+      if (error) throw refusal(this.#config, 'StatusHistory', error.message, error.code);
       return result.history?.statuses ?? [];
     };
     const readAt = async (node: ControllerNode): Promise<PastState[]> => {
-      if (node.site === this.#site) return this.#read(pathOf(model), read);
-      const session = await sessionOpener(node.site, node.dial)(pathOf(model));
+      if (node.config === this.#config) return this.#read(pathOf(model), read);
+      const session = await sessionOpener(node.config, node.dial)(pathOf(model));
       return read(session).finally(() => {
         session.connection.close();
       });
@@ -189,7 +189,7 @@ export class Controller {
     const entities = [{ tag: `action-${id}` }];
     const reply = await this.#read(pathOf(model), (session) => session.call('Action', 'Actions', { entities }));
     const { error, ...run } = this.#parse(actionRunSchema, 'Actions', reply);
-    if (error) throw refusal(this.#site, 'Actions', error.message, error.code);
+    if (error) throw refusal(this.#config, 'Actions', error.message, error.code);
     return run;
   }
 
@@ -211,7 +211,7 @@ export class Controller {
   }
 
   async write(model: Model, call: WriteCall): Promise<WriteResult> {
-    const result = await HopError.caught(this.#pool.use(pathOf(model), (session) => send(this.#site, session, call)));
+    const result = await HopError.caught(this.#pool.use(pathOf(model), (session) => send(this.#config, session, call)));
     return result instanceof HopError ? { outcome: 'refused', reason: result.message } : result;
   }
 
@@ -221,9 +221,9 @@ export class Controller {
 
   /** Where to ask for logs and history: at every node of Juju 4, and at any one before it. */
   async #nodesWithLogs(model: Model): Promise<ControllerNode[]> {
-    const any = [{ site: this.#site, dial: this.#dial }];
-    if (this.#site.addresses.length < 2) return any;
-    return isAtLeast(await this.version(model), '4.0') ? nodesOf(this.#site) : any;
+    const any = [{ config: this.#config, dial: this.#dial }];
+    if (this.#config.addresses.length < 2) return any;
+    return isAtLeast(await this.version(model), '4.0') ? nodesOf(this.#config) : any;
   }
 
   async #log(model: Model, query: LogQuery): Promise<Merged<WireRecord>> {
@@ -256,7 +256,7 @@ export class Controller {
 
   #parse<T>(schema: z.ZodType<T>, request: string, reply: unknown): T {
     const parsed = schema.safeParse(reply);
-    if (!parsed.success) throw unreadable(this.#site, request);
+    if (!parsed.success) throw unreadable(this.#config, request);
     return parsed.data;
   }
 }

@@ -2,7 +2,7 @@ import { checkServerIdentity, createSecureContext, TLSSocket, type ConnectionOpt
 import { WebSocket, type RawData } from 'ws';
 import type { HopError } from '../ports/hop-error';
 import { dialFailure, timedOut } from './failures';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 /** How long one node has to answer before the next is tried beside it. */
 const HEAD_START_MS = 300;
@@ -30,7 +30,11 @@ export function jsonOf(data: RawData): unknown {
   }
 }
 
-function firstToOpen(site: Site, addresses: readonly string[], open: (address: string) => WebSocket): Promise<Opened> {
+function firstToOpen(
+  config: ControllerConfig,
+  addresses: readonly string[],
+  open: (address: string) => WebSocket,
+): Promise<Opened> {
   return new Promise((resolve, reject) => {
     const waiting = [...addresses];
     const trying = new Set<WebSocket>();
@@ -38,8 +42,8 @@ function firstToOpen(site: Site, addresses: readonly string[], open: (address: s
     const stagger = setInterval(tryNext, HEAD_START_MS);
     const deadline = setTimeout(() => {
       stop();
-      reject(timedOut(site, `at ${site.addresses.join(', ')}`, site.limits.connectMs));
-    }, site.limits.connectMs);
+      reject(timedOut(config, `at ${config.addresses.join(', ')}`, config.limits.connectMs));
+    }, config.limits.connectMs);
 
     function stop(): void {
       clearInterval(stagger);
@@ -62,7 +66,7 @@ function firstToOpen(site: Site, addresses: readonly string[], open: (address: s
       });
       socket.on('error', (error) => {
         if (!trying.delete(socket)) return;
-        const failure = dialFailure(site, address, error);
+        const failure = dialFailure(config, address, error);
         failures.push(failure);
         tryNext();
         if (trying.size > 0) return;
@@ -76,10 +80,10 @@ function firstToOpen(site: Site, addresses: readonly string[], open: (address: s
   });
 }
 
-export function tlsOptions(site: Site): object {
-  if (!site.ca) return {};
-  const secureContext = createSecureContext({ ca: site.ca });
-  if ('user' in site) return { secureContext, servername: CONTROLLER_HOST } satisfies ConnectionOptions;
+export function tlsOptions(config: ControllerConfig): object {
+  if (!config.ca) return {};
+  const secureContext = createSecureContext({ ca: config.ca });
+  if ('user' in config) return { secureContext, servername: CONTROLLER_HOST } satisfies ConnectionOptions;
   // JAAS's certificate names its own host, and an ingress routes by that name. Juju's client takes either.
   return {
     secureContext,
@@ -89,18 +93,18 @@ export function tlsOptions(site: Site): object {
 }
 
 /** `onCertificate` is given what each node presents, in DER. */
-export function dialler(site: Site, onCertificate?: (certificate: Buffer) => void): Dial {
-  const tls = tlsOptions(site);
-  let addresses = site.addresses;
+export function dialler(config: ControllerConfig, onCertificate?: (certificate: Buffer) => void): Dial {
+  const tls = tlsOptions(config);
+  let addresses = config.addresses;
   return async (path, given) => {
-    const headers = 'user' in site ? given : { ...JAAS_HEADERS, ...given };
-    const options = { ...tls, headers, maxPayload: site.limits.replyBytes, perMessageDeflate: false };
-    const { address, socket } = await firstToOpen(site, addresses, (to) =>
+    const headers = 'user' in config ? given : { ...JAAS_HEADERS, ...given };
+    const options = { ...tls, headers, maxPayload: config.limits.replyBytes, perMessageDeflate: false };
+    const { address, socket } = await firstToOpen(config, addresses, (to) =>
       new WebSocket(`wss://${to}${path}`, options).once('upgrade', ({ socket: connection }) => {
         if (connection instanceof TLSSocket) onCertificate?.(connection.getPeerCertificate().raw);
       }),
     );
-    addresses = [address, ...site.addresses.filter((other) => other !== address)];
+    addresses = [address, ...config.addresses.filter((other) => other !== address)];
     return socket;
   };
 }

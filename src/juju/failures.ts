@@ -1,7 +1,7 @@
 import { HopError, type HopFailure } from '../ports/hop-error';
 import { networkFault } from '../ports/network-fault';
 import { maskSecrets } from '../text/mask';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 type Fault = HopFailure['fault'];
 
@@ -43,12 +43,12 @@ const adviceByText = [
 
 /** `what` continues "Controller NAME …". */
 export function controllerFailure(
-  site: Pick<Site, 'name'>,
+  config: Pick<ControllerConfig, 'name'>,
   fault: Fault,
   what: string,
   next = advice[fault],
 ): HopError {
-  return new HopError({ hop: 'controller', fault, problem: `Controller ${site.name} ${what}.`, next });
+  return new HopError({ hop: 'controller', fault, problem: `Controller ${config.name} ${what}.`, next });
 }
 
 /** The request was sent and no reply could be read, so the controller may have acted on it. */
@@ -58,39 +58,39 @@ export class LostReply extends HopError {
   }
 }
 
-export function timedOut(site: Site, what: string, milliseconds: number): HopError {
-  return controllerFailure(site, 'timeout', `did not answer ${what} within ${milliseconds / 1000} s`);
+export function timedOut(config: ControllerConfig, what: string, milliseconds: number): HopError {
+  return controllerFailure(config, 'timeout', `did not answer ${what} within ${milliseconds / 1000} s`);
 }
 
-export function unreadable(site: Site, request: string): HopError {
-  return controllerFailure(site, 'bad-reply', `answered ${request} with something that is not Juju's reply`);
+export function unreadable(config: ControllerConfig, request: string): HopError {
+  return controllerFailure(config, 'bad-reply', `answered ${request} with something that is not Juju's reply`);
 }
 
-export function dialFailure(site: Site, address: string, error: Error): HopError {
+export function dialFailure(config: ControllerConfig, address: string, error: Error): HopError {
   const status = /^Unexpected server response: (\d+)/.exec(error.message)?.[1];
   if (status === undefined) {
     const { fault, detail } = networkFault(error);
     const what = fault === 'tls' ? 'has a certificate that is not trusted' : 'could not be reached';
-    return controllerFailure(site, fault, `${what} at ${address}: ${detail}`);
+    return controllerFailure(config, fault, `${what} at ${address}: ${detail}`);
   }
   const fault = status === '404' ? 'not-found' : status === '503' ? 'busy' : 'bad-reply';
-  const { failure } = controllerFailure(site, fault, `answered with HTTP ${status} at ${address}`);
+  const { failure } = controllerFailure(config, fault, `answered with HTTP ${status} at ${address}`);
   return new HopError({ ...failure, code: status });
 }
 
 /** A socket that was open has ended, with or without an error. */
-export function dropped(site: Site, error?: Error): HopError {
+export function dropped(config: ControllerConfig, error?: Error): HopError {
   const code = error && 'code' in error ? String(error.code) : '';
   if (code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH') {
-    return controllerFailure(site, 'too-large', `sent a reply of more than ${site.limits.replyBytes} bytes`);
+    return controllerFailure(config, 'too-large', `sent a reply of more than ${config.limits.replyBytes} bytes`);
   }
-  if (code.startsWith('WS_ERR')) return unreadable(site, 'a call');
-  return controllerFailure(site, 'unreachable', 'dropped the connection before it answered');
+  if (code.startsWith('WS_ERR')) return unreadable(config, 'a call');
+  return controllerFailure(config, 'unreachable', 'dropped the connection before it answered');
 }
 
 /** Juju's own "no", with its code. */
-export function refusal(site: Site, request: string, message: string, code?: string): HopError {
-  const secret = 'password' in site ? site.password : site.clientSecret;
+export function refusal(config: ControllerConfig, request: string, message: string, code?: string): HopError {
+  const secret = 'password' in config ? config.password : config.clientSecret;
   const text = maskSecrets(secret ? message.replaceAll(secret, '[masked]') : message).slice(0, MAX_TEXT_LENGTH);
   const known = faultOfCode.get(code ?? '') ?? 'refused';
   const fault = known === 'unauthorized' && message.includes('permission denied') ? 'forbidden' : known;
@@ -98,14 +98,14 @@ export function refusal(site: Site, request: string, message: string, code?: str
   if (code === 'redirection required') {
     return new HopError({
       ...failure,
-      problem: `Controller ${site.name} says that the model has moved to another controller.`,
+      problem: `Controller ${config.name} says that the model has moved to another controller.`,
       next: "Add that controller to the proxy's configuration: the proxy follows no redirect.",
     });
   }
   const [, next] = adviceByText.find(([words]) => `${code ?? ''} ${text}`.includes(words)) ?? [];
   return new HopError({
     ...failure,
-    problem: `Controller ${site.name} refused ${request}: ${text}.`,
+    problem: `Controller ${config.name} refused ${request}: ${text}.`,
     next: next ?? advice[fault],
   });
 }

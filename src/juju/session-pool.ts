@@ -1,5 +1,5 @@
 import type { Session } from './session';
-import type { JujuLimits } from './site';
+import type { JujuLimits } from './controller-config';
 
 interface Entry {
   readonly opening: Promise<Session>;

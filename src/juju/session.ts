@@ -3,7 +3,7 @@ import { isAtLeast } from '../snapshot/version';
 import { Connection, type Request } from './connection';
 import type { Dial } from './dial';
 import { controllerFailure, unreadable } from './failures';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 /** The newest version of each facade, as of Juju 4.0. The requests sent here are the same in all earlier ones. */
 const newestKnown = {
@@ -39,21 +39,21 @@ export interface Session {
 }
 
 /** The name that Juju knows the account by, and its secret. */
-function accountOf(site: Site): { readonly id: string; readonly secret: string } {
-  return 'user' in site
-    ? { id: `user-${site.user}`, secret: site.password }
-    : { id: site.clientId, secret: site.clientSecret };
+function accountOf(config: ControllerConfig): { readonly id: string; readonly secret: string } {
+  return 'user' in config
+    ? { id: `user-${config.user}`, secret: config.password }
+    : { id: config.clientId, secret: config.clientSecret };
 }
 
 /** For the controller's routes that are not its API: the log and charms' archives. */
-export function basicAuthorization(site: Site): string {
-  const { id, secret } = accountOf(site);
+export function basicAuthorization(config: ControllerConfig): string {
+  const { id, secret } = accountOf(config);
   return `Basic ${Buffer.from(`${id}:${secret}`).toString('base64')}`;
 }
 
-function loginRequest(site: Site, clientVersion: string | undefined): Request {
-  const { id, secret } = accountOf(site);
-  if ('user' in site) {
+function loginRequest(config: ControllerConfig, clientVersion: string | undefined): Request {
+  const { id, secret } = accountOf(config);
+  if ('user' in config) {
     const params = { 'auth-tag': id, credentials: secret, 'client-version': clientVersion };
     return { type: 'Admin', version: 3, request: 'Login', params };
   }
@@ -66,12 +66,18 @@ function clientVersionFor({ 'server-version': version }: Login): string | undefi
   return version !== undefined && isAtLeast(version, '3.0') && !isAtLeast(version, '3.4') ? version : undefined;
 }
 
-async function logIn(site: Site, connection: Connection, clientVersion: string | undefined): Promise<Login> {
-  const reply = loginSchema.safeParse(await connection.call(loginRequest(site, clientVersion), site.limits.connectMs));
-  if (!reply.success) throw unreadable(site, 'Login');
+async function logIn(
+  config: ControllerConfig,
+  connection: Connection,
+  clientVersion: string | undefined,
+): Promise<Login> {
+  const reply = loginSchema.safeParse(
+    await connection.call(loginRequest(config, clientVersion), config.limits.connectMs),
+  );
+  if (!reply.success) throw unreadable(config, 'Login');
   if (reply.data['discharge-required'] || reply.data['bakery-discharge-required']) {
     throw controllerFailure(
-      site,
+      config,
       'unauthorized',
       'wants a login through a browser (a macaroon)',
       'Give the proxy a local Juju user with a password, made with `juju add-user`.',
@@ -80,12 +86,12 @@ async function logIn(site: Site, connection: Connection, clientVersion: string |
   return reply.data;
 }
 
-function sessionOf(site: Site, connection: Connection, login: Login): Session {
+function sessionOf(config: ControllerConfig, connection: Connection, login: Login): Session {
   const versionsOf = (facade: string): number[] => login.facades?.find(({ name }) => name === facade)?.versions ?? [];
   return {
     connection,
     serverVersion: login['server-version'],
-    userTag: login['user-info']?.identity ?? accountOf(site).id,
+    userTag: login['user-info']?.identity ?? accountOf(config).id,
     offers: (facade, least) => versionsOf(facade).some((version) => version >= least),
     async call(type, request, params) {
       const usable = versionsOf(type).filter((version) => version <= newestKnown[type]);
@@ -93,7 +99,7 @@ function sessionOf(site: Site, connection: Connection, login: Login): Session {
       // An upgrading controller offers few facades, and a new login may find more.
       connection.close();
       throw controllerFailure(
-        site,
+        config,
         'refused',
         `offers no version of the ${type} API that juju-check knows`,
         'If the controller is upgrading, try again afterwards. Otherwise upgrade juju-check.',
@@ -103,22 +109,22 @@ function sessionOf(site: Site, connection: Connection, login: Login): Session {
 }
 
 /** Gives a function that opens a session at `/api` or `/model/UUID/api`. */
-export function sessionOpener(site: Site, dial: Dial): (path: string) => Promise<Session> {
+export function sessionOpener(config: ControllerConfig, dial: Dial): (path: string) => Promise<Session> {
   let remembered: string | undefined;
 
   async function open(path: string, clientVersion: string | undefined, mayRepeat: boolean): Promise<Session> {
-    const connection = new Connection(site, await dial(path));
-    const login = await logIn(site, connection, clientVersion).catch((error: unknown) => {
+    const connection = new Connection(config, await dial(path));
+    const login = await logIn(config, connection, clientVersion).catch((error: unknown) => {
       connection.close();
       throw error;
     });
-    remembered = 'user' in site ? clientVersionFor(login) : undefined;
+    remembered = 'user' in config ? clientVersionFor(login) : undefined;
     if (mayRepeat && remembered !== clientVersion) {
       connection.close();
       return open(path, remembered, false);
     }
     connection.keepAlive();
-    return sessionOf(site, connection, login);
+    return sessionOf(config, connection, login);
   }
 
   return (path) => open(path, remembered, true);

@@ -6,7 +6,7 @@ import type { WriteResult } from '../writes/senders';
 import { LostReply, refusal, unreadable } from './failures';
 import { errorSchema } from './replies';
 import type { Session } from './session';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 type Facade = Parameters<Session['call']>[0];
 
@@ -19,13 +19,13 @@ export interface WriteCall {
 }
 
 /** Sends the call once. It rejects only if Juju surely changed nothing. */
-export async function send(site: Site, session: Session, call: WriteCall): Promise<WriteResult> {
+export async function send(config: ControllerConfig, session: Session, call: WriteCall): Promise<WriteResult> {
   const [facade, params] = call.address(session);
   try {
     const reply = call.reply.safeParse(await session.call(facade, call.request, params));
-    if (!reply.success) return { outcome: 'unknown', reason: unreadable(site, call.request).failure.problem };
+    if (!reply.success) return { outcome: 'unknown', reason: unreadable(config, call.request).failure.problem };
     const { error, reference } = reply.data;
-    if (error) throw refusal(site, call.request, error.message, error.code);
+    if (error) throw refusal(config, call.request, error.message, error.code);
     return reference === undefined ? { outcome: 'done' } : { outcome: 'done', reference };
   } catch (error) {
     if (error instanceof LostReply) return { outcome: 'unknown', reason: error.failure.problem };

@@ -4,10 +4,12 @@ import { listOf } from '../text/wording';
 import { applicationNamed } from './applications';
 import { distinct } from './collections';
 import { applicationName, machineId, unitName } from './fields';
+import { linksOf } from './links';
 import type { Snapshot, SourceName } from './snapshot';
 import type { Unit } from './status';
 import { applicationsNotActiveAndIdle, unitNamed } from './statuses';
 import { applicationOf } from './units';
+import { isAtLeast } from './version';
 
 /** More that a live model could tell about a finding. */
 export type Lookup =
@@ -77,6 +79,12 @@ function witnessOf(snapshot: Snapshot, application: string): Target[] {
   return unit ? [{ application, unit: unit.name }] : [];
 }
 
+/** On Juju 4 a unit is shown its own application's data, so what it has received must be read at the far ends. */
+function witnessesOf(snapshot: Snapshot, application: string): Target[] {
+  const farEnds = isAtLeast(snapshot.status.model.version ?? '0', '4.0') ? linksOf(snapshot, application) : [];
+  return [application, ...farEnds.map(({ other }) => other.application)].flatMap((each) => witnessOf(snapshot, each));
+}
+
 export const sources: Readonly<Record<SourceName, Source>> = {
   log: {
     savedBy: 'juju debug-log',
@@ -108,7 +116,7 @@ export const sources: Readonly<Record<SourceName, Source>> = {
   relationData: {
     savedBy: 'juju show-unit',
     most: 100,
-    targetsOf: (lookup, snapshot) => (lookup.kind === 'relation-data' ? witnessOf(snapshot, lookup.application) : []),
+    targetsOf: (lookup, snapshot) => (lookup.kind === 'relation-data' ? witnessesOf(snapshot, lookup.application) : []),
     isIn: ({ relationData }) => relationData !== undefined,
   },
   secrets: {

@@ -43,7 +43,8 @@ function site({ secrets = [{ id: SECRET, label: 'mail', readers: ['web'] }], log
 }
 
 const everything = [
-  ...['options', 'relation-data'].flatMap((kind) => ['web', 'db'].map((application) => ({ kind, application }))),
+  ...['web', 'db'].map((application) => ({ kind: 'options', application })),
+  { kind: 'relation-data', application: 'web' },
   ...['secrets', 'charms'].map((kind) => ({ kind })),
   { kind: 'status-history', unit: 'web/0' },
   { kind: 'charm-source', application: 'web', message: MESSAGE },
@@ -80,7 +81,7 @@ describe.each(['3.6.28', '4.0.15'])('the further sources, on Juju %s', (version)
       units: [{ name: 'db/0', inScope: true, keys: ['word', 'cert', 'key'] }],
       certificates: [{ names: ['web.example'], authority: false }],
     });
-    expect(snapshot.relationData).toHaveLength(2);
+    expect(snapshot.relationData.filter(({ from }) => from.application === 'db')).toHaveLength(1);
     expect(snapshot.secrets).toEqual([{ id: SECRET, label: 'mail', readers: ['web'] }]);
     expect(snapshot.charms.get('web').parameters).toEqual({ rotate: [{ name: 'size', required: false }] });
     expect(snapshot.histories.get('web/0').states).toContainEqual(

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { WebSocketServer } from 'ws';
 import { dialler } from '../../src/juju/dial';
-import { defaultJujuLimits } from '../../src/juju/site';
+import { defaultJujuLimits } from '../../src/juju/controller-config';
 import { issueCertificate } from '../../src/local/certificate';
 import { listenOnLoopback } from '../../src/sandbox/simulation/listener';
 import { patience, type JujuUnderTest } from './juju';

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { Controller } from '../../src/juju/controller';
 import { dialler } from '../../src/juju/dial';
 import { sessionOpener } from '../../src/juju/session';
-import { defaultJujuLimits } from '../../src/juju/site';
+import { defaultJujuLimits } from '../../src/juju/controller-config';
 import type { Model } from '../../src/snapshot/model';
 import type { Status } from '../../src/snapshot/status';
 import { ABSENT, connect, hasFailed, nameOf, patience, unitsOf, type JujuUnderTest } from './juju';

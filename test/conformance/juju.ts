@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { Controller } from '../../src/juju/controller';
 import { MAX_HISTORY } from '../../src/juju/replies';
-import type { ControllerOptions, Credentials } from '../../src/juju/site';
-import { MAX_LOG_LINES } from '../../src/juju/unit-log';
+import type { ControllerOptions, Credentials } from '../../src/juju/controller-config';
+import { MAX_LOG_LINES } from '../../src/juju/debug-log';
 import { issueCertificate } from '../../src/local/certificate';
 import { logRecordsSchema } from '../../src/snapshot/log';
 import { modelSchema, type Model } from '../../src/snapshot/model';

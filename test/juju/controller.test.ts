@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Controller } from '../../src/juju/controller';
-import { MAX_LOG_LINES } from '../../src/juju/unit-log';
+import { MAX_LOG_LINES } from '../../src/juju/debug-log';
 import { issueCertificate } from '../../src/local/certificate';
 import { model } from '../../src/sandbox/simulation/index';
 import { startRelay } from '../support/faults';

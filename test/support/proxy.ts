@@ -7,7 +7,7 @@ import { issueCertificate } from '../../src/local/certificate';
 import { HopError } from '../../src/ports/hop-error';
 import type { Call } from '../../src/ports/models';
 import { connectProxies } from '../../src/proxy/client';
-import type { ProxyAddress } from '../../src/proxy/link';
+import type { ProxyAddress } from '../../src/proxy/connection';
 import { startProxy } from '../../src/proxy/server/index';
 import type { ProxyOptions } from '../../src/proxy/server/options';
 import { startSimulation, type Simulation, type SimulationOptions } from '../../src/sandbox/simulation/index';

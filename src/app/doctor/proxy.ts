@@ -3,7 +3,7 @@ import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import { diagnoseProxy } from '../../proxy/client';
 import type { Diagnostics } from '../../proxy/contract';
-import type { ProxyAddress } from '../../proxy/link';
+import type { ProxyAddress } from '../../proxy/connection';
 import { DAY } from '../../text/time';
 import { count, duration, listOf } from '../../text/wording';
 import { goesTo, operations } from '../../writes/write';

@@ -9,7 +9,7 @@ import { MINUTE } from '../../text/time';
 import { tlsOptions } from '../dial';
 import { controllerFailure } from '../failures';
 import { basicAuthorization } from '../session';
-import type { Site } from '../site';
+import type { ControllerConfig } from '../controller-config';
 
 /** By path within the charm. */
 export type CharmCode = ReadonlyMap<string, string>;
@@ -42,7 +42,7 @@ function codeIn(archive: Uint8Array): CharmCode {
 
 /** One controller's charms. The controller copies out a whole archive for each request, so they go one at a time. */
 export class CharmArchives {
-  readonly #site: Site;
+  readonly #config: ControllerConfig;
   readonly #oneAtATime = pLimit(1);
   readonly #cache = new LRUCache<string, CharmCode | HopError, () => Promise<string>>({
     maxSize: MAX_CACHED_BYTES,
@@ -56,8 +56,8 @@ export class CharmArchives {
     },
   });
 
-  constructor(site: Site) {
-    this.#site = site;
+  constructor(config: ControllerConfig) {
+    this.#config = config;
   }
 
   /** A store's URL names one revision everywhere. A local charm's does so only within its model. */
@@ -69,13 +69,13 @@ export class CharmArchives {
     return code;
   }
 
-  async #download(path: string, [address, ...others] = this.#site.addresses): Promise<CharmCode> {
-    const site = this.#site;
+  async #download(path: string, [address, ...others] = this.#config.addresses): Promise<CharmCode> {
+    const config = this.#config;
     const failure = (what: string): HopError =>
-      controllerFailure(site, 'refused', `gave no charm archive: ${what}`, 'Read the source with juju download.');
+      controllerFailure(config, 'refused', `gave no charm archive: ${what}`, 'Read the source with juju download.');
     const reply = await exchange(`https://${address ?? ''}${path}`, {
-      ...tlsOptions(site),
-      headers: { authorization: basicAuthorization(site) },
+      ...tlsOptions(config),
+      headers: { authorization: basicAuthorization(config) },
       agent: false,
       signal: AbortSignal.timeout(TIMEOUT_MS),
       maxBytes: MAX_ARCHIVE_BYTES,

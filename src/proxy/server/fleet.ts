@@ -11,7 +11,7 @@ import { matchesModel } from '../../snapshot/model-pattern';
 import type { JujuSourceName, Target } from '../../snapshot/sources';
 import type { Charm, Status } from '../../snapshot/status';
 import { UNKNOWN_MODEL, type Diagnostics, type ModelReference } from '../contract';
-import { Gate } from './gate';
+import { CallQueue } from './call-queue';
 import { LostAgents } from './lost-agents';
 import { ModelList } from './model-list';
 import type { Limits, ProxyOptions } from './options';
@@ -20,7 +20,7 @@ import { sharedReads } from './shared-reads';
 
 interface Member {
   readonly controller: Controller;
-  readonly gate: Gate;
+  readonly queue: CallQueue;
   readonly list: ModelList;
 }
 
@@ -30,7 +30,7 @@ function unknownModel({ controller, uuid }: ModelReference): HopError {
   return refuse('not-found', `has no model ${uuid} on controller ${controller}`, next, { code: UNKNOWN_MODEL });
 }
 
-/** The proxy's controllers, each behind its own gate, and the models on them that it may serve. */
+/** The proxy's controllers, each behind its own queue, and the models on them that it may serve. */
 export class Fleet implements Models {
   readonly lostAgents: LostAgents;
   readonly #members = new Map<string, Member>();
@@ -47,8 +47,8 @@ export class Fleet implements Models {
     this.lostAgents = new LostAgents(clock);
     for (const options of controllers) {
       const controller = new Controller(options, limits);
-      const gate = new Gate(controller, limits);
-      this.#members.set(options.name, { controller, gate, list: new ModelList(controller, gate, limits, clock) });
+      const queue = new CallQueue(controller, limits);
+      this.#members.set(options.name, { controller, queue, list: new ModelList(controller, queue, limits, clock) });
     }
   }
 
@@ -121,14 +121,14 @@ export class Fleet implements Models {
   async run<T>(model: Model, { lane }: Call, work: (controller: Controller) => Promise<T>): Promise<T> {
     const member = this.#members.get(model.controller);
     if (!member) throw unknownModel(model);
-    return member.gate.run(lane, () => work(member.controller));
+    return member.queue.run(lane, () => work(member.controller));
   }
 
   diagnose(call: Call): Promise<Diagnostics['controllers']> {
     return Promise.all(
-      [...this.#members].map(async ([name, { controller, gate, list }]) => {
+      [...this.#members].map(async ([name, { controller, queue, list }]) => {
         try {
-          const version = await gate.run('interactive', () => controller.ping());
+          const version = await queue.run('interactive', () => controller.ping());
           const shown = await list.all({ ...call, fresh: true });
           return { name, version, models: { shown: shown.length, served: this.#served(shown).length } };
         } catch (error) {

@@ -4,13 +4,13 @@ import type { Call } from '../../ports/models';
 import type { Clock } from '../../ports/runtime';
 import type { Model } from '../../snapshot/model';
 import { attempt, oneAtATime, type Attempt } from './attempt';
-import type { Gate } from './gate';
+import type { CallQueue } from './call-queue';
 import type { Limits } from './options';
 
 /** The models that one controller shows. */
 export class ModelList {
   readonly #controller: Controller;
-  readonly #gate: Gate;
+  readonly #queue: CallQueue;
   readonly #limits: Limits;
   readonly #clock: Clock;
   readonly #refresh: () => Attempt<Model[]>;
@@ -18,9 +18,9 @@ export class ModelList {
   /** When the latest reading ended, unless it failed. */
   #readAt: number | undefined;
 
-  constructor(controller: Controller, gate: Gate, limits: Limits, clock: Clock) {
+  constructor(controller: Controller, queue: CallQueue, limits: Limits, clock: Clock) {
     this.#controller = controller;
-    this.#gate = gate;
+    this.#queue = queue;
     this.#limits = limits;
     this.#clock = clock;
     this.#refresh = oneAtATime(limits.listWaitMs, () => this.#read());
@@ -47,7 +47,7 @@ export class ModelList {
   async #read(): Promise<Model[]> {
     try {
       // People and digests share the list, so it never waits behind a digest.
-      const models = await this.#gate.run('interactive', () => this.#controller.listModels());
+      const models = await this.#queue.run('interactive', () => this.#controller.listModels());
       this.#byUuid = new Map(models.map((model) => [model.uuid, model]));
       this.#readAt = this.#clock.now();
       return models;

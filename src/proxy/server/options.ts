@@ -1,5 +1,5 @@
 import type { DestinationStream } from 'pino';
-import { defaultJujuLimits, type ControllerOptions, type JujuLimits } from '../../juju/site';
+import { defaultJujuLimits, type ControllerOptions, type JujuLimits } from '../../juju/controller-config';
 import type { ClusterOptions } from '../../kubernetes/connection';
 import type { Clock } from '../../ports/runtime';
 import type { Store } from '../../ports/store';

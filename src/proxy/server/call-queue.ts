@@ -11,7 +11,7 @@ function isSilence(error: unknown): error is HopError {
 }
 
 /** What every call to one controller passes through. It caps them, and turns them away while the controller is dead. */
-export class Gate {
+export class CallQueue {
   readonly #controller: Controller;
   readonly #limits: Limits;
   readonly #all: LimitFunction;

@@ -50,7 +50,7 @@ function jsonOf(text: string): unknown {
 }
 
 /** Requests to one proxy. */
-export class Link {
+export class ProxyConnection {
   readonly #kept: Agent;
   readonly #single: Agent;
 
@@ -77,8 +77,8 @@ export class Link {
     };
     const json = JSON.stringify({ ...body, lane: call.lane, fresh: call.fresh });
     // A write takes a new socket: on a kept one that had died, nobody could tell whether it arrived.
-    const connection = role === 'write' ? { agent: this.#single } : { agent: this.#kept, repeatable: true };
-    const reply = await this.#post(route.path, { ...connection, headers, body: json, signal: call.signal }, timeoutMs);
+    const socket = role === 'write' ? { agent: this.#single } : { agent: this.#kept, repeatable: true };
+    const reply = await this.#post(route.path, { ...socket, headers, body: json, signal: call.signal }, timeoutMs);
     return this.#interpret(reply, route.reply);
   }
 

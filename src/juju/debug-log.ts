@@ -13,7 +13,7 @@ import { unitInModule } from './log/units';
 import type { LogQuery } from './log-query';
 import { errorSchema, timeOf } from './replies';
 import { basicAuthorization } from './session';
-import type { Site } from './site';
+import type { ControllerConfig } from './controller-config';
 
 export const MAX_LOG_LINES = 30;
 
@@ -33,34 +33,34 @@ function fits({ entities, level, isWanted }: LogQuery, { tag, sev, mod, msg }: W
 }
 
 /** Reads until the controller closes the socket, as `noTail` asks it to. */
-function readRecords(site: Site, socket: WebSocket, query: LogQuery): Promise<WireRecord[]> {
+function readRecords(config: ControllerConfig, socket: WebSocket, query: LogQuery): Promise<WireRecord[]> {
   let timer: NodeJS.Timeout | undefined;
   return new Promise<WireRecord[]>((resolve, reject) => {
     const records: WireRecord[] = [];
     let greeted = false;
     timer = setTimeout(() => {
-      reject(timedOut(site, 'the request for a log', site.limits.callMs));
-    }, site.limits.callMs);
+      reject(timedOut(config, 'the request for a log', config.limits.callMs));
+    }, config.limits.callMs);
     socket.on('message', (data) => {
       if (!greeted) {
         const greeting = greetingSchema.safeParse(jsonOf(data)).data;
-        if (!greeting) reject(unreadable(site, 'the request for a log'));
-        else if (greeting.error) reject(refusal(site, 'the log', greeting.error.message, greeting.error.code));
+        if (!greeting) reject(unreadable(config, 'the request for a log'));
+        else if (greeting.error) reject(refusal(config, 'the log', greeting.error.message, greeting.error.code));
         greeted = true;
         return;
       }
       const record = recordSchema.safeParse(jsonOf(data)).data;
-      if (!record) reject(unreadable(site, 'the request for a log'));
+      if (!record) reject(unreadable(config, 'the request for a log'));
       else if (fits(query, record) && records.push({ ...record, msg: shortened(record.msg) }) > query.backlog)
         records.shift();
     });
     socket.on('error', (error) => {
-      reject(dropped(site, error));
+      reject(dropped(config, error));
     });
     // Juju ends the stream without a closing handshake, so the close code tells nothing.
     socket.on('close', () => {
       if (greeted) resolve(records);
-      else reject(dropped(site));
+      else reject(dropped(config));
     });
     socket.resume();
   }).finally(() => {
@@ -69,19 +69,19 @@ function readRecords(site: Site, socket: WebSocket, query: LogQuery): Promise<Wi
   });
 }
 
-async function openLog({ site, dial }: ControllerNode, path: string): Promise<WebSocket> {
-  const socket = await HopError.caught(dial(path, { authorization: basicAuthorization(site) }));
+async function openLog({ config, dial }: ControllerNode, path: string): Promise<WebSocket> {
+  const socket = await HopError.caught(dial(path, { authorization: basicAuthorization(config) }));
   if (!(socket instanceof HopError)) return socket;
-  if ('user' in site || socket.failure.code !== '401') throw socket;
+  if ('user' in config || socket.failure.code !== '401') throw socket;
   const next = 'Upgrade JAAS, or read the log with `juju debug-log`.';
-  throw controllerFailure(site, 'forbidden', 'is a JAAS that gives no logs to service accounts', next);
+  throw controllerFailure(config, 'forbidden', 'is a JAAS that gives no logs to service accounts', next);
 }
 
 /** The records are not yet masked. */
 export async function readDebugLog(node: ControllerNode, model: Model, query: LogQuery): Promise<WireRecord[]> {
   const search = new URLSearchParams({ backlog: String(query.backlog), noTail: 'true', level: query.level });
   for (const entity of query.entities) search.append('includeEntity', entity);
-  return readRecords(node.site, await openLog(node, `/model/${model.uuid}/log?${search.toString()}`), query);
+  return readRecords(node.config, await openLog(node, `/model/${model.uuid}/log?${search.toString()}`), query);
 }
 
 export function toLines({ items, gap }: Merged<WireRecord>): string[] {

@@ -32,4 +32,4 @@ export type ControllerOptions = Credentials & {
 };
 
 /** A controller as every part of the client sees it. */
-export type Site = ControllerOptions & { readonly limits: JujuLimits };
+export type ControllerConfig = ControllerOptions & { readonly limits: JujuLimits };
