@@ -22,8 +22,8 @@ export class Chunks {
     while (await this.#readMore()) {
       while (this.#length - (this.#held[0]?.length ?? Infinity) >= length) this.#take();
     }
-    const all = Buffer.concat(this.#held.splice(0));
-    return all.subarray(Math.max(all.length - length, 0));
+    const excess = Math.max(this.#length - length, 0);
+    return Buffer.concat([this.#take().subarray(excess), ...this.#held.splice(0)]);
   }
 
   async *rest(): AsyncGenerator<Uint8Array> {
