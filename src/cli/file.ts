@@ -3,13 +3,13 @@ import { linkModels } from '../checks/across-models/link';
 import { diagnose } from '../checks/diagnose';
 import { defaultThresholds } from '../diagnosis/thresholds';
 import { InputError } from '../ports/input-error';
-import { divider, message, section } from '../views/blocks';
+import { message, section } from '../views/blocks';
 import { printMessage } from './answer';
 import { readFiles, type FilesOptions } from './files';
 import { exitCodeFor, type ReportOptions } from './options';
 import { printFleet, printReport } from './print-report';
 import { readRules, type RuleOptions } from './rules';
-import { printProgress } from './terminal';
+import { print, printProgress } from './terminal';
 
 export interface FileOptions extends ReportOptions, FilesOptions, RuleOptions {
   readonly model?: string;
@@ -17,8 +17,11 @@ export interface FileOptions extends ReportOptions, FilesOptions, RuleOptions {
 
 /** What is printed for programs holds nothing but the report. */
 function printNote(note: string, { format }: ReportOptions): void {
-  if (format === 'text' || format === 'markdown') printMessage(message([note], [divider, section(note)]), format);
-  else printProgress(note);
+  if (format !== 'text' && format !== 'markdown') printProgress(note);
+  else {
+    print('');
+    printMessage(message([note], [section(note)]), format);
+  }
 }
 
 export async function runFile(paths: readonly string[], options: FileOptions): Promise<number> {

@@ -41,7 +41,9 @@ async function unpacked(chunks: Chunks): Promise<Chunks> {
   if (packing === 'gzip')
     return new Chunks(() => pipeline(chunks.rest(), createGunzip({ chunkSize: CHUNK_BYTES }), ignore));
   if (packing !== 'xz') return chunks;
-  return new Chunks(() => new XzReadableStream(Readable.toWeb(Readable.from(chunks.rest())) as ReadableStream));
+  return new Chunks(
+    () => new XzReadableStream(Readable.toWeb(Readable.from(chunks.rest())) as ReadableStream<Uint8Array>),
+  );
 }
 
 async function* entriesOfTar(chunks: Chunks, admit: Admit): AsyncGenerator<Entry> {

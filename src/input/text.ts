@@ -48,7 +48,7 @@ export interface Bytes {
 
 /** A tenth of packed data is control characters that no terminal prints. */
 function isBinary(start: string): boolean {
-  return (start.match(CONTROLS)?.length ?? 0) > START_BYTES / 20;
+  return (start.match(CONTROLS)?.length ?? 0) > Math.max(start.length / 20, 20);
 }
 
 function refuseUnreadable(input: string | Bytes): void {

@@ -85,6 +85,7 @@ it.each(['none', 'gzip', 'xz'])('uses what came before a cut, with compression %
 
 it.each([
   ['expands too far', async () => gzipSync(await tarHeader('log', 3 * 2 ** 30)), /limit of 2,048 MB unpacked/],
+  ['is packed in another way', () => Uint8Array.from({ length: 900 }, (_, n) => n * 7), /not text, or a tar or zip/],
   ['holds nothing of use', () => tarOf({ notes: 'lunch' }), /no Juju status or log among/],
   ['is no whole zip', () => zipOf(dump).subarray(0, 100), /archive: The archive is damaged/],
 ])('refuses an archive that %s', async (_, make, message) => {

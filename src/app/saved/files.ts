@@ -37,6 +37,8 @@ function withinLimit(amount: number, limit: number, worded: string): void {
 export class SavedFiles {
   #read: (Piece | Failure)[] = [];
   readonly #logs = new LogEnds();
+  /** Folders and links count too. */
+  #entries = 0;
   #foundFiles = 0;
   #foundBytes = 0;
 
@@ -91,7 +93,9 @@ export class SavedFiles {
     } catch (error) {
       if (error instanceof LimitError || !(error instanceof Error)) throw error;
       const reason =
-        error instanceof InputError ? error.message : `The archive is damaged or cut short (${error.message}).`;
+        error instanceof InputError
+          ? error.message
+          : `The archive is damaged or cut short, or is packed with an unusual option (${error.message}).`;
       // What came before the damage has been read, and the rest may have held a status.
       this.#read.push({ origin: { path, isFound, flag }, reason, takenFor: 'status' });
     }
@@ -99,8 +103,10 @@ export class SavedFiles {
 
   async #addEntries(within: string, entries: AsyncIterable<Entry> | Iterable<Entry>): Promise<void> {
     for await (const entry of entries) {
-      withinLimit(++this.#foundFiles, MAX_FOUND_FILES, `${MAX_FOUND_FILES.toLocaleString('en')} files`);
-      if (entry.size > 0 && mayOpen(entry.name)) await this.#addEntry(`${within}/${entry.name}`, entry);
+      withinLimit(++this.#entries, MAX_FOUND_FILES, `${MAX_FOUND_FILES.toLocaleString('en')} files`);
+      if (entry.size === 0) continue;
+      this.#foundFiles++;
+      if (mayOpen(entry.name)) await this.#addEntry(`${within}/${entry.name}`, entry);
     }
   }
 
