@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { lintTemplate, packageService } from '../support/aws/serverless';
 import { startFarEnds } from '../support/far-ends';
 import { programPath } from '../support/program';
 import { scratchFolder } from '../support/scratch';
@@ -56,3 +57,15 @@ it('serves a webhook and a heartbeat with no Slack, through a restart, and docto
   expect(output).not.toContain(HOOK_KEY);
   expect([monitor.requests.length, farEnds.slack.calls]).toEqual([2, []]);
 }, 600_000);
+
+it('packages a site without Slack, whose worker alone may read its addresses', async () => {
+  const folder = scratchFolder();
+  const proxies = [{ name: 'bastion', url: 'https://bastion.example', readToken: 'ssm:/read' }];
+  writeFileSync(join(folder, 'juju-check.yaml'), JSON.stringify({ proxies, webhooks: [{ url: 'ssm:/ops-hook' }] }));
+  const template = await packageService(join(folder, 'package'), join(folder, 'juju-check.yaml'));
+  const readers = Object.keys(template.Resources).filter((id) =>
+    JSON.stringify(template.Resources[id]).includes('ops-hook'),
+  );
+  expect(readers).toEqual([expect.stringContaining('Worker')]);
+  expect(await lintTemplate(join(folder, 'package'))).toBe('');
+}, 300_000);
