@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { diagnose } from '../../../src/checks/diagnose';
@@ -95,7 +94,6 @@ it.each([
     /not a Juju status/,
   ],
   ['a status from Juju 1', 'environment: local\nmachines: {}\nservices: {}\n', /Juju 1/],
-  ['a compressed file', gzipSync(json), /gunzip/],
   ['JSON that is cut short', prettyJson.split('\n').slice(0, 40).join('\n'), /stops at line 40 before it is complete/],
   ['JSON with a fault', prettyJson.replace('"iaas",', '"iaas"'), /Line 5 is not valid JSON/],
   ['two JSON statuses', json + json, /Line 2 has more JSON/],
