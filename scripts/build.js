@@ -16,8 +16,8 @@ const { output } = await build({
   // Optional speed-ups of ws and node-fetch.
   external: ['bufferutil', 'utf-8-validate', 'encoding'],
   plugins: [rolldownKnowledge],
-  // Node starts CommonJS sooner than ES modules.
-  output: { dir: 'dist', format: 'cjs', minify: true },
+  // Node starts CommonJS sooner than ES modules, and reads ASCII sooner than UTF-8.
+  output: { dir: 'dist', format: 'cjs', charset: 'ascii', minify: true },
 });
 
 await writeFile('dist/package.json', '{ "type": "commonjs" }\n');

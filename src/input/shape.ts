@@ -21,7 +21,8 @@ export function fastestFor<T>(schema: z.ZodType<T>, objects: number): z.ZodType<
 
 /** Parses `value`, or says which part of `what` is wrong. `path` is where the value lies in its document. */
 export function parseShape<T>(schema: z.ZodType<T>, value: unknown, what: string, path: readonly string[] = []): T {
-  const result = fastestFor(schema, 1).safeParse(value);
+  // Short of compiling, zod would still generate code for each object's schema, which one use does not repay.
+  const result = fastestFor(schema, 1).safeParse(value, { jitless: true });
   if (result.success) return result.data;
   const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   const found = issue?.code === 'invalid_format' ? `${quotedName(issue.input ?? '')}: ` : '';
