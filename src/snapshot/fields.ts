@@ -26,10 +26,12 @@ export const kubernetesName = z.string().regex(namePatterns.kubernetes, 'Kuberne
 export const word = z.string().regex(namePatterns.word, 'it would be read as an option');
 
 const MAX_REMEMBERED = 1000;
+const MAX_REMEMBERED_LENGTH = 1000;
 const masked = new Map<string, string>();
 
 /** A large model repeats a few messages thousands of times, and masking is slow. */
 function maskOnce(text: string): string {
+  if (text.length > MAX_REMEMBERED_LENGTH) return maskMessage(text);
   let result = masked.get(text);
   if (result === undefined) {
     if (masked.size >= MAX_REMEMBERED) masked.clear();
