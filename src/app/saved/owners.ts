@@ -40,7 +40,7 @@ function mayBeEmptyListOf({ status, origin }: StatusPiece, path: string): boolea
   return dirname(path) === dirname(origin.path) || path.split(/[/_]/).includes(status.model.name ?? '');
 }
 
-/** The models to which a piece belongs. Only a list of several namespaces, or of nodes, belongs to more than one. */
+/** The models to which a piece belongs. Only a list of several namespaces, or of nodes or volumes, belongs to more than one. */
 export function ownersOf(piece: OtherPiece, models: readonly StatusPiece[]): readonly StatusPiece[] {
   const { path, isFound } = piece.origin;
   const nearest = (among: readonly StatusPiece[]): StatusPiece[] =>
@@ -52,11 +52,11 @@ export function ownersOf(piece: OtherPiece, models: readonly StatusPiece[]): rea
   }
   if (candidates.length === 1 && !isFound) return candidates;
   if (piece.kind === 'kubectl') {
-    const { names, hasNodes, isOfUse, isOfModel } = piece.file;
+    const { names, isOfCluster, isOfUse, isOfModel } = piece.file;
     candidates = isOfUse ? candidates.filter(isOnKubernetes) : [];
     const named = candidates.filter(({ status }) => isOfModel(status.model.name));
     if (named.length > 0) return [...groupBy(named, ({ status }) => status.model.name).values()].flatMap(nearest);
-    if (names.length === 0) return nearest(candidates.filter((each) => hasNodes || mayBeEmptyListOf(each, path)));
+    if (names.length === 0) return nearest(candidates.filter((each) => isOfCluster || mayBeEmptyListOf(each, path)));
   }
   const applications = applicationsIn(piece);
   const overlap = ({ status }: StatusPiece): number =>

@@ -19,7 +19,8 @@ export interface KubectlOutput extends KubectlText {
 export interface KubectlFile {
   /** Of its objects, but for nodes. */
   readonly names: readonly string[];
-  readonly hasNodes: boolean;
+  /** Whether it shows nodes or volumes, which are in no namespace. */
+  readonly isOfCluster: boolean;
   /** Whether it shows any kind of object that is of use, if only by an empty list of them. */
   readonly isOfUse: boolean;
   /** Whether it names this model's namespace. */
@@ -88,7 +89,7 @@ function toFile(parsed: Parsed): KubectlFile {
   const named = namespaces.filter((name) => name !== undefined);
   return {
     names: objects.flatMap(({ name }) => name ?? []),
-    hasNodes: shows(parsed, 'nodes'),
+    isOfCluster: shows(parsed, 'nodes') || shows(parsed, 'volumes'),
     isOfUse: Object.values(fitting)
       .flat()
       .some((name) => shows(parsed, name)),
