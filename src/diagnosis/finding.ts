@@ -42,7 +42,13 @@ export interface TrailStep {
   readonly subject: string;
   /** It names its subject, so it can be read alone. */
   readonly fact: string;
+  /** A line of a log, as it is quoted. `fact` then says where the line is from. */
+  readonly quote?: string;
   readonly source: (typeof trailSources)[number];
+}
+
+export function stepText({ fact, quote }: TrailStep): string {
+  return quote === undefined ? fact : `${fact}: ${quote}`;
 }
 
 export interface Effect {

@@ -5,7 +5,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { isTelling, type Candidate } from './candidates';
 import { explanationOf, type Clue } from './lead';
-import { furtherQuotations, quotationOf, stepOf } from './quotation';
+import { furtherQuotations, quotationOf, trailStepOf } from './quotation';
 
 /** What is known of one way of being unwell. */
 export interface Findings {
@@ -56,7 +56,7 @@ export function conclude(findings: Findings, told: Wording, room: number): Concl
   ];
   const trail = [
     ...(told.trail ?? []),
-    ...(tied ? [stepOf(tied, hook)] : []),
+    ...(tied ? [trailStepOf(tied, hook)] : []),
     ...clues.flatMap((clue) => clue.trail ?? []),
   ];
 

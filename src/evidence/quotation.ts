@@ -20,12 +20,14 @@ function isOpen({ signature: { strength, known } }: Candidate): boolean {
   return strength < strengths.explained || known?.rule.follow === 'data';
 }
 
-export function stepOf(telling: Candidate, hook: string | undefined): TrailStep {
+export function trailStepOf(telling: Candidate, hook: string | undefined): TrailStep {
   const { line, author, ending, quotable } = telling;
   const frame = quotable ? charmFrameOf((ending?.line ?? line).chain) : undefined;
   const where = [authorOf(telling), hook && `${hook} hook`, frame && frameText(frame)].filter(Boolean).join(', ');
-  const what = quotable ? quoteOf(ending ?? telling, QUOTED_IN_TRAIL) : 'an error that is not quoted here';
-  return { subject: author, fact: `${where}: ${what}`, source: line.by === 'container' ? 'container-log' : 'log' };
+  const source = line.by === 'container' ? 'container-log' : 'log';
+  return quotable
+    ? { subject: author, fact: where, quote: quoteOf(ending ?? telling, QUOTED_IN_TRAIL), source }
+    : { subject: author, fact: `${where}: an error that is not quoted here`, source };
 }
 
 export function quotationOf(telling: Candidate, hook: string | undefined, room: number): string | undefined {

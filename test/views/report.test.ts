@@ -6,7 +6,7 @@ import { wholeReportView } from '../../src/views/whole-report';
 import { snapshot, solo, state } from '../support/snapshots';
 
 const failed = snapshot([solo('db/0', { workload: state('error', 'hook failed: "install"', 60) })]);
-const step = (fact) => ({ subject: 'db/0', fact, source: 'log' });
+const step = (fact, quote) => ({ subject: 'db/0', fact, quote, source: 'log' });
 
 function printed(changes, notChecked = []) {
   const diagnosis = diagnose(failed);
@@ -24,7 +24,11 @@ it.each([
 });
 
 it('gives the trail between the cause and the fix, and no quotation twice', () => {
-  const trail = [step('db/0, charm.py line 9: “no … is left”'), step('db/0: “no disk is left”'), step('db/1: “full”')];
+  const trail = [
+    step('db/0, charm.py line 9', '“no … is left”'),
+    step('db/0', '“no disk is left”'),
+    step('db/1', '“full”'),
+  ];
   expect(printed({ trail })).toMatch(/ It says .*\n {2}Trail +db\/0, charm.py line 9\n +db\/1: “full”\n[^]* {2}Fix /);
 });
 

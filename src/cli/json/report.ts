@@ -1,4 +1,4 @@
-import type { Finding } from '../../diagnosis/finding';
+import { stepText, type Finding } from '../../diagnosis/finding';
 import type { Examination } from '../../collect/examine';
 import type { JsonOf, reportSchema } from './schemas';
 
@@ -20,7 +20,7 @@ export function findingJson(finding: Finding): JsonReport['findings'][number] {
     impact,
     cause,
     certainty: finding.certainty,
-    trail: finding.trail,
+    trail: finding.trail.map((step) => ({ subject: step.subject, fact: stepText(step), source: step.source })),
     causedIn: finding.causedIn,
     dependants: finding.dependants,
     avoid,

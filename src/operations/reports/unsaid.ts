@@ -1,4 +1,4 @@
-import type { Finding, TrailStep } from '../../diagnosis/finding';
+import { stepText, type Finding, type TrailStep } from '../../diagnosis/finding';
 import { count, listOf, shorten, unitRanges } from '../../text/wording';
 
 const MAX_RANGES = 200;
@@ -22,11 +22,11 @@ function unitsLine(units: readonly string[]): string {
 }
 
 /** A step without a quotation that was already given. What is left says where the quotation is from. */
-function newsIn({ subject, fact }: TrailStep, said: string): string[] {
-  const at = fact.indexOf(': “');
-  const pieces = fact.slice(at + 3, -1).split('…');
-  const news = at > 0 && pieces.every((piece) => said.includes(piece.trim())) ? fact.slice(0, at) : fact;
-  return news === subject || said.includes(news) ? [] : [news];
+function newsIn(step: TrailStep, said: string): string[] {
+  // The cause may have quoted more of the same line.
+  const isQuoted = step.quote?.split(/[“…”]/).every((piece) => said.includes(piece.trim()));
+  const news = isQuoted ? step.fact : stepText(step);
+  return news === step.subject || said.includes(news) ? [] : [news];
 }
 
 export function unsaidOf(finding: Finding): Unsaid {
