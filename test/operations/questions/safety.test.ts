@@ -18,9 +18,10 @@ const billing = () =>
     relations: ['api:database db:database'],
   });
 
-/** Its pods are on node-1, node-2 and so on. */
+/** Its units' pods are on node-1, node-2 and so on. */
 function onNodes(name, charm, units) {
   const made = model(name, { applications: { svc: { charm: `ch:amd64/jammy/${charm}-7`, kind: 'sidecar', units } } });
+  for (const pod of made.pods) pod.node = 'node-3';
   made.pods.filter(({ unit }) => unit).forEach((pod, index) => (pod.node = `node-${index + 1}`));
   return made;
 }
