@@ -1,6 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import { isJuju2, juju } from '../snapshot/commands';
+import { taskRunningIn } from '../snapshot/juju-messages';
 import type { Snapshot } from '../snapshot/snapshot';
 import { runningHook } from '../snapshot/units';
 import { oneLine } from '../text/wording';
@@ -9,8 +10,8 @@ import { isOlder } from './shared/progress';
 import { lasting, stateText } from './shared/sighting';
 
 function draftOf(snapshot: Snapshot, { application, unit }: LockHolder): Draft {
-  const { message, since } = unit.agent;
-  const action = /^running action (?!juju-(?:exec|run)$)(\S+)/.exec(message)?.[1];
+  const { since } = unit.agent;
+  const action = taskRunningIn(unit.agent)?.action;
   const what = action === undefined ? 'a command' : `the action ${oneLine(action, 80)}`;
   const list = isJuju2(snapshot)
     ? juju(snapshot, 'show-action-status')
@@ -40,9 +41,7 @@ export const actionHung: Check = {
   needs: ['times'],
   find: (snapshot, { actionMinutes }) =>
     lockHoldersIn(snapshot)
-      .filter(
-        ({ unit }) => runningHook(unit) === undefined && /^running (?:action|commands)\b/.test(unit.agent.message),
-      )
+      .filter(({ unit }) => runningHook(unit) === undefined && taskRunningIn(unit.agent))
       .filter(({ unit }) => isOlder(snapshot, unit.agent.since, actionMinutes))
       .map((holder) => draftOf(snapshot, holder)),
 };

@@ -2,7 +2,7 @@ import type { Check } from '../diagnosis/check';
 import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
-import { textOf } from '../snapshot/statuses';
+import { readModelMessage } from '../snapshot/juju-messages';
 import { applicationOf } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { count, listOf } from '../text/wording';
@@ -32,7 +32,7 @@ export const agentVersionMismatch: Check = {
 
     const isUpgrading =
       isYounger(snapshot, model.status?.since, waitMinutes) ||
-      (model.status?.value === 'busy' && textOf(model.status).includes('upgrad') && model.status.since === undefined);
+      (readModelMessage(model.status).isUpgrading && model.status?.since === undefined);
     const [host] = hosts;
     const [unit] = units;
     const log =

@@ -5,6 +5,7 @@ import { isTelling } from '../evidence/candidates';
 import { tellingLineOfContainer } from '../evidence/other-logs';
 import { distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { podWarnings } from '../snapshot/events';
+import { readPodMessage } from '../snapshot/pod-messages';
 import type { Snapshot } from '../snapshot/snapshot';
 import { quoted } from '../text/wording';
 import { crashedContainer, crashLog, crashSeverity, exitText, isCrashing, workloadContainers } from './shared/crashes';
@@ -23,10 +24,6 @@ import { joinAdvice } from './shared/status-wording';
 
 const TOO_MANY_FOR_CHANCE = 3;
 
-const CRASH =
-  /^(crash loop backoff|container error)\b|\bcrashloopbackoff\b|\bback-off (\w+ )?restarting failed container/;
-const OF_JUJU_INIT = /\bcontainer=(charm-init|juju-pod-init)\b/;
-
 function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
   return {
     inPod(pod) {
@@ -34,7 +31,7 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
       if (!container) return undefined;
       return { container, severity: crashSeverity(snapshot, pod, container, thresholds), detail: exitText(container) };
     },
-    inMessage: (text) => (CRASH.test(text) && !OF_JUJU_INIT.test(text) ? 'warning' : undefined),
+    inMessage: ({ isCrash, isOfJujuInit }) => (isCrash && !isOfJujuInit ? 'warning' : undefined),
   };
 }
 
@@ -42,7 +39,7 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
 function incidentKeys(snapshot: Snapshot, faults: readonly PodFault[]): (fault: PodFault) => string {
   const lastWords = new Map<string, string>();
   for (const fault of snapshot.containerLogs ? faults : []) {
-    const { pod, container } = crashedContainer(fault);
+    const { pod, container } = crashedContainer(snapshot, fault);
     const log = snapshot.containerLogs?.find((each) => each.pod === pod && each.container === container);
     const telling = log && tellingLineOfContainer(log, undefined, true);
     if (telling) lastWords.set(byOwner(fault), isTelling(telling) ? telling.line.template : byOwner(fault));
@@ -74,13 +71,12 @@ function describeSeveral(snapshot: Snapshot, group: Group<PodFault>): Wording {
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
   if (group.some((each) => byOwner(each) !== byOwner(first))) return describeSeveral(snapshot, group);
-  const { container } = crashedContainer(first);
+  const { container } = crashedContainer(snapshot, first);
   const what = container === undefined ? 'a container' : `container ${container}`;
   const { advice, lookups } = crashLog(snapshot, first);
   const exits = first.container ? `: ${first.detail}` : '';
   const probe =
-    first.pod &&
-    podWarnings(snapshot, first.pod).find(({ message }) => /^(Liveness|Startup) probe failed/.test(message));
+    first.pod && podWarnings(snapshot, first.pod).find(({ message }) => readPodMessage(snapshot, message).isFatalProbe);
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${what} keeps crashing in ${podsOf(group)}`,

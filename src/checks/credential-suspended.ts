@@ -1,6 +1,6 @@
 import type { Check } from '../diagnosis/check';
 import { showModel } from '../snapshot/commands';
-import { textOf } from '../snapshot/statuses';
+import { readModelMessage } from '../snapshot/juju-messages';
 import { shellLine } from '../text/shell';
 import { stateText } from './shared/sighting';
 
@@ -15,8 +15,7 @@ export const credentialSuspended: Check = {
   *find(snapshot) {
     const { model, status } = snapshot;
     const state = status.model.status;
-    // A table has only the message, in its Notes column.
-    if (!state || (state.value !== 'suspended' && !textOf(state).includes('credential is not valid'))) return;
+    if (!state || !readModelMessage(state).isSuspended) return;
     const controller = model.controller === undefined ? [] : ['--controller', model.controller];
     yield {
       severity: 'critical',

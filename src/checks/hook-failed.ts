@@ -7,6 +7,7 @@ import { applicationNamed, kindOf } from '../snapshot/applications';
 import { groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju, logName } from '../snapshot/commands';
 import { failedRunOf } from '../snapshot/failed-hooks';
+import { saysHookFailed } from '../snapshot/juju-messages';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
 import { earliest, timeBetween } from '../snapshot/times';
@@ -23,7 +24,7 @@ const MOST_BUTTONS = 3;
 type Match = Sighting & Failure & { readonly application: string };
 
 function evidenceOf(snapshot: Snapshot, { unit }: Failure): string {
-  const { message } = unit.workload.message.startsWith('hook failed') ? unit.workload : unit.agent;
+  const { message } = saysHookFailed(unit.workload) ? unit.workload : unit.agent;
   // Juju 4.0 leaves the workload's time as it was before the failure.
   const age = ageOf(snapshot, unit.agent.since);
   const name = isLeaving(unit) ? `${unit.name} (dying)` : unit.name;

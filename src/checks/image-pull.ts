@@ -4,8 +4,8 @@ import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import { podWarnings } from '../snapshot/events';
+import { readPodMessage, type PullFailure } from '../snapshot/pod-messages';
 import type { Snapshot } from '../snapshot/snapshot';
-import { textOf } from '../snapshot/statuses';
 import { oneLine } from '../text/wording';
 import {
   byOwner,
@@ -19,38 +19,37 @@ import {
 } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
 
-const PULL_FAILED =
-  /oci image pull error|imagepullbackoff|errimagepull|errimageneverpull|invalidimagename|back-off pulling image/i;
-
-const causes = [
-  [/toomanyrequests|too many requests|rate limit/, 'The registry is limiting the rate of pulls.'],
-  [/unauthorized|forbidden|denied|authoriz/, 'The registry refuses the pull: check the name and the pull secret.'],
-  [/not found|notfound|manifest unknown/, 'The registry has no such image or tag.'],
-  [/invalidimagename|invalid reference/, 'The name of the image is not valid.'],
-  [/x509/, "The node does not trust the registry's certificate."],
-  [/no such host|timeout|connection refused|unreachable/, 'The node cannot reach the registry.'],
-] as const;
+const causes: Record<PullFailure, string> = {
+  'rate-limit': 'The registry is limiting the rate of pulls.',
+  refused: 'The registry refuses the pull: check the name and the pull secret.',
+  'not-found': 'The registry has no such image or tag.',
+  'invalid-name': 'The name of the image is not valid.',
+  untrusted: "The node does not trust the registry's certificate.",
+  unreachable: 'The node cannot reach the registry.',
+};
 
 function signs(snapshot: Snapshot, { newPodMinutes }: Thresholds): PodSigns {
   return {
     inPod(pod) {
       const containers = [...pod.initContainers, ...pod.containers];
-      const container = containers.find(({ state }) => PULL_FAILED.test(state?.reason ?? ''));
+      const container = containers.find(({ state }) => readPodMessage(snapshot, state?.reason ?? '').cannotPull);
       if (!container) return undefined;
       // In back-off the container's own message no longer has the registry's answer.
-      const failure = podWarnings(snapshot, pod).find(({ message }) => message.startsWith('Failed to pull image'));
+      const failure = podWarnings(snapshot, pod).find(
+        ({ message }) => readPodMessage(snapshot, message).isRegistryAnswer,
+      );
       const detail = [container.state?.reason, failure?.message ?? container.state?.message].filter(Boolean).join(': ');
       return { container, detail, severity: isYounger(snapshot, pod.createdAt, newPodMinutes) ? 'info' : 'warning' };
     },
-    inMessage: (text) => (PULL_FAILED.test(text) ? 'warning' : undefined),
+    inMessage: ({ cannotPull }) => (cannotPull ? 'warning' : undefined),
   };
 }
 
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
   const { application, container, detail } = first;
-  const text = textOf({ message: detail });
-  const cause = causes.find(([pattern]) => pattern.test(text))?.[1];
+  const { pullFailure } = readPodMessage(snapshot, detail);
+  const cause = pullFailure && causes[pullFailure];
   const resources = (name: string): Wording['advice'][number] => ({
     title: "Check the application's image resources",
     commands: [juju(snapshot, 'resources', name)],

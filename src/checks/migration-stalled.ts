@@ -2,9 +2,9 @@ import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { controllerModel, juju, showModel } from '../snapshot/commands';
+import { readModelMessage } from '../snapshot/juju-messages';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { State } from '../snapshot/status';
-import { textOf } from '../snapshot/statuses';
 import { earliest } from '../snapshot/times';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
@@ -59,16 +59,15 @@ export const migrationStalled: Check = {
   needs: [],
   *find(snapshot, { migrationMinutes }) {
     const { status: state, migratingSince } = snapshot.status.model;
-    if (!state || !textOf(state).startsWith('migrating')) return;
+    const { migration } = readModelMessage(state);
+    if (!state || !migration) return;
     // A migration that has ended leaves its last message on an available model for ever.
     if (state.value === 'available') {
-      if (textOf(state).includes('aborted') && isYounger(snapshot, state.since, ABORT_MINUTES))
-        yield ofAbort(snapshot, state);
+      if (migration.isAborted && isYounger(snapshot, state.since, ABORT_MINUTES)) yield ofAbort(snapshot, state);
       return;
     }
     const since = earliest([migratingSince, state.since]);
-    const isStalled =
-      isOlder(snapshot, since, migrationMinutes) || /\b(failed|error|abort\w{0,3})\b/.test(textOf(state));
+    const isStalled = isOlder(snapshot, since, migrationMinutes) || migration.hasFailed;
     yield {
       severity: isStalled ? 'warning' : 'info',
       applications: [],

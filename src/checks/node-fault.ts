@@ -5,6 +5,7 @@ import { applicationNamed, isKubernetes } from '../snapshot/applications';
 import type { ClusterNode, Pod } from '../snapshot/cluster';
 import { groupBy, sortedNames } from '../snapshot/collections';
 import { podWarnings } from '../snapshot/events';
+import { readPodMessage, type NodeTrouble } from '../snapshot/pod-messages';
 import { unitBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
@@ -16,25 +17,22 @@ import { count, listOf, oneLine } from '../text/wording';
 import { isYounger } from './shared/progress';
 import { firstLines, lasting } from './shared/sighting';
 
-/** Each way in which a node can fail its pods, with the words in which the scheduler refuses a pod for it. */
+/** Each way in which a node can fail its pods. */
 const troubles = {
   down: {
     is: 'NotReady',
-    refusal: /not-ready|unreachable/,
     cause: 'It has stopped reporting. Usual causes: it is off or cut off, or its kubelet has stopped.',
     fix: 'Bring it back. If it is gone for good, make sure that it is off, then delete the node',
     avoid: 'Forcing its pods out while it may still run: two pods would write to one volume.',
   },
   disk: {
     is: 'out of disk space',
-    refusal: /disk-pressure/,
     cause: 'Its disk is nearly full (DiskPressure), so the kubelet evicts pods and takes no new ones.',
     fix: 'Free or add disk space there; unused images and logs are the usual weight',
     avoid: 'Deleting volume claims to make room.',
   },
   memory: {
     is: 'out of memory',
-    refusal: /memory-pressure|pid-pressure/,
     cause:
       'It is short of memory or process ids (MemoryPressure, PIDPressure), so the kubelet evicts pods and takes no new ones.',
     fix: 'Add memory or nodes, or limit the pods that use the most',
@@ -42,7 +40,6 @@ const troubles = {
   },
   cordoned: {
     is: 'cordoned',
-    refusal: /were unschedulable|node\.kubernetes\.io\/unschedulable/,
     cause: 'Someone cordoned it, as for a drain, and no other node can take the pods.',
     fix: 'If the work on it is over, uncordon it',
     avoid: undefined,
@@ -51,7 +48,7 @@ const troubles = {
 
 interface Fault {
   readonly node: string;
-  readonly trouble: keyof typeof troubles;
+  readonly trouble: NodeTrouble;
   readonly since?: string;
   readonly evidence: string;
 }
@@ -93,7 +90,9 @@ function victimsOf(snapshot: Snapshot, faults: readonly Fault[]): Pod[] {
     if (pod.node === undefined)
       return pod.conditions.some(
         ({ type, met, message = '' }) =>
-          type === 'PodScheduled' && !met && (message === '' || troubles[trouble].refusal.test(message)),
+          type === 'PodScheduled' &&
+          !met &&
+          (message === '' || readPodMessage(snapshot, message).nodeTroubles.includes(trouble)),
       );
     return (
       nodes.has(pod.node) &&

@@ -28,7 +28,7 @@ function signs(snapshot: Snapshot): PodSigns {
         failing ?? killed.find((each) => isYounger(snapshot, lastExit(each)?.finishedAt, RECENT_MINUTES));
       return container && { container, severity: failing ? 'warning' : 'info', detail: exitText(container) };
     },
-    inMessage: (text) => (/\boomkilled\b/.test(text) ? 'warning' : undefined),
+    inMessage: ({ isOutOfMemory }) => (isOutOfMemory ? 'warning' : undefined),
   };
 }
 

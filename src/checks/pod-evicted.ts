@@ -4,19 +4,16 @@ import { applicationNamed } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
 import { groupBy, type Group } from '../snapshot/collections';
 import { warningsAbout } from '../snapshot/events';
+import { readPodMessage } from '../snapshot/pod-messages';
 import { unitBehind } from '../snapshot/pod-places';
 import { isReady, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { textOf } from '../snapshot/statuses';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
 import { describePod, judgePods, ownersOf, podsOf, podWording, suspectsIn, type PodFault } from './shared/pod-faults';
 import { isOlder } from './shared/progress';
 import { report } from './shared/sighting';
-
-const EVICTED =
-  /the node was low on resource|the node had condition|ephemeral local storage usage exceeds|usage of emptydir volume|\bevicted\b/;
 
 /** An eviction that a new pod has got over is worth a remark for this long. */
 const RECENT_MINUTES = 60;
@@ -40,7 +37,9 @@ function evictionOf(
 function faultsIn(snapshot: Snapshot, { name: application, units, scale = 1 }: Application): PodFault[] {
   const pods = workloadPods(snapshot, application);
   if (pods.length === 0) {
-    const told = units.filter(({ workload }) => workload.value !== 'active' && EVICTED.test(textOf(workload)));
+    const told = units.filter(
+      ({ workload }) => workload.value !== 'active' && readPodMessage(snapshot, workload.message).isEviction,
+    );
     return told.map((unit) => ({
       application,
       unit,
@@ -67,10 +66,11 @@ function faultsIn(snapshot: Snapshot, { name: application, units, scale = 1 }: A
   }));
 }
 
-function shortageIn({ detail }: PodFault): string | undefined {
-  const text = textOf({ message: detail });
-  if (/exceeds/.test(text) && !text.includes('low on resource')) return undefined;
-  return /ephemeral|disk/.test(text) ? 'disk space' : /memory/.test(text) ? 'memory' : 'disk space or memory';
+/** What the node ran low on. Undefined for a pod that went over its own limit. */
+function shortageIn(snapshot: Snapshot, { detail }: PodFault): string | undefined {
+  const { shortage } = readPodMessage(snapshot, detail);
+  if (shortage === 'own-limit') return undefined;
+  return shortage === 'disk' ? 'disk space' : (shortage ?? 'disk space or memory');
 }
 
 /** An alarm in applications that all still serve. */
@@ -83,7 +83,7 @@ function isSurvived(snapshot: Snapshot, group: Group<PodFault>): boolean {
 
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
-  const shortage = shortageIn(first);
+  const shortage = shortageIn(snapshot, first);
   const node = first.pod?.node;
   return {
     ...podWording(snapshot, group),
@@ -119,7 +119,7 @@ export const podEvicted: Check = {
       ? []
       : report(
           suspectsIn(snapshot).flatMap((application) => faultsIn(snapshot, application)),
-          (fault) => `${fault.severity} ${shortageIn(fault) ?? fault.application ?? ''}`,
+          (fault) => `${fault.severity} ${shortageIn(snapshot, fault) ?? fault.application ?? ''}`,
           (group) => describe(snapshot, group),
           (group) => (isSurvived(snapshot, group) ? { severity: 'warning' } : judgePods(snapshot, group)),
         ),

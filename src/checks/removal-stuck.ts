@@ -5,10 +5,11 @@ import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { juju, jujuStatus, kubectl, showModel } from '../snapshot/commands';
 import { lastChangeOf } from '../snapshot/episodes';
+import { readModelMessage } from '../snapshot/juju-messages';
 import { linksOf } from '../snapshot/links';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { applicationsNotActiveAndIdle, textOf } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
 import { latest } from '../snapshot/times';
 import { isLeaving } from '../snapshot/units';
 import { count, listOf, quoted } from '../text/wording';
@@ -16,6 +17,7 @@ import { isBusy, isOlder } from './shared/progress';
 import { firstLines, lasting, stateText } from './shared/sighting';
 import { agentHome, unitLog } from './shared/unit-advice';
 
+const MANY_ATTEMPTS = 20;
 const FORCING =
   '--force before you know what holds it: it skips the hooks that clean up, and can leave resources behind in the cloud.';
 
@@ -115,10 +117,10 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
 /** Up to 3.6 the status's time moves at every attempt, so the number of attempts stands in for it. */
 function ofModel(snapshot: Snapshot, { removalMinutes }: Thresholds): Draft[] {
   const state = snapshot.status.model.status;
-  const text = state ? textOf(state) : '';
-  if (!state || (state.value !== 'destroying' && !/\bdestroy|\btearing down/.test(text))) return [];
-  const attempts = Number(/\battempt (\d{1,9})/.exec(text)?.[1] ?? 0);
-  const isStuck = state.value === 'error' || attempts >= 20 || isOlder(snapshot, state.since, removalMinutes);
+  const { destruction } = readModelMessage(state);
+  if (!state || !destruction) return [];
+  const isStuck =
+    state.value === 'error' || destruction.attempts >= MANY_ATTEMPTS || isOlder(snapshot, state.since, removalMinutes);
   const draft: Draft = {
     severity: isStuck ? 'warning' : 'info',
     applications: [],

@@ -6,8 +6,8 @@ import type { Group } from '../snapshot/collections';
 import { kubectl } from '../snapshot/commands';
 import { episodeOf } from '../snapshot/episodes';
 import { podWarnings, warningsAbout } from '../snapshot/events';
+import { readPodMessage } from '../snapshot/pod-messages';
 import type { Snapshot } from '../snapshot/snapshot';
-import { textOf } from '../snapshot/statuses';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
 import {
@@ -21,13 +21,13 @@ import {
   type Sign,
 } from './shared/pod-faults';
 import { isOlder } from './shared/progress';
-import { CLAIM_PENDING, pendingSeverity, refusal } from './shared/scheduling';
+import { pendingSeverity, refusal } from './shared/scheduling';
 
 /** The kubelet repeats a failed mount every two minutes or so, so an older event is about something that has passed. */
 const LIVE_EVENT_MINUTES = 15;
 
-function isUnbound({ detail }: Sign): boolean {
-  return CLAIM_PENDING.test(textOf({ message: detail }));
+function isUnbound(snapshot: Snapshot, { detail }: Sign): boolean {
+  return readPodMessage(snapshot, detail).isClaimPending;
 }
 
 function failedMount(snapshot: Snapshot, pod: Pod, thresholds: Thresholds): Sign | undefined {
@@ -44,17 +44,15 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
   return {
     inPod(pod) {
       const refused = refusal(snapshot, pod, thresholds);
-      return refused && isUnbound(refused) ? refused : failedMount(snapshot, pod, thresholds);
+      return refused && isUnbound(snapshot, refused) ? refused : failedMount(snapshot, pod, thresholds);
     },
-    inMessage: (text, status) =>
-      CLAIM_PENDING.test(text)
-        ? pendingSeverity(snapshot, episodeOf(snapshot, status).presumedStart, thresholds)
-        : undefined,
+    inMessage: ({ isClaimPending }, status) =>
+      isClaimPending ? pendingSeverity(snapshot, episodeOf(snapshot, status).presumedStart, thresholds) : undefined,
   };
 }
 
 function causeOf(snapshot: Snapshot, fault: PodFault): Pick<Wording, 'cause' | 'certainty'> {
-  if (!isUnbound(fault))
+  if (!isUnbound(snapshot, fault))
     return { cause: `A volume cannot be attached or mounted: ${quoted(fault.detail, 250)}`, certainty: 'shown' };
   const [failure] = (fault.pod?.claims ?? []).flatMap((claim) =>
     warningsAbout(snapshot, 'PersistentVolumeClaim', claim),
@@ -82,7 +80,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
     summary: `${ownersOf(group)}: ${podsOf(group)} ${group.length === 1 ? 'is' : 'are'} waiting for storage`,
     ...causeOf(snapshot, first),
     avoid: 'Deleting the claim: that can destroy its data.',
-    advice: [isUnbound(first) ? claims : describePod(snapshot, 'See which volume fails', first)],
+    advice: [isUnbound(snapshot, first) ? claims : describePod(snapshot, 'See which volume fails', first)],
   };
 }
 
@@ -94,5 +92,9 @@ export const storagePending: Check = {
     fix: 'Mend the storage class or its provisioner. Never delete the claim.',
   },
   needs: ['pods'],
-  find: findPodFaults(signs, (fault) => (isUnbound(fault) ? 'unbound' : `mount ${fault.application ?? ''}`), describe),
+  find: findPodFaults(
+    signs,
+    (fault, snapshot) => (isUnbound(snapshot, fault) ? 'unbound' : `mount ${fault.application ?? ''}`),
+    describe,
+  ),
 };

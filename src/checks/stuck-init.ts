@@ -2,6 +2,7 @@ import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Lookup } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
+import { readPodMessage } from '../snapshot/pod-messages';
 import { isReady, operatorPod, podOf, workloadPods } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
@@ -80,9 +81,8 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
 function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | undefined {
   const failed = units.filter((unit) => unit.workload.value === 'error' && !podOf(snapshot, unit));
   const crashing = failed.flatMap((unit) => {
-    const [, container, pod] =
-      /failed container=(charm-init|juju-pod-init)\b(?: pod=([a-z\d-]+)_)?/.exec(unit.workload.message) ?? [];
-    return container === undefined ? [] : [{ unit, container, pod: pod ?? unit.providerId }];
+    const { isOfJujuInit, container, pod } = readPodMessage(snapshot, unit.workload.message);
+    return !isOfJujuInit || container === undefined ? [] : [{ unit, container, pod: pod ?? unit.providerId }];
   });
   const [first] = crashing;
   if (!first) return undefined;

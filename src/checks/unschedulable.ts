@@ -3,8 +3,8 @@ import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Group } from '../snapshot/collections';
 import { episodeOf } from '../snapshot/episodes';
+import { readPodMessage, type SchedulingObstacle } from '../snapshot/pod-messages';
 import type { Snapshot } from '../snapshot/snapshot';
-import { textOf } from '../snapshot/statuses';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
 import {
@@ -16,30 +16,27 @@ import {
   type PodFault,
   type PodSigns,
 } from './shared/pod-faults';
-import { CLAIM_PENDING, NO_NODE, pendingSeverity, refusal } from './shared/scheduling';
+import { pendingSeverity, refusal } from './shared/scheduling';
 
-const reasons = [
-  [
-    /too many pods/,
-    'The nodes already run as many pods as they may.',
-    'Add a node, or raise the pod limit of the nodes',
-  ],
-  [/insufficient /, 'No node has the resources that the pod requests.', 'Add capacity, or lower the requests'],
-  [/volume node affinity/, 'Its volume is tied to a node that cannot take it.', "Bring back or free the volume's node"],
-  [/affinity|selector/, 'No node meets its placement rules.', 'Add a node that fits, or relax the constraints'],
-  [/taint|unschedulable/, 'The nodes are tainted, cordoned or not ready.', 'Mend or uncordon the nodes'],
-] as const;
-
-function reasonOf({ detail }: PodFault): (typeof reasons)[number] | undefined {
-  const text = textOf({ message: detail });
-  return reasons.find(([pattern]) => pattern.test(text));
-}
+const obstacles: Record<SchedulingObstacle, { cause: string; fix: string }> = {
+  'pod-limit': {
+    cause: 'The nodes already run as many pods as they may.',
+    fix: 'Add a node, or raise the pod limit of the nodes',
+  },
+  resources: { cause: 'No node has the resources that the pod requests.', fix: 'Add capacity, or lower the requests' },
+  'volume-affinity': {
+    cause: 'Its volume is tied to a node that cannot take it.',
+    fix: "Bring back or free the volume's node",
+  },
+  placement: { cause: 'No node meets its placement rules.', fix: 'Add a node that fits, or relax the constraints' },
+  taint: { cause: 'The nodes are tainted, cordoned or not ready.', fix: 'Mend or uncordon the nodes' },
+};
 
 function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
   return {
     inPod: (pod) => refusal(snapshot, pod, thresholds),
-    inMessage: (text, status) =>
-      NO_NODE.test(text) || CLAIM_PENDING.test(text)
+    inMessage: ({ hasNoNode, isClaimPending }, status) =>
+      hasNoNode || isClaimPending
         ? pendingSeverity(snapshot, episodeOf(snapshot, status).presumedStart, thresholds)
         : undefined,
   };
@@ -47,7 +44,8 @@ function signs(snapshot: Snapshot, thresholds: Thresholds): PodSigns {
 
 function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
-  const [, cause, fix] = reasonOf(first) ?? [];
+  const { schedulingObstacle } = readPodMessage(snapshot, first.detail);
+  const { cause, fix } = schedulingObstacle ? obstacles[schedulingObstacle] : {};
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} cannot be scheduled`,
@@ -68,5 +66,9 @@ export const unschedulable: Check = {
     fix: 'Add capacity, mend or uncordon nodes, or relax the requests and constraints that no node meets.',
   },
   needs: ['pods'],
-  find: findPodFaults(signs, (fault) => reasonOf(fault)?.[1] ?? fault.detail, describe),
+  find: findPodFaults(
+    signs,
+    ({ detail }, snapshot) => readPodMessage(snapshot, detail).schedulingObstacle ?? detail,
+    describe,
+  ),
 };

@@ -1,5 +1,6 @@
 import { kindOf, type ApplicationKind } from '../snapshot/applications';
 import type { Pod } from '../snapshot/cluster';
+import { readPodMessage } from '../snapshot/pod-messages';
 import { hasAllPods, podOf, unitOf, workloadPods } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
@@ -66,7 +67,7 @@ function hasEndedPod({ snapshot, application, kind }: Surroundings, unit: Unit):
   const isSurplus = application.units.length > (application.scale ?? Infinity);
   // A table and the rows of kubectl have nothing that ties a unit to its pod.
   const mayHavePod = !hasAllPods(snapshot) || unit.providerId === undefined;
-  return mayHavePod && isSurplus && /ContainerStatusUnknown|\bEvicted\b/.test(unit.workload.message);
+  return mayHavePod && isSurplus && readPodMessage(snapshot, unit.workload.message).hasEnded;
 }
 
 /** `undefined` for a unit that is not stale. */

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type * as z from 'zod';
 import { HopError } from '../ports/hop-error';
 import type { History, PastState } from '../snapshot/history';
+import { readModelMessage } from '../snapshot/juju-messages';
 import type { LogRecords } from '../snapshot/log';
 import type { Model } from '../snapshot/model';
 import type { Certificate } from '../snapshot/relation-data';
@@ -102,7 +103,7 @@ export class Controller {
       throw unreadable(this.#config, 'FullStatus');
     }
     status = { ...status, model: { ...status.model, controllerVersion } };
-    if (!status.model.status?.message.startsWith('migrating')) return status;
+    if (!readModelMessage(status.model.status).migration) return status;
     const start = await HopError.caught(this.#migrationStart(model));
     return start instanceof HopError ? status : { ...status, model: { ...status.model, migratingSince: start } };
   }

@@ -1,8 +1,9 @@
 // Which of the names in a message are the charm's. A word's looks do not tell an option from a product or a parameter.
 import { applicationNamed } from '../snapshot/applications';
 import { actionNamesOf } from '../snapshot/charms';
+import { textOf } from '../snapshot/juju-messages';
 import type { Snapshot } from '../snapshot/snapshot';
-import { textOf, type ReportedStatus } from '../snapshot/statuses';
+import { type ReportedStatus } from '../snapshot/statuses';
 import { familyOf } from './families';
 import { readMessage } from './messages';
 

@@ -1,10 +1,11 @@
 import { applicationNamed } from '../snapshot/applications';
 import { episodeOf } from '../snapshot/episodes';
+import { textOf } from '../snapshot/juju-messages';
 import { linksOf, type RelationEnd } from '../snapshot/links';
 import { sentOver } from '../snapshot/sent';
 import { ageOf, perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { State } from '../snapshot/status';
-import { textOf, type ReportedStatus } from '../snapshot/statuses';
+import { type ReportedStatus } from '../snapshot/statuses';
 import { MINUTE } from '../text/time';
 import { endpointsOf } from './declared-names';
 import { wordsOf } from './message-names';

@@ -219,9 +219,8 @@ const topic = z.enum([
   'kubernetes-not-started',
   'not-started',
   'no-container',
-  'failed-hook',
+
   'container-error',
-  'pod-not-placed',
 ]);
 
 export const topicsSchema = z.strictObject({

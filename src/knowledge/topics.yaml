@@ -113,17 +113,9 @@ topics:
   no-container:
     when: [{ status: [waiting], message: ^waiting for container$ }]
     examples: [{ status: waiting, message: waiting for container }]
-  failed-hook:
-    when: [{ message: ^hook failed }]
-    examples: [{ status: error, message: 'hook failed: "install"' }]
   container-error:
     when: [{ status: [error], message: container reason }]
     examples: [{ status: error, message: 'unknown container reason "Unknown"' }]
-  pod-not-placed:
-    when:
-      - message: '\b0/\d+ nodes are available|no nodes available to schedule'
-      - message: 'unbound (?:immediate )?persistentvolumeclaims|persistentvolumeclaim "[^"]{1,253}" not found'
-    examples: [{ status: blocked, message: '0/1 nodes are available: 1 Too many pods.' }]
 
 # Ways to list missing relations. The first group of each holds the names.
 relationLists:

@@ -1,3 +1,4 @@
+import { saysStoppedByCloud } from './juju-messages';
 import { hasAllPods, jujuInit, operatorPod, workloadPods } from './pods';
 import { perSnapshot, type Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
@@ -34,7 +35,7 @@ export function kindOf(snapshot: Snapshot, { name, units }: Application): Applic
   if (version !== undefined && isAtLeast(version, '4.0.0')) return 'sidecar';
   if (version !== undefined && !isAtLeast(version, '2.9.0')) return 'podspec';
   // A sidecar unit never keeps this message: the controller removes it at once, or does not set it at all.
-  return units.some(({ workload }) => workload.message === 'unit stopped by the cloud') ? 'podspec' : 'kubernetes';
+  return units.some(({ workload }) => saysStoppedByCloud(workload)) ? 'podspec' : 'kubernetes';
 }
 
 export function isKubernetes({ status, namespace }: Snapshot): boolean {

@@ -4,10 +4,11 @@ import { MINUTE } from '../text/time';
 import { applicationNamed } from './applications';
 import { failedRunOf, failureKey, hasPast, lastFailureOf } from './failed-hooks';
 import type { PastState } from './history';
+import { saysSettingUp, textOf } from './juju-messages';
 import { movesSince, pastStatesOf } from './past-states';
 import { ageOf, type Snapshot } from './snapshot';
 import type { State, Unit } from './status';
-import { statusOfUnit, textOf, type ReportedStatus } from './statuses';
+import { statusOfUnit, type ReportedStatus } from './statuses';
 import { earliest, latest, timeBetween } from './times';
 import { failedHook } from './units';
 
@@ -19,9 +20,6 @@ const MOMENT = MINUTE;
 
 /** Keeps what a watch stores of one model small. */
 const MOST_REMEMBERED = 300;
-
-/** Juju's own words for a unit that is being set up. */
-const SETTING_UP = /^(?:installing (?:agent|charm software)|agent initiali[sz]ing|waiting for machine)/;
 
 export interface Episode {
   /** The earliest time that it is known to have held since. */
@@ -40,8 +38,6 @@ export function isUnwell({ workload, agent }: Unit): boolean {
 
 /** A count in a message does not make it another message. */
 const gistOf = (state: State): string => textOf(state).slice(0, 60).replace(/\d+/g, '0');
-
-const isOfDeploy = (state: State): boolean => SETTING_UP.test(textOf(state));
 
 const lostKey = (unit: string): string => `${unit} lost`;
 
@@ -65,7 +61,7 @@ function runInHistory(states: readonly PastState[], state: State): { entries: Pa
   const entries: PastState[] = [];
   for (const [index, past] of [...states.entries()].reverse()) {
     const isSame = isWell(state) ? isWell(past) && gistOf(past) === gistOf(state) : !isWell(past);
-    if (isOfDeploy(past) || (!isSame && isWell(past) && !isMoment(states, index))) return { entries, isWhole: true };
+    if (saysSettingUp(past) || (!isSame && isWell(past) && !isMoment(states, index))) return { entries, isWhole: true };
     if (isSame) entries.push(past);
   }
   return { entries, isWhole: false };
@@ -138,7 +134,7 @@ export function firstSeenAfter(snapshot: Snapshot, statuses: readonly ReportedSt
   const { now } = snapshot;
   if (now === undefined) return {};
   const entries = statuses
-    .filter(({ state }) => !isOfDeploy(state))
+    .filter(({ state }) => !saysSettingUp(state))
     .slice(0, MOST_REMEMBERED)
     .flatMap((status) => {
       const { unit } = status;

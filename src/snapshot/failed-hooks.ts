@@ -1,6 +1,7 @@
 // A failed hook over time. Juju dates the error by its last retry, and hides it while a retry or an action runs.
 import { MINUTE } from '../text/time';
 import type { PastState } from './history';
+import { hookFailedIn, hookRunningIn } from './juju-messages';
 import { hookEndOf } from './log';
 import { pastStatesOf } from './past-states';
 import { perSnapshot, type Snapshot } from './snapshot';
@@ -8,7 +9,7 @@ import type { Unit } from './status';
 import { unitsNotActiveAndIdle } from './statuses';
 import { earliest, timeBetween } from './times';
 import { recordsOf } from './unit-log';
-import { failedHook, hookFailedIn, hookRunningIn, runningHook } from './units';
+import { failedHook, runningHook } from './units';
 
 /** Juju retries at least every five minutes. This leaves a slow hook as long again to fail. */
 const LONGEST_RETRY_GAP = 10 * MINUTE;

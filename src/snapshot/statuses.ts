@@ -1,11 +1,9 @@
 import { applicationNamed } from './applications';
 import { append, concatenated, memoized, type Group } from './collections';
+import { textOf } from './juju-messages';
 import { perSnapshot, type Snapshot } from './snapshot';
 import type { Application, Machine, State, Unit } from './status';
 import { applicationOf, isLeaving } from './units';
-
-/** Patterns read no more of a message than this, which bounds their cost on hostile text. */
-const MOST_READ = 600;
 
 /** What a unit says of its workload, or what an application says that none of its units does. */
 export interface ReportedStatus {
@@ -16,10 +14,6 @@ export interface ReportedStatus {
 
 export function statusOfUnit(unit: Unit): ReportedStatus {
   return { application: applicationOf(unit.name), unit, state: unit.workload };
-}
-
-export function textOf({ message }: Pick<State, 'message'>): string {
-  return message.slice(0, MOST_READ).toLowerCase();
 }
 
 export function needsAttention({ value }: State): boolean {

@@ -1,4 +1,5 @@
-import type { Application, State, Unit } from './status';
+import { hookFailedIn, hookRunningIn } from './juju-messages';
+import type { Application, Unit } from './status';
 
 export function applicationOf(unit: string): string {
   return unit.slice(0, unit.lastIndexOf('/'));
@@ -12,16 +13,6 @@ export function unitOfTag(tag: string): string | undefined {
   return /^unit-[a-z][a-z\d-]{0,200}-\d{1,9}$/.test(tag)
     ? tag.slice('unit-'.length).replace(/-(\d+)$/, '/$1')
     : undefined;
-}
-
-/** A workload in `error` with any other text has a pod fault, which resolving cannot mend. */
-export function hookFailedIn({ value, message }: State): string | undefined {
-  if (value !== 'error' || !message.startsWith('hook failed')) return undefined;
-  return /^hook failed: \W?(\w[\w.-]{0,200})/.exec(message)?.[1] ?? 'unknown';
-}
-
-export function hookRunningIn({ value, message }: State): string | undefined {
-  return value === 'executing' ? /^running (\w[\w.-]{0,200}) hook/.exec(message)?.[1] : undefined;
 }
 
 export function failedHook({ workload, agent }: Unit): string | undefined {

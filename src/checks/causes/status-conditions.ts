@@ -4,6 +4,8 @@ import type { Symptom } from '../../diagnosis/symptoms';
 import { readMessage, type StatusMessage } from '../../knowledge/messages';
 import { requestedRelation } from '../../knowledge/relation-requests';
 import { applicationNamed } from '../../snapshot/applications';
+import { saysHookFailed } from '../../snapshot/juju-messages';
+import { readPodMessage } from '../../snapshot/pod-messages';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { needsAttention, type ReportedStatus } from '../../snapshot/statuses';
 
@@ -36,9 +38,12 @@ export const passing = whereStatus(({ isPassing }) => isPassing);
 
 export const waiting = whereStatus(({ state }) => state.value === 'waiting');
 
-export const hookFailed = whereStatus(({ said }) => said.speaksOf('failed-hook'));
+export const hookFailed = whereStatus(({ state }) => saysHookFailed(state));
 
-export const podFault = whereStatus(({ state, said }) => state.value === 'error' || said.speaksOf('pod-not-placed'));
+export const podFault = whereStatus(({ state }, snapshot) => {
+  const { hasNoNode, isClaimPending } = readPodMessage(snapshot, state.message);
+  return state.value === 'error' || hasNoNode || isClaimPending;
+});
 
 export const noCertificateProvider = whereStatus(({ said }) => said.speaksOf('no-certificate-authority'));
 

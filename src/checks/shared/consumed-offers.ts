@@ -1,4 +1,5 @@
 import type { Advice } from '../../diagnosis/finding';
+import { offerAccessFailureIn } from '../../snapshot/juju-messages';
 import { fullName } from '../../snapshot/model';
 import { offeringModelOf } from '../../snapshot/offers';
 import type { Snapshot } from '../../snapshot/snapshot';
@@ -28,11 +29,6 @@ export function offeringModelAdvice(snapshot: Snapshot, remote: RemoteApplicatio
 /** Why an offer reads `error` or `terminated`. Juju copies the application's status, unless it cannot get it. */
 export type OfferFailure = 'removed' | 'refused' | 'unreachable' | 'application';
 
-function failureIn(text: string): OfferFailure | undefined {
-  if (/\bdischarge|\bmacaroon|permission denied/i.test(text)) return 'refused';
-  return /cannot connect|unable to connect|external controller/i.test(text) ? 'unreachable' : undefined;
-}
-
 /** A table has no message for an offer, but the controller logs what it would have said. */
 export function offerFailureOf(
   { log }: Snapshot,
@@ -40,9 +36,11 @@ export function offerFailureOf(
 ): { readonly failure?: OfferFailure; readonly said?: string } {
   if (status.value === 'terminated') return { failure: 'removed' };
   if (status.value !== 'error') return {};
-  if (status.message) return { failure: failureIn(status.message) ?? 'application', said: status.message };
+  if (status.message) return { failure: offerAccessFailureIn(status.message) ?? 'application', said: status.message };
   const record = log?.records.findLast(
-    ({ unit, message }) => unit === undefined && message.includes(`"${name}"`) && failureIn(message),
+    ({ unit, message }) => unit === undefined && message.includes(`"${name}"`) && offerAccessFailureIn(message),
   );
-  return record ? { failure: failureIn(record.message), said: log?.quotable ? record.message : undefined } : {};
+  return record
+    ? { failure: offerAccessFailureIn(record.message), said: log?.quotable ? record.message : undefined }
+    : {};
 }

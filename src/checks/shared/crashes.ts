@@ -2,6 +2,7 @@ import type { Advice, Lookup, Severity } from '../../diagnosis/finding';
 import type { Thresholds } from '../../diagnosis/thresholds';
 import type { Container, ContainerState, Pod } from '../../snapshot/cluster';
 import { kubectl } from '../../snapshot/commands';
+import { readPodMessage } from '../../snapshot/pod-messages';
 import { hasFailed, jujuInit, nameOf } from '../../snapshot/pods';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import { MINUTE } from '../../text/time';
@@ -52,16 +53,16 @@ export function exitText(container: Container): string {
 }
 
 /** The kubelet's back-off message names both, which is all that a paste has. */
-export function crashedContainer({ pod, container, detail }: PodFault): { pod?: string; container?: string } {
-  const text = detail.slice(0, 1000);
-  return {
-    pod: pod?.name ?? /\bpod=([a-z0-9.-]+)_/.exec(text)?.[1],
-    container: container ? nameOf(container) : /\bcontainer=([a-z0-9-]+) /.exec(text)?.[1],
-  };
+export function crashedContainer(
+  snapshot: Snapshot,
+  { pod, container, detail }: PodFault,
+): { pod?: string; container?: string } {
+  const said = readPodMessage(snapshot, detail);
+  return { pod: pod?.name ?? said.pod, container: container ? nameOf(container) : said.container };
 }
 
 export function crashLog(snapshot: Snapshot, fault: PodFault): { advice: Advice; lookups: Lookup[] } {
-  const { pod, container } = crashedContainer(fault);
+  const { pod, container } = crashedContainer(snapshot, fault);
   if (pod === undefined || container === undefined) {
     return { advice: describePod(snapshot, 'See which container fails, and its last exit', fault), lookups: [] };
   }

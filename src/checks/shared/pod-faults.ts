@@ -9,17 +9,12 @@ import { sortedNames, type Group } from '../../snapshot/collections';
 import { kubectl } from '../../snapshot/commands';
 import { episodeOf } from '../../snapshot/episodes';
 import { podWarnings } from '../../snapshot/events';
+import { readPodMessage, type PodMessage } from '../../snapshot/pod-messages';
 import { podBehind, unitBehind } from '../../snapshot/pod-places';
 import { isReady } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, State } from '../../snapshot/status';
-import {
-  applicationsNotActiveAndIdle,
-  statusesOf,
-  textOf,
-  unitCount,
-  type ReportedStatus,
-} from '../../snapshot/statuses';
+import { applicationsNotActiveAndIdle, statusesOf, unitCount, type ReportedStatus } from '../../snapshot/statuses';
 import { count, oneLine, quoted } from '../../text/wording';
 import { isYounger } from './progress';
 import { applicationsOf, firstLines, report, stateText, subjectOf, type Judgement, type Sighting } from './sighting';
@@ -38,8 +33,7 @@ export type PodFault = Sighting & Sign & { readonly pod?: Pod; readonly state?: 
 
 export interface PodSigns {
   readonly inPod: (pod: Pod) => Sign | undefined;
-  /** `text` is the message in lower case. */
-  readonly inMessage: (text: string, status: ReportedStatus) => Severity | undefined;
+  readonly inMessage: (said: PodMessage, status: ReportedStatus) => Severity | undefined;
 }
 
 /** Pods that are going away, finished jobs and the pods of applications that a filter left out are nobody's fault. */
@@ -80,7 +74,7 @@ export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: Pod
   const seen = new Set(faults.flatMap((fault) => [fault.application, subjectOf(fault)]));
   for (const status of statusesOf(snapshot)) {
     const { application, unit, state } = status;
-    const severity = signs.inMessage(textOf(state), status);
+    const severity = signs.inMessage(readPodMessage(snapshot, state.message), status);
     if (!severity || seen.has(unit?.name ?? application)) continue;
     if (unit && hasRecovered(snapshot, podBehind(snapshot, unit), thresholds)) continue;
     faults.push({
@@ -99,13 +93,13 @@ export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: Pod
 /** The `find` of a check for one kind of pod fault. Faults that share a key are one finding. */
 export function findPodFaults(
   signs: (snapshot: Snapshot, thresholds: Thresholds) => PodSigns,
-  keyOf: (fault: PodFault) => string,
+  keyOf: (fault: PodFault, snapshot: Snapshot) => string,
   describe: (snapshot: Snapshot, group: Group<PodFault>) => Wording,
 ): Check['find'] {
   return (snapshot, thresholds) =>
     report(
       podFaults(snapshot, thresholds, signs(snapshot, thresholds)),
-      keyOf,
+      (fault) => keyOf(fault, snapshot),
       (group) => describe(snapshot, group),
       (group) => judgePods(snapshot, group),
     );

@@ -5,11 +5,6 @@ import type { Snapshot } from '../../snapshot/snapshot';
 import type { Sign } from './pod-faults';
 import { isYounger } from './progress';
 
-export const NO_NODE = /\b0\/\d+ nodes are available|no nodes available to schedule/;
-
-export const CLAIM_PENDING =
-  /unbound (immediate )?persistentvolumeclaims|persistentvolumeclaim "[^"]{1,253}" not found/;
-
 /** A pod waits a little for a volume or a new node in any deploy. A wait of unknown length is an alarm, as Juju calls it blocked. */
 export function pendingSeverity(snapshot: Snapshot, since: string | undefined, thresholds: Thresholds): Severity {
   return isYounger(snapshot, since, thresholds.pendingPodMinutes) ? 'info' : 'warning';

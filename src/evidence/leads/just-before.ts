@@ -1,5 +1,6 @@
 // The moment at which a fault began, to the change that came just before it.
 import { isKubernetes } from '../../snapshot/applications';
+import { hookRunningIn } from '../../snapshot/juju-messages';
 import { runsOf, templatesOf } from '../candidates';
 import type { Inquiry, Lead } from '../lead';
 
@@ -35,10 +36,7 @@ function hooksInHistory({ snapshot, unit }: Inquiry): string[] {
   const since = lastWell < 0 || onset < 0 ? [] : states.slice(lastWell, onset);
   // Juju leaves update-status out of a history, so the time for which the unit was well stands in for it.
   const isNear = (time = ''): boolean => Date.parse(states[onset]?.since ?? '') - Date.parse(time) < 300_000;
-  const hooks = since.flatMap(
-    ({ message, since }) => (isNear(since) && /^running (\S{1,200}) hook/.exec(message)?.[1]) || [],
-  );
-  return hooks;
+  return since.flatMap((state) => (isNear(state.since) ? (hookRunningIn(state) ?? []) : []));
 }
 
 export const justBefore: Lead = (inquiry) => {

@@ -1,5 +1,6 @@
 // A relation hook or a frame in a charm library, to the application at the relation's far end and what that has sent.
 import { juju } from '../../snapshot/commands';
+import { farApplicationIn } from '../../snapshot/juju-messages';
 import { linksOf } from '../../snapshot/links';
 import { listOf } from '../../text/wording';
 import type { Candidate } from '../candidates';
@@ -7,9 +8,6 @@ import { textAround, type Inquiry, type Lead } from '../lead';
 import { charmFrameOf } from '../lines';
 
 const RELATION_HOOK = /^([\w-]{1,100})-relation-[a-z]{6,8}$/;
-
-/** Juju's message for a failed relation hook ends with the far application. */
-const FAR_END = /" for ([a-z][a-z\d-]{0,200}):/;
 
 const LIBRARY = /\/(?:lib\/charms\/\w{1,80}\/v\d{1,3}|hooks\/relations|charmlibs\/interfaces)\/([\w-]{1,80})/;
 
@@ -30,7 +28,7 @@ function farEndOf({ snapshot, application, unit, hook }: Inquiry, { line, ending
   const endpoint = RELATION_HOOK.exec(hook ?? '')?.[1] ?? line.endpoint ?? ofLibrary[0]?.own.name;
   if (endpoint === undefined) return undefined;
   const over = links.filter(({ own }) => own.name === endpoint).map(({ other }) => other.application);
-  const far = FAR_END.exec(unit.workload.message)?.[1] ?? (over.length === 1 ? over[0] : undefined);
+  const far = farApplicationIn(unit.workload) ?? (over.length === 1 ? over[0] : undefined);
   return far === undefined || far === application.name ? undefined : { endpoint, application: far };
 }
 

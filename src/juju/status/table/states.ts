@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { excerpt } from '../../../input/text';
 import { InputError } from '../../../ports/input-error';
+import { saysHookFailed } from '../../../snapshot/juju-messages';
 import type { State } from '../../../snapshot/status';
 import type { Row } from './rows';
 import { states } from './shapes';
@@ -32,7 +33,7 @@ function statesOf(row: Row): (readonly [State, readonly string[]])[] {
 function isMisspelt({ value, message }: State, words: readonly string[]): boolean {
   const isNear = (word: string): boolean =>
     word.includes(value) || value.includes(word) || distance(word, value.slice(0, 20)) <= 2;
-  return message.startsWith('hook failed') || (value !== '' && words.some(isNear));
+  return saysHookFailed({ message }) || (value !== '' && words.some(isNear));
 }
 
 /**
