@@ -40,7 +40,8 @@ function onlyReaderOf(text: string, start: string): Reader | undefined {
   const isOneJson = /^\s*[{[]/.test(start) && !/\n[^\s}\]]/.test(text);
   if (isOneJson) return firstReaderOf(start) ?? signsIn(text)[0] ?? statusReader;
   const [, secondStatus] = text.matchAll(STATUS_START);
-  return !secondStatus && signsIn(text).every(({ sign }) => sign === statusReader.sign) ? statusReader : undefined;
+  const isMixed = secondStatus ?? readers.some(({ sign }) => sign !== statusReader.sign && sign.test(text));
+  return isMixed ? undefined : statusReader;
 }
 
 /** A file that fails because it is of another kind is told so, and not what its reader stumbled on. */
