@@ -1,12 +1,13 @@
 import type { Check } from '../diagnosis/check';
-import type { Wording } from '../diagnosis/draft';
+import type { Draft, Wording } from '../diagnosis/draft';
 import { isWell } from '../evidence/candidates';
-import { recurrenceOf, type Recurrence } from '../evidence/recurring';
+import { controllerRecurrenceOf, recurrenceOf, type Recurrence } from '../evidence/recurring';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
+import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
 import { applicationsOf, linesOfFirst, report, whoIs, type Sighting } from './shared/sighting';
-import { unitLog, workloadLog } from './shared/unit-advice';
+import { checkController, unitLog, workloadLog } from './shared/unit-advice';
 
 type Match = Sighting & { readonly unit: Unit; readonly recurrence: Recurrence };
 
@@ -32,6 +33,26 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   };
 }
 
+/** Where anything is unwell, the controller's error is evidence for that finding and no alarm of its own. */
+function ofController(snapshot: Snapshot): Draft[] {
+  const recurrence = controllerRecurrenceOf(snapshot);
+  const isAllActive = (): boolean =>
+    applicationsNotActiveAndIdle(snapshot).length === 0 &&
+    snapshot.status.remoteApplications.every(({ status }) => status.value === 'active');
+  if (!recurrence || !isAllActive()) return [];
+  const draft: Draft = {
+    severity: 'warning',
+    applications: [],
+    units: [],
+    summary: `${snapshot.model.name ?? 'The model'}: all reads active, but the controller keeps logging a failure`,
+    cause: 'One of its workers for this model fails at each start.',
+    certainty: 'unknown',
+    evidence: [`The controller has logged it ${recurrence.times} times`],
+    advice: [checkController(snapshot)],
+  };
+  return [draft];
+}
+
 export const recurringFailure: Check = {
   id: 'recurring-failure',
   explanation: {
@@ -47,10 +68,11 @@ export const recurringFailure: Check = {
         return recurrence ? [{ application: application.name, unit, recurrence, severity: 'warning' }] : [];
       }),
     );
-    return report(
+    const ofUnits = report(
       matches,
       ({ application = '', recurrence }) => recurrence.line.template.replaceAll(application, ''),
       (group) => describe(snapshot, group),
     );
+    return [...ofUnits, ...ofController(snapshot)];
   },
 };

@@ -37,9 +37,12 @@ const MOST_BESIDE = 2;
 /** The best of some lines of one run or container, with the next best that add something to it. */
 export function withRunnersUp(best: Candidate | undefined, all: readonly Candidate[]): Candidate | undefined {
   if (!best) return undefined;
+  // Charms warn of many things on their way to a failure, which matter only where no rule explains it.
+  const isNear = ({ line }: Candidate): boolean =>
+    !best.ending || !best.signature.known || line.by !== 'charm' || line.level === 'ERROR';
   const chosen = [best];
   for (const next of all
-    .filter(({ signature }) => signature.strength > strengths.none)
+    .filter((each) => each.signature.strength > strengths.none && isNear(each))
     .sort((a, b) => b.score - a.score)) {
     if (chosen.length > MOST_BESIDE) break;
     if (!chosen.some(({ line }) => repeats(line, next.line) || repeats(next.line, line))) chosen.push(next);
@@ -89,10 +92,16 @@ export function isLoggedIn(runs: readonly Run[], { template }: LogLine): boolean
 /** An exception that code often raises and catches as a way of asking a question. */
 const EXPECTED = /^[\w.]{0,200}?(?:KeyError|AttributeError|IndexError|StopIteration|NotFoundError|ImportError)\b/;
 
-/** The first exception of a chain is nearest to the cause, unless it was expected. */
-export function depthOf({ exception, chain }: LogLine): number {
-  if (!exception) return 0;
-  return exception.handled && EXPECTED.test(exception.text) ? -3.25 : -0.1 * chain.indexOf(exception);
+/** The level that a program gave a line of its own output. */
+const OWN_LEVEL =
+  /^.{0,40}?\b(?:(WARN(?:ING)?|INFO|DEBUG|level=(?:warn|info|debug)\w{0,3})|ERROR|FATAL|CRITICAL|level=(?:error|fatal))\b/;
+
+/** The first exception of a chain is nearest to the cause, unless it was expected. A program goes on after a warning. */
+export function depthOf({ text, by, heading, exception, chain }: LogLine): number {
+  const level = by === 'charm' && heading === undefined ? null : OWN_LEVEL.exec(text);
+  const ofLevel = level ? (level[1] === undefined ? 0.25 : -1.75) : 0;
+  if (!exception) return ofLevel;
+  return ofLevel + (exception.handled && EXPECTED.test(exception.text) ? -3.25 : -0.1 * chain.indexOf(exception));
 }
 
 /** Of two lines that say as much, the one that names whom it concerns, or a kind of error. */

@@ -42,17 +42,18 @@ export function conclude(findings: Findings, told: Wording, room: number): Concl
   const { snapshot, application, units, hook, telling, clues } = findings;
   const toldCertainty = told.certainty;
   const tied = telling?.isTied ? telling : undefined;
-  // Where no rule fits the telling line, the exception around it still says what was being done.
-  const wrapper = tied?.ending?.signature.isWrapper ? tied.ending : undefined;
+  // The exception around the telling line says what was being done.
+  const wrapper = tied?.ending?.signature.known?.rule.weight === 'wrapper' ? tied.ending : undefined;
   const fitting = tied?.signature.known ? tied : wrapper;
   const rule = fitting && explanationOf(snapshot, application, units, fitting);
   const { usually, weight, there } = fitting?.signature.known?.rule ?? {};
+  const around = wrapper && explanationOf(snapshot, application, units, wrapper);
   const decisive = clues.find(({ certainty }) => certainty);
   const said = clues.filter((clue) => clue !== decisive).map(({ says }) => says);
   const quotation = telling && quotationOf(telling, hook, room);
   const found = [
     ...clues.flatMap(({ advice = [] }) => advice),
-    ...(decisive?.advice?.length ? [] : (rule?.advice ?? [])),
+    ...(decisive?.advice?.length ? [] : [...((there && around?.advice) || []), ...(rule?.advice ?? [])]),
   ];
   const trail = [
     ...(told.trail ?? []),
@@ -61,7 +62,8 @@ export function conclude(findings: Findings, told: Wording, room: number): Concl
   ];
 
   // That something does not answer is only a symptom, of which the check may know more.
-  const saysMore = toldCertainty === 'unknown' || (tied !== undefined && isTelling(tied) && there === undefined);
+  const isDeeper = toldCertainty === 'likely' && tied !== undefined && isTelling(tied) && there === undefined;
+  const saysMore = toldCertainty === 'unknown' || isDeeper;
   if (!decisive && !(tied && saysMore && (tied.quotable || rule?.cause))) {
     const cause =
       fitted([told.cause, quotation, tied?.quotable ? undefined : rule?.cause, ...said], room) || told.cause;
@@ -70,12 +72,7 @@ export function conclude(findings: Findings, told: Wording, room: number): Concl
 
   const isExplained = decisive !== undefined || (rule?.cause !== undefined && weight !== 'wrapper');
   const isGuessing = !decisive && (weight !== 'wrapper' || tied?.signature.isWrapper === true);
-  // A line out of an exception's long message is some program's output, and the exception says whose.
-  const opening = [
-    tied?.line.heading && wrapper?.signature.known?.rule.cause,
-    decisive?.says ?? rule?.cause,
-    quotation,
-  ];
+  const opening = [around?.cause, decisive?.says ?? rule?.cause, quotation];
   const roomLeft = room - fitted([...opening, ...said], room).length;
   const sentences = [
     ...opening,

@@ -8,10 +8,11 @@ import type { Unit } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
 import { applicationOf, failedHook } from '../snapshot/units';
 import { unitRanges } from '../text/wording';
-import { bestOf, isTelling, runsOf, type Candidate, type Layer } from './candidates';
+import { bestOf, isQuiet, isTelling, runsOf, type Candidate, type Layer } from './candidates';
 import { conclude, type Conclusion, type Findings } from './conclude';
 import { follow } from './leads';
 import { tellingLineAbout, tellingLineOfContainer } from './other-logs';
+import { controllerRecurrenceOf } from './recurring';
 import { stepsLeft } from './steps';
 import { failureKeyOf, tellingLineOf } from './telling-line';
 
@@ -91,15 +92,28 @@ function together(conclusions: Group<Conclusion>, groups: readonly Group<Unit>[]
   };
 }
 
+/** A cause that the status states needs no search, but a log that is at hand may add which disk, name or value. */
+function withDetail(snapshot: Snapshot, [unit]: readonly Unit[], told: Wording, layer: Layer): Wording {
+  const telling = unit && !failedHook(unit) ? tellingLineOf(snapshot, unit, layer) : undefined;
+  if (!telling?.isTied || !isTelling(telling) || isQuiet(telling.line) || told.trail?.length) return told;
+  const findings = { snapshot, application: '', units: [], telling, clues: [] };
+  const { cause, trail } = conclude(findings, told, LONGEST_CAUSE);
+  return { ...told, cause, trail };
+}
+
 export function investigate(snapshot: Snapshot, facts: Facts, told: Wording, layer: Layer): Wording {
-  if (!isAlarm(facts) || told.certainty === 'shown') return told;
+  if (!isAlarm(facts)) return told;
   const units = facts.units.flatMap((name) => unitNamed(snapshot, name) ?? []);
+  if (told.certainty === 'shown') return withDetail(snapshot, units, told, layer);
   const subjects = [...facts.applications, ...(facts.machines ?? []).map((id) => `machine ${id}`)];
   const lastWords = lastWordsOf(snapshot, facts, told);
   const groups = alikeAmong(snapshot, units, layer);
   const ofUnits = groups.map((group) => findingsOf(snapshot, group, layer, lastWords));
   const ofWhole = (): Findings => {
-    const telling = lastWords ?? tellingLineAbout(snapshot, subjects.slice(0, MOST_RANKED));
+    const telling =
+      lastWords ??
+      tellingLineAbout(snapshot, subjects.slice(0, MOST_RANKED)) ??
+      (subjects.length === 0 ? controllerRecurrenceOf(snapshot) : undefined);
     return { snapshot, application: facts.applications[0] ?? '', units: [], telling, clues: [] };
   };
   const [first = ofWhole(), ...rest] = ofUnits;

@@ -32,6 +32,8 @@ export interface Exception {
 export interface Line {
   readonly text: string;
   readonly template: string;
+  /** Its first line as it was written, without those that continue it. */
+  readonly opening: string;
   /** The first line of the long message that it is part of. */
   readonly heading?: string;
   readonly exception?: Exception;
@@ -87,12 +89,12 @@ export function linesIn(text: string, isOutput: boolean): Line[] {
     const first = isShort ? whole : withContinuation(lines, 0);
     const exception = frames && { text: first, frames, handled };
     if (exception) chain.push(exception);
-    const lineOf = (own: string, heading?: string): Line => {
-      return { text: own, template: templateOf(own), heading, exception, chain };
+    const lineOf = (own: string, opening = '', heading?: string): Line => {
+      return { text: own, opening: opening.trim(), template: templateOf(own), heading, exception, chain };
     };
     const rest = isShort ? [] : lines.slice(1).slice(-MOST_LINES);
     const heading = isMessage ? first : undefined;
-    return [lineOf(first), ...rest.map((_, at) => lineOf(withContinuation(rest, at), heading))];
+    return [lineOf(first, lines[0]), ...rest.map((line, at) => lineOf(withContinuation(rest, at), line, heading))];
   });
 }
 

@@ -17,7 +17,7 @@ function authorOf({ author }: Candidate): string {
 
 /** Whether the line leaves open what went wrong, so that what lies around it is worth a reader's time. */
 function isOpen({ signature: { strength, known } }: Candidate): boolean {
-  return strength < strengths.explained || known?.rule.follow === 'data';
+  return strength < strengths.explained || known?.rule.follow === 'data' || known?.rule.usually !== undefined;
 }
 
 export function trailStepOf(telling: Candidate, hook: string | undefined): TrailStep {
@@ -45,16 +45,18 @@ export function quotationOf(telling: Candidate, hook: string | undefined, room: 
   return `The hook raised ${quote}${name === undefined || name === '<module>' ? '' : ` in ${name}`}.`;
 }
 
-/** The charm's own last exception says what it was doing, and the next best lines what an open one does not. */
+/** The last exception says what the charm was doing, and the next best lines what an open one does not. */
 export function furtherQuotations(telling: Candidate, room: number): string[] {
   const { quotable, line, ending, beside = [] } = telling;
-  const isOwn =
-    ending && !ending.signature.known && !ending.signature.isWrapper && ending.line.exception !== line.exception;
-  const last = isOwn && !repeats(ending.line, line) ? [ending] : [];
+  if (!quotable) return [];
+  const isOther = ending !== undefined && ending.line.exception !== line.exception && !repeats(ending.line, line);
+  // A library's exception only passes the first on. The charm's own, or one that names a command, adds to it.
+  const last =
+    isOther && (/\bcommand\b/i.test(ending.line.text) || !(ending.signature.known ?? ending.signature.isWrapper))
+      ? [ending]
+      : [];
   const others = isOpen(telling) ? beside.filter((each) => each.line !== last[0]?.line) : [];
   const quote = (each: Pick<Candidate, 'line' | 'signature'>): string =>
     quoteOf(each, Math.floor(room * FURTHER_SHARE));
-  return quotable
-    ? [...last.map((each) => `It ended with ${quote(each)}.`), ...others.map((each) => `Also ${quote(each)}.`)]
-    : [];
+  return [...others.map((each) => `Also ${quote(each)}.`), ...last.map((each) => `It ended with ${quote(each)}.`)];
 }

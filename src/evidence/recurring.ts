@@ -4,7 +4,7 @@ import { groupBy, memoized } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { bestOf, depthOf, isLoggedIn, isQuiet, runsOf, templatesOf, wellPeersOf, type Candidate } from './candidates';
-import { linesOfRun, type LogLine, type Run } from './runs';
+import { linesOfRecord, linesOfRun, type LogLine, type Run } from './runs';
 import { isHarmless, signatureOf, strengths, type Signature } from './signatures';
 
 /** In fewer runs than this, it may be a start-up or a rollout. */
@@ -24,11 +24,18 @@ function namesFailure(line: LogLine, { strength, known }: Signature): boolean {
   return strength === strengths.signature && (line.level === 'ERROR' || line.level === 'CRITICAL');
 }
 
-/** Each hook that logged it still does. One that has run once more without it has got over it. */
+/** Whether something that came at these places in a list is not yet overdue at its end, as a nightly failure is not. */
+function isDueAgain(places: readonly number[], length: number): boolean {
+  const gaps = places.slice(1).map((place, at) => place - (places[at] ?? 0));
+  return length - 1 - (places.at(-1) ?? 0) < Math.min(...gaps.slice(-FEWEST_RUNS));
+}
+
+/** The hook that logged it still does, or it comes only now and then. Otherwise the unit has got over it. */
 function goesOn(line: LogLine, showing: readonly Run[], all: readonly Run[]): boolean {
   const last = showing.at(-1);
   const again = all.findLast(({ hook }) => hook === last?.hook);
-  return again !== undefined && templatesOf(again).has(line.template);
+  const places = showing.map((run) => all.indexOf(run));
+  return (again !== undefined && templatesOf(again).has(line.template)) || isDueAgain(places, all.length);
 }
 
 function findRecurrence(snapshot: Snapshot, application: Application, unit: Unit): Recurrence | undefined {
@@ -55,7 +62,7 @@ function findRecurrence(snapshot: Snapshot, application: Application, unit: Unit
     const contrasts = [
       ['peers', !unit.leader && peers.some((own) => own.some(isComparable)) && !isLoggedIn(peers.flat(), line)],
       ['past', before.some(isComparable) || (isExplained && before.length > 0 && !hooks.has('update-status'))],
-      ['any-unit', signature.known?.rule.weight === 'grave'],
+      ['any-unit', signature.known?.rule.weight === 'grave' && !isQuiet(line)],
     ] as const;
     const [contrast] = contrasts.find(([, holds]) => holds) ?? [];
     const isOnlyInABurst = !hooks.has('update-status') && !isSpreadOut(showing, runs);
@@ -78,4 +85,27 @@ const recurrences = perSnapshot((snapshot) =>
 
 export function recurrenceOf(snapshot: Snapshot, application: Application, unit: Unit): Recurrence | undefined {
   return recurrences(snapshot)(application)(unit);
+}
+
+/** The controller's workers whose failure stops something that a model needs. Others fail for ever in a closed network. */
+const NEEDED_WORKER = /remoterelation|crossmodel|provisioner|firewaller|secret/;
+
+/** An error that one of those workers logs again at each restart, and that a rule explains. */
+export function controllerRecurrenceOf({ log }: Snapshot): (Candidate & { readonly times: number }) | undefined {
+  const records = log?.records ?? [];
+  const sightings = records.flatMap((record, at) => {
+    const isNeeded =
+      record.level === 'ERROR' && record.entity?.startsWith('controller-') && NEEDED_WORKER.test(record.module ?? '');
+    return isNeeded ? linesOfRecord(record).map((line) => ({ line, at })) : [];
+  });
+  const found = [...groupBy(sightings, ({ line }) => line.template).values()].flatMap((alike) => {
+    const { line, at } = alike.at(-1) ?? alike[0];
+    const signature = signatureOf(line, undefined);
+    // Its last is nearer to the end of the log than to its first.
+    const isLasting = alike.length >= FEWEST_RUNS && records.length - 1 - at < at - alike[0].at;
+    if (!isLasting || signature.strength < strengths.explained || isHarmless(line)) return [];
+    const common = { isTied: true, author: 'the controller', quotable: log?.quotable ?? false };
+    return [{ ...common, line, signature, score: alike.length, times: alike.length }];
+  });
+  return bestOf(found);
 }

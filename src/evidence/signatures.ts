@@ -58,9 +58,9 @@ export function tellsOfFailure(text: string): boolean {
 }
 
 /** Whether healthy units are known to log it. */
-export function isHarmless({ text, heading, level }: LogLine): boolean {
+export function isHarmless({ opening, heading, level }: LogLine): boolean {
   if (level === 'CRITICAL') return false;
-  return isHarmlessLine(text) || (heading !== undefined && isHarmlessLine(heading));
+  return isHarmlessLine(opening) || (heading !== undefined && isHarmlessLine(heading));
 }
 
 export function signatureOf({ text, exception, chain }: Line, application: Application | undefined): Signature {

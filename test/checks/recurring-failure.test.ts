@@ -13,6 +13,13 @@ const model = (records, leader = 0) =>
     log: { records, quotable: true },
   });
 
+const ofController = (worker) => ({
+  entity: 'controller-0',
+  level: 'ERROR',
+  module: `juju.worker.${worker}`,
+  message: 'lookup far.example: no such host',
+});
+
 describeCheck('recurring-failure', {
   fires: [
     [
@@ -26,8 +33,23 @@ describeCheck('recurring-failure', {
       model(failing('backup failed: No space left on device')),
       { cause: saying('A disk is full'), impact: saying('no healthy unit') },
     ],
+    [
+      'one that comes only now and then',
+      model([first.ran(), ...thrice(second.logged(REFUSED), second.ran(), second.ran(), second.ran())]),
+      { units: ['web/1'] },
+    ],
+    [
+      "a failure of the controller's worker for relations across models",
+      model(thrice(ofController('remoterelations'))),
+      { applications: [], cause: saying(/does not resolve.*The controller logs/) },
+    ],
   ],
   silent: [
+    ['a worker that the model does not need', model(thrice(ofController('charmrevision')))],
+    [
+      "a worker's failure that has stopped",
+      model([...thrice(ofController('remoterelations')), ...thrice(first.ran())]),
+    ],
     ['an error in every hook, with nothing to compare', model(failing())],
     ['one that its peer logs too', model([first.logged(REFUSED), first.ran(), ...failing()])],
     ["one that may be of a leader's work", model([first.ran(), ...failing()], 1)],

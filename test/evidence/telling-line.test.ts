@@ -78,6 +78,10 @@ describe('the telling line of a failed hook', () => {
       ],
     ],
     [
+      'a warning that the program went on from',
+      [printed(`WARN: peer: connection refused\nERROR: ${RIGHT}`), failed('start')],
+    ],
+    [
       'a warning of deprecation',
       [printed(`${RIGHT}\na.py:1: DeprecationWarning: x is not supported`), failed('start')],
     ],
@@ -105,7 +109,7 @@ describe('the telling line of a failed hook', () => {
   it("comes with the charm's own last exception, which says what it was doing", () => {
     const error = chain('OSError: [Errno 111] Connection refused', 'RuntimeError: cannot load the catalogue');
     expect(ofHook([raised(error), failed('start')]).cause).toMatch(
-      /refused”\. It ended with “RuntimeError: cannot load/,
+      /refused”.* It ended with “RuntimeError: cannot load/,
     );
   });
 

@@ -137,6 +137,8 @@ rules:
       - title: See what listens there, then stop it or give one of the two another port
         only: machines
         commands: ['juju ssh -m {model} {unit} sudo ss -ltnp']
+      - title: Find which of its pod's services listens there, then stop it or give one of the two another port
+        only: kubernetes
     retry: useless
     examples:
       - log: 'OSError: [Errno 98] Address already in use'

@@ -35,6 +35,7 @@ rules:
       - log: 'cannot open api: unable to connect to API: x509: certificate signed by unknown authority'
   - id: offer-access-refused
     when: { log: 'cannot get discharge|refused discharge|cannot discharge|discharge required' }
+    weight: grave
     cause: The offer's controller does not give this model access to the offer.
     usually: a user who has lost consume access to it, or an offering controller that is out of reach
     avoid: Removing the offer, which ends every consumer's relation.
@@ -67,7 +68,7 @@ rules:
     follow: data
     cause: The charm passed more data than Juju or the kernel takes at once.
     advice:
-      - title: Send less, or look for a revision of the charm that passes it in a file
+      - title: Send less, or refresh to a newer revision of the charm that passes it in a file
     retry: useless
     examples:
       - log: "OSError: [Errno 7] Argument list too long: 'relation-set'"
@@ -202,7 +203,7 @@ rules:
       }
     cause: The charm uses a feature that this model's Juju lacks.
     advice:
-      - title: Upgrade the model, or use a channel of the charm that supports this version
+      - title: Upgrade Juju with juju upgrade-model, after its controller, or use a channel of the charm that supports this version
     retry: useless
     examples:
       - log: "FileNotFoundError: [Errno 2] No such file or directory: 'secret-get'"

@@ -60,6 +60,7 @@ rules:
   - id: certificate-name
     when:
       log: "(ip address|hostname) mismatch|certificate is (not )?valid for|doesn.t (match (either of )?'|contain any IP SANs)|no alternative certificate subject name|no subject alternative (DNS )?name|relies on legacy common name"
+    weight: grave
     follow: address
     cause: The server's certificate lacks the name or address that was used, in its SANs.
     usually: an address or host name that changed after the certificate was issued
@@ -83,6 +84,7 @@ rules:
   - id: authority-unknown
     when:
       log: 'unable to get (local )?issuer certificate|self.signed certificate|signed by unknown authority|unknown.ca\b|PKIX path|certificate signature failure|unable to verify the first certificate'
+    weight: grave
     follow: address
     cause: One side does not trust the CA that signed the other's certificate.
     usually: a CA that was replaced or never sent to it, or a chain that lacks an intermediate

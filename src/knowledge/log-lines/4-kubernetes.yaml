@@ -8,6 +8,19 @@ shared:
     title: See its containers' states, restarts and images
     commands: ['kubectl -n {namespace} describe pod {pod}']
 rules:
+  - id: not-in-a-pod
+    when:
+      {
+        log: 'no such file.{0,40}/var/run/secrets/kubernetes\.io/|configuration file .{0,60}\.kube/config not found|service host/port is not set',
+      }
+    cause: The charm looks for a pod's service account, and has none.
+    usually: a Kubernetes charm that was deployed on a machine model, or a pod whose token is not mounted
+    advice:
+      - title: Deploy it in a Kubernetes model, or use the charm for machines
+        only: machines
+    retry: useless
+    examples:
+      - log: "FileNotFoundError: [Errno 2] No such file or directory: '/var/run/secrets/kubernetes.io/serviceaccount/namespace'"
   - id: kubernetes-quota
     when: { log: 'exceeded quota|violates PodSecurity|admission webhook .{1,200} denied the request|failed quota: ' }
     cause: A quota or an admission policy of the cluster refuses the object.

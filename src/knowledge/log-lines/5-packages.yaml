@@ -130,6 +130,16 @@ rules:
     retry: useless
     examples:
       - log: 'error: unable to contact snap store'
+  - id: snap-download-cut
+    when: { log: 'download snap .{1,200}(unexpected EOF|connection reset|too slow|sha3-384 mismatch)' }
+    cause: The download of a snap was cut off.
+    usually: a slow or unsteady link, or a proxy that limits downloads
+    advice:
+      - title: If a retry fails too, see which proxy the model gives snapd
+        commands: ['juju model-config -m {model} snap-https-proxy']
+    retry: helps
+    examples:
+      - log: '- Download snap "core" (1577) from channel "stable" (unexpected EOF)'
   - id: snap-confinement
     when:
       {
@@ -164,6 +174,8 @@ rules:
     cause: pip finds no version of a package that the charm needs.
     usually: a revision that was not built for this Ubuntu, or a package index that is out of reach
     advice:
+      - title: See which proxy the model sets, since pip does not use apt's
+        commands: ['juju model-config -m {model} juju-https-proxy']
       - *revisions
     retry: useless
     examples:

@@ -17,6 +17,7 @@ shared:
 rules:
   - id: vault-sealed
     when: { log: vault is sealed|hvac\.exceptions\.VaultDown }
+    weight: grave
     follow: address
     cause: The Vault that the charm uses is sealed or down.
     advice:
@@ -60,6 +61,7 @@ rules:
   - id: host-not-allowed
     when:
       { log: 'no pg_hba\.conf entry|is not allowed to connect to this|is blocked because of many connection errors' }
+    weight: grave
     follow: address
     cause: The database does not allow connections from this address.
     usually: a unit that connects from another address or network space than the one that it gave on the relation
@@ -71,7 +73,8 @@ rules:
       - log: 'FATAL:  no pg_hba.conf entry for host "10.0.0.7", user "app", database "app"'
   - id: login-refused
     when:
-      log: 'access denied for user|authentication failed|ACCESS_REFUSED|requires authentication\. \(HTTP 401\)|401,? (client error: )?unauthorized|WRONGPASS|invalid (username or password|credentials)'
+      log: 'access denied for user|(?<!message )authentication failed|ACCESS_REFUSED|requires authentication\. \(HTTP 401\)|401,? (client error: )?unauthorized|WRONGPASS|invalid (username or password|credentials)'
+    weight: grave
     follow: address
     cause: A server refuses the credentials.
     usually: a password that was changed outside the charm, or data from an earlier deployment or relation
@@ -85,6 +88,7 @@ rules:
       {
         log: 'permission denied (for|to create) (schema|table|relation|database|extension|role)|must be (owner of|superuser)|InsufficientPrivilege|command denied to user',
       }
+    weight: grave
     cause: The database user lacks a privilege.
     usually: objects that belong to the user of an earlier relation, or a role or extension that was not asked for
     advice:
@@ -97,6 +101,7 @@ rules:
       {
         log: 'in a read-only transaction|with the --(super-)?read-only option|NotWritablePrimary|against a read only replica',
       }
+    weight: grave
     follow: address
     cause: The charm wrote to a database that is read-only.
     usually: a cluster with no primary, or a client that still uses a former primary
@@ -120,6 +125,7 @@ rules:
       {
         log: '(relation|column|table) ["''][^"'']{1,200}["''] does(n.t| not) exist|no such table|unknown column|UndefinedTable|schema version .{0,40}(mismatch|check failed)',
       }
+    weight: grave
     cause: The database lacks a table or column that the workload expects. Its schema has not been set up or migrated.
     advice:
       - title: Have the schema set up or migrated. See whether this charm, or one related to it, has an action for that
@@ -190,7 +196,7 @@ rules:
   - id: time-out
     when:
       {
-        log: 'timed out|Timeout(Error|Expired)\b|(Connect|Read)Timeout|deadline exceeded|i/o timeout|timeout (connecting|waiting|expired)',
+        log: 'timed out|Timeout(Error|Expired)\b|(connect|read) ?timeout|deadline exceeded|i/o timeout|timeout (connecting|waiting|expired)',
       }
     follow: address
     there: does not answer in time

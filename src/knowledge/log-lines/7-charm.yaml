@@ -25,6 +25,7 @@ rules:
       - log: "PermissionError: [Errno 13] Permission denied: '/var/lib/app/data'"
   - id: invalid-rules
     when: { log: 'invalid (alert|recording) rule|error (validating|loading) .{0,100}rule|loading groups failed' }
+    weight: grave
     follow: data
     cause: A file of alert rules is invalid, so none of its alerts is loaded.
     examples:
@@ -83,6 +84,7 @@ rules:
       {
         log: '^(AttributeError|TypeError|UnboundLocalError|NameError|SyntaxError|RecursionError|ZeroDivisionError|Unicode\w+Error)\b',
       }
+    follow: data
     cause: The charm's code has a bug, or does not fit the version of Python or of a library that it runs with.
     advice:
       - *newer
