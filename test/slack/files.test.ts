@@ -25,7 +25,7 @@ it('sends the token again after a redirect within Slack', async () => {
   const slack = await serve((request, response) =>
     request.url === '/file' ? redirectTo('/origin')(request, response) : response.end(request.headers.authorization),
   );
-  expect(String(await read(slack))).toBe('Bearer xoxb');
+  expect(String((await read(slack)).content)).toBe('Bearer xoxb');
 });
 
 it('follows no redirect out of Slack, and none for ever', async () => {
