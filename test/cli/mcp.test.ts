@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { clientFleet, oneUnit } from '../support/client-fleet';
 import { startFarEnds } from '../support/far-ends';
 import { programPath, refusal, run } from '../support/program';
-import { scratchFolder } from '../support/scratch';
+import { folderOf, scratchFolder } from '../support/scratch';
 import { fixturePath } from '../support/statuses';
 
 async function connect(words = [], env = {}) {
@@ -64,6 +64,22 @@ it('quotes no log with --no-logs', async () => {
     expect(JSON.stringify(result)).not.toContain('quartz');
   }
 }, 60_000);
+
+it('follows an offer to the model that makes it', async () => {
+  const offering = oneUnit('blocked', 'Please unseal Vault');
+  const waiting = oneUnit('blocked', 'Waiting for certificates');
+  const endpoints = { certificates: { interface: 'tls-certificates', role: 'provider' } };
+  const status = offering.applications.db['application-status'];
+  waiting.applications.db.relations = { certificates: ['ca'] };
+  waiting['application-endpoints'] = {
+    ca: { url: 'admin/pki.db', endpoints, 'application-status': status, relations: { certificates: ['db'] } },
+  };
+  const named = (name, each) => JSON.stringify({ ...each, model: { ...each.model, name, controller: 'east' } });
+  const folder = folderOf({ 'pki.json': named('pki', offering), 'portal.json': named('portal', waiting) });
+  const { call } = await connect(['--from', folder]);
+  const { findings } = (await call('model', { model: 'portal' })).structuredContent;
+  expect(findings[0].causedIn).toMatchObject({ model: expect.stringContaining('pki') });
+});
 
 it("follows the logs rule of the bot's configuration", async () => {
   const ends = await startFarEnds();

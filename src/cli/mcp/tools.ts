@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checks } from '../../checks';
 import { examine } from '../../collect/examine';
+import { followOffers } from '../../collect/follow-offers';
 import { InputError } from '../../ports/input-error';
 import { parseSpan } from '../../text/span';
 import { explanationView } from '../../views/answers';
@@ -45,7 +46,8 @@ export const tools: Record<string, Tool> = {
     output: reportSchema,
     async run(fleet, { model: name }) {
       const found = await findModel(fleet, name, undefined);
-      return reportAnswer(await examine(fleet.sources, found, newCall('interactive')));
+      const own = await examine(fleet.sources, found, newCall('interactive'));
+      return reportAnswer(await followOffers(fleet.sources, own, newCall('interactive')));
     },
   }),
   all: tool({
