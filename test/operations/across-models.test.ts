@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { foldIncidents } from '../../src/operations/incidents/across-models';
+import { newIncident } from '../../src/operations/incidents/record';
 import { pki, portal } from '../../src/sandbox/simulation/models/pki';
 import { SECOND, startBot } from '../support/bot';
 import { fleet } from '../support/fleet';
@@ -61,5 +63,23 @@ describe('a watch', () => {
     const posts = await postsOf('watch pki', 'watch portal <@U0APPROVER> warnings');
     expect(posts).toHaveLength(2);
     expect(posts.filter((text) => text.includes('<@U0APPROVER>'))).toEqual(like(/consumed offer/));
+  });
+});
+
+describe('an incident that one look alone has seen', () => {
+  const incident = (name, severity, ties) => {
+    const model = { uuid: name, controller: 'east', owner: 'admin', name, type: 'iaas' };
+    const alarm = { check: 'workload-status', applications: [name], sources: [], severity, summary: name, since: 0, ties };
+    return { ...newIncident({ model }, alarm, 'survey'), lasting: true };
+  };
+  const awaits = [{ name: 'ca', url: 'admin/pki.vault', keys: ['vault'], applications: ['web'] }];
+  const cause = incident('pki', 'warning', { offered: [['vault', 'vault']] });
+  const effect = incident('portal', 'critical', { awaits });
+  const folded = (...all) => foldIncidents(all, [cause.model, effect.model]).map(({ alarm }) => alarm.severity);
+
+  it('neither hides its effect nor worsens its cause, as a lasting one does', () => {
+    expect(folded(cause, effect)).toEqual(['critical']);
+    expect(folded({ ...cause, lasting: false }, effect)).toEqual(['warning', 'critical']);
+    expect(folded(cause, { ...effect, lasting: false })).toEqual(['warning', 'critical']);
   });
 });
