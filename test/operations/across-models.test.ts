@@ -69,7 +69,15 @@ describe('a watch', () => {
 describe('an incident that one look alone has seen', () => {
   const incident = (name, severity, ties) => {
     const model = { uuid: name, controller: 'east', owner: 'admin', name, type: 'iaas' };
-    const alarm = { check: 'workload-status', applications: [name], sources: [], severity, summary: name, since: 0, ties };
+    const alarm = {
+      check: 'workload-status',
+      applications: [name],
+      sources: [],
+      severity,
+      summary: name,
+      since: 0,
+      ties,
+    };
     return { ...newIncident({ model }, alarm, 'survey'), lasting: true };
   };
   const awaits = [{ name: 'ca', url: 'admin/pki.vault', keys: ['vault'], applications: ['web'] }];

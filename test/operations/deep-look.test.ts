@@ -25,6 +25,17 @@ describe('a certificate under active statuses', () => {
     await bot.looks(6);
     expect(bot.viewer.texts().filter((text) => /ends in 3 days|Cleared/.test(text))).toEqual(like(/^(?![^]*Cleared)/));
   });
+
+  it('stays snoozed through the rounds that are not deep', async () => {
+    const bot = await watching([], [['east', billing()]]);
+    await bot.operator.type('model billing');
+    await bot.operator.click('Snooze');
+    await bot.operator.click('Until it changes');
+    await bot.operator.type('watch * warnings');
+    await bot.looks(3);
+    await bot.operator.type('model billing');
+    expect(bot.operator.texts().at(-1)).toContain('1 snoozed');
+  });
 });
 
 it("a watch reads a healthy model's log once an hour", async () => {

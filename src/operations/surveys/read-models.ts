@@ -44,9 +44,9 @@ async function readModel(bot: Bot, model: Model, context: Context): Promise<Read
   const firstSeen = (): Promise<Sightings['times'] | undefined> =>
     Promise.resolve(seen?.times ?? (survey.watched ? {} : undefined));
   const own = snoozes.filter((snooze) => snooze.model.uuid === model.uuid);
-  const result = await HopError.caught(
-    inspect({ ...bot, firstSeen }, model, call, { known: own, deep: !shallow?.includes(model.uuid) }),
-  );
+  // Without the deep look a snoozed finding can seem gone, which would end its snooze.
+  const deep = !shallow?.includes(model.uuid) || own.some(({ until }) => until === undefined);
+  const result = await HopError.caught(inspect({ ...bot, firstSeen }, model, call, { known: own, deep }));
   if (result instanceof HopError) return { failure: result.failure.problem };
   const { visible, snapshot, diagnosis } = result;
   if (survey.watched) await saveSightings(bot, model, diagnosis.firstSeen, seen);
