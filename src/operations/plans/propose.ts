@@ -61,6 +61,10 @@ export async function propose(bot: Bot, request: Request, uuid: string, asked: R
       : snapshotFor(bot, model, asked, fresh).then((read) => ({ snapshot: read })),
     latestPlans(bot, model),
   ]);
+  // Made from the click, so that a second delivery of it finds the same plan, which may be running by then.
+  const id = `${model.uuid}.${at.toString(36).padStart(9, '0')}${request.id.slice(0, 12)}`;
+  const own = earlier.find((record) => record.id === id);
+  if (own) return post(bot, own);
   const running = earlier.filter((record) => isUnderWay(record) && isFor(record, asked));
   if (running.length > 0) return bot.chat.reply(asker, { kind: 'running-plans', records: running }, 'asker');
   const situation = { snapshot, thresholds: bot.thresholds, retried: retriedHooks(earlier, at) };
@@ -82,8 +86,7 @@ export async function propose(bot: Bot, request: Request, uuid: string, asked: R
   const policy = policyOf(bot.settings, model);
   const deadline = at + TO_CONFIRM;
   await post(bot, {
-    // Made from the click, so that a second delivery of it finds the same plan.
-    id: `${model.uuid}.${at.toString(36).padStart(9, '0')}${request.id.slice(0, 12)}`,
+    id,
     model,
     plan: proposal.plan,
     charms: charmsOf(proposal.plan, snapshot),
