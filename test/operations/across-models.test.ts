@@ -28,6 +28,13 @@ describe('a model that waits for an offer', () => {
     expect(report).not.toMatch(/vault\/0|3 units|10\.5\./);
   });
 
+  it("is told the same where the offering model's rule names a deleted user group", async () => {
+    const access = [...onlyPortal.access, { models: ['pki'], look: { groups: ['S0DELETED'] } }];
+    const report = await answerTo('portal', { access });
+    expect(report).toMatch(/east:admin\/pki is blocked: “Please unseal Vault”/);
+    expect(report).not.toMatch(/vault\/0|3 units|10\.5\./);
+  });
+
   it.each(['all', 'digest now'])('has one line in %s, at the cause', async (command) => {
     const list = await answerTo(command);
     expect(list).toMatch(/\*pki\* · vault: 3 units are sealed; it holds up web in east:admin\/portal/);

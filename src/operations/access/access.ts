@@ -55,6 +55,16 @@ export class Access {
     return this.whyNotLook(model) === undefined;
   }
 
+  /** Nothing where that cannot be told, as for a deleted user group. One model's rule must not block work on others. */
+  mayLookIfKnown(model: Model): boolean | undefined {
+    try {
+      return this.mayLook(model);
+    } catch (error) {
+      if (error instanceof HopError) return undefined;
+      throw error;
+    }
+  }
+
   requireLook(model: Model): void {
     const reason = this.whyNotLook(model);
     if (reason !== undefined) throw new Refusal(reason, this.whomToAsk(model));

@@ -1,5 +1,4 @@
 // A standing order is a watch, a digest or a maintenance window: one person sets it, and a whole channel relies on it.
-import { HopError } from '../../ports/hop-error';
 import type { Catalogue } from '../../ports/models';
 import type { Model } from '../../snapshot/model';
 import { matchesModel, splitPattern } from '../../snapshot/model-pattern';
@@ -20,16 +19,6 @@ function modelsFitting(pattern: string, { models }: Catalogue): Model[] {
   return fitting.length > 0 ? fitting : [standInFor(pattern)];
 }
 
-/** Nothing where that cannot be told, as for a user group that was deleted: one order must not block the others. */
-function mayLookIfKnown(access: Access, model: Model): boolean | undefined {
-  try {
-    return access.mayLook(model);
-  } catch (error) {
-    if (error instanceof HopError) return undefined;
-    throw error;
-  }
-}
-
 /** What one person may know and change of the standing orders in one channel. */
 export class OrderRights {
   private constructor(
@@ -46,7 +35,7 @@ export class OrderRights {
   /** A pattern can give a model's name away, so it is hidden unless it is the person's own or fits a model of theirs. */
   maySee(pattern: string, owner?: string): boolean {
     return (
-      owner === this.user || modelsFitting(pattern, this.catalogue).some((model) => mayLookIfKnown(this.access, model))
+      owner === this.user || modelsFitting(pattern, this.catalogue).some((model) => this.access.mayLookIfKnown(model))
     );
   }
 
@@ -55,7 +44,7 @@ export class OrderRights {
     if (owner === this.user) return;
     const ownerAccess = this.access.forUser(owner);
     const affected = patterns.flatMap((pattern) => [
-      ...modelsFitting(pattern, this.catalogue).filter((model) => mayLookIfKnown(ownerAccess, model) ?? true),
+      ...modelsFitting(pattern, this.catalogue).filter((model) => ownerAccess.mayLookIfKnown(model) ?? true),
       ...(failuresFor([pattern], this.catalogue).length > 0 ? [standInFor(pattern)] : []),
     ]);
     if (affected.every((model) => this.access.maySilence(model))) return;

@@ -26,7 +26,7 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   if (!found) return;
   const { model, access } = found;
   const [{ visible, ...examination }, window, running, past] = await Promise.all([
-    inspect(bot, model, request.call, { mayLook: (other) => access.mayLook(other) }),
+    inspect(bot, model, request.call, { mayLook: (other) => access.mayLookIfKnown(other) ?? false }),
     HopError.caught(windowOn(bot, model)),
     HopError.caught(runningPlans(bot, model)),
     pastIncidentsOf(bot.store, model.uuid).catch(() => []),
