@@ -71,7 +71,7 @@ const diagnosticsSchema = z.object({
   /** The operations that are allowed on at least one pattern. */
   writes: z.array(z.string()),
   /** Whether it keeps the writes that it has sent across a restart. */
-  remembersWrites: z.boolean().optional(),
+  remembersWrites: z.boolean(),
   controllers: z.array(
     z.object({
       name: z.string(),

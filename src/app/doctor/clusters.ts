@@ -26,10 +26,9 @@ function refused(reviews: Reviews, access: Permission['neededTo']): string[] {
 
 const APPLY_ROLE = 'Run juju-check init, which offers to apply the role.';
 
-/** An earlier version's role lacks these, and still works. An earlier proxy does not review them. */
+/** An earlier version's role lacks these, and still works. */
 function explainProbes(hop: string, reviews: Reviews): Probe[] {
-  const reviewed = reviews.map(({ verb, resource }) => `${verb} ${resource}`);
-  const missing = refused(reviews, 'explain').filter((permission) => reviewed.includes(permission));
+  const missing = refused(reviews, 'explain');
   if (missing.length === 0 || refused(reviews, 'look').length > 0) return [];
   return [untested(hop, `what lies under the pods. Its account may not ${listOf(missing)}.`, APPLY_ROLE)];
 }

@@ -35,7 +35,7 @@ function writeProbe(name: string, answer: Answer | undefined, hasFixers: boolean
   if (answer.token !== 'write') {
     return failed(hop, 'The secret at writeToken is a read token.', "Store one of the proxy's tokens.write there.");
   }
-  if (answer.writes.length > 0 && answer.remembersWrites === false) {
+  if (answer.writes.length > 0 && !answer.remembersWrites) {
     const next =
       'Add StateDirectory=juju-check-proxy to its systemd unit, or set `stateDirectory` in its configuration.';
     return warning(hop, 'A restart makes it forget its writes, so it could send one twice.', next);
