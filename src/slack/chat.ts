@@ -62,16 +62,15 @@ async function respond(url: string, payload: object): Promise<void> {
 export class SlackChat implements Chat<Notice> {
   constructor(private readonly api: SlackApi) {}
 
-  async post({ channel, thread, broadcast }: Place, notice: Notice): Promise<Posted> {
+  post({ channel, thread, broadcast }: Place, notice: Notice): Promise<Posted> {
     // A direct message is sent to a person, and must then be edited in the conversation that the reply names.
-    const posted = await shrinking(notice, (message) =>
+    return shrinking(notice, (message) =>
       this.api.call(
         'chat.postMessage',
         { channel, thread_ts: thread, reply_broadcast: broadcast, ...message, ...literal },
         z.object({ ts: z.string(), channel: z.string().default(channel) }),
       ),
     );
-    return posted;
   }
 
   async update({ channel, ts }: Posted, notice: Notice): Promise<void> {

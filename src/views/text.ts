@@ -66,6 +66,8 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '');
 }
 
+export const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
+
 function isPart(item: TextPart | Parts): item is TextPart {
   return !Array.isArray(item);
 }

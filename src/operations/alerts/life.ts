@@ -30,7 +30,7 @@ export function alertNotice({ id, view, acknowledged, channel, owner }: Alert): 
  * Changes with whatever is worth an edit. Ages are not, nor is forgetting an incident that has ended. An acknowledgement
  * is, so that the next round mends a message that a press and a round edited at once.
  */
-function digestOf(
+function fingerprintOf(
   members: readonly Incident[],
   { rules }: Circumstances,
   { acknowledged }: Pick<Alert, 'acknowledged'>,
@@ -86,7 +86,7 @@ function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumsta
     ...attention,
     view,
     members: members.map((incident) => asTold(incident, told.get(incident.id))),
-    drawn: digestOf(members, circumstances, attention),
+    drawn: fingerprintOf(members, circumstances, attention),
   };
   return { next, say: [alertNotice(next), ...(news ? [{ kind: 'alert-news', news } as const] : [])] };
 }
@@ -111,7 +111,7 @@ export function advance(alert: Alert, [first, ...rest]: readonly Incident[], cir
     return { say: alert.message && !hasEnded(alert.view) ? [alertNotice({ ...alert, view })] : [] };
   }
   const members: Group<Incident> = [first, ...rest];
-  const isDrawn = alert.message && alert.drawn === digestOf(members, circumstances, alert);
+  const isDrawn = alert.message && alert.drawn === fingerprintOf(members, circumstances, alert);
   return isDrawn ? raiseIfUnheeded(alert, circumstances) : redraw(alert, members, circumstances);
 }
 

@@ -29,7 +29,7 @@ const alertSchema = z.object({
   outage: z.string().optional(),
   members: z.array(memberSchema),
   view: alertViewSchema,
-  /** A digest of what the message was last drawn from. */
+  /** A fingerprint of what the message was last drawn from. */
   drawn: z.string().optional(),
   /** Who has it, and how bad it was when they took it. */
   acknowledged: z.object({ by: z.string(), severity: z.enum(severities) }).optional(),

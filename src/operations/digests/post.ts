@@ -15,7 +15,7 @@ import { adopt, recall, stage } from './memory';
 import { runKey, runLeases, runs, type DigestRun } from './runs';
 import { scopeOf, type DigestScope } from './start';
 
-type Posted = NonNullable<DigestRun['posted']>;
+type Headline = NonNullable<DigestRun['posted']>;
 
 /** Whoever holds the run may be dead, so the job comes back once the lease has run out. */
 const held = {
@@ -30,7 +30,7 @@ async function postHeadline(
   bot: Bot,
   { value: run, save }: Lease<DigestRun>,
   scope: DigestScope,
-): Promise<Posted | undefined> {
+): Promise<Headline | undefined> {
   const { channel } = run;
   const [results, remembered, windows, mayShow] = await Promise.all([
     resultsOf(bot, run.survey),
@@ -57,12 +57,7 @@ async function postHeadline(
     { channel },
     { kind: 'digest', digest: { ...digest, detailed: details }, grantedOnly },
   );
-  const posted = {
-    ts,
-    at,
-    memory: staged,
-    details,
-  };
+  const posted = { ts, at, memory: staged, details };
   await save({ posted });
   bot.metrics.record('Digests', 1, 'Count');
   return posted;

@@ -48,13 +48,10 @@ const isAboutCharm = ({ kind }: Lookup): boolean => kind === 'charms' || kind ==
 export function unreachedSources({ snapshot, diagnosis }: Examination): string[] {
   const alarms = diagnosis.findings.filter(isAlarm).slice(0, MAX_ALARMS_WEIGHED);
   const hasFailures = snapshot.unread !== undefined;
-  const lookups = alarms.flatMap(({ certainty, lookups: own }) =>
-    certainty === 'unknown'
-      ? own
-      : certainty === 'likely' && hasFailures
-        ? own.filter((each) => !isAboutCharm(each))
-        : [],
-  );
+  const lookups = alarms.flatMap(({ certainty, lookups: own }) => {
+    if (certainty === 'unknown') return own;
+    return certainty === 'likely' && hasFailures ? own.filter((each) => !isAboutCharm(each)) : [];
+  });
   const said = new Set([snapshot.clusterFailure, ...diagnosis.notChecked.map(({ reason }) => reason)]);
   return whyUnanswered(snapshot, lookups).filter((reason) => !said.has(reason));
 }

@@ -75,7 +75,7 @@ function chosenOf(all: readonly Examination[]): { shown: Examination[]; others?:
 }
 
 /** No access rule applies, but the report of a paste that the channel has not seen stays within the organisation. */
-async function audienceOf(bot: Bot, { asker }: Request, { isPublic }: Paste): Promise<'channel' | 'asker'> {
+async function whoSeesReport(bot: Bot, { asker }: Request, { isPublic }: Paste): Promise<'channel' | 'asker'> {
   if (!isPublic) return (await accessOf(bot, asker)).room === 'internal' ? 'channel' : 'asker';
   await requireInsider(bot, asker);
   return 'channel';
@@ -84,7 +84,7 @@ async function audienceOf(bot: Bot, { asker }: Request, { isPublic }: Paste): Pr
 /** Nothing is read from the model's controller. */
 export async function checkPaste(bot: Bot, request: Request, paste: Paste): Promise<void> {
   const { asker } = request;
-  const audience = await audienceOf(bot, request, paste);
+  const audience = await whoSeesReport(bot, request, paste);
   const pasted = await read(bot, paste);
   const judged = (snapshot: Snapshot): Examination => ({
     snapshot,

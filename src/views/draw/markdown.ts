@@ -1,7 +1,7 @@
 // CommonMark, as GitHub and Mattermost read it.
 import { lights } from '../../operations/reports/lights';
 import type { Block, Field, Message } from '../message';
-import { bold, joined, runsOf, wordsOf, type Parts, type StyledText } from '../text';
+import { bold, flat, joined, runsOf, wordsOf, type Parts, type StyledText } from '../text';
 
 const JOINER = '\u2060';
 
@@ -21,7 +21,6 @@ function fenceFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least));
 }
 
-const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 function inline(run: StyledText): string {
   const text = wordsOf(run);

@@ -1,7 +1,7 @@
 // Slack's text objects.
 import type { MrkdwnElement, PlainTextElement } from '@slack/web-api';
 import { shorten } from '../../text/wording';
-import { printable, runsOf, utcTime, type Parts, type StyledText } from '../text';
+import { flat, printable, runsOf, utcTime, type Parts, type StyledText } from '../text';
 
 const MAX_TEXT = 3000;
 
@@ -16,7 +16,6 @@ const lookalikes: Partial<Record<string, string>> = { '*': '∗', '~': '∼', '`
 const hasMarks = (text: string): boolean => text.search(MARKS) >= 0;
 const withoutMarks = (text: string, marks: RegExp): string => text.replace(marks, (mark) => lookalikes[mark] ?? '');
 const asCode = (text: string): string => `\`${escape(withoutMarks(text, /`/g))}\``;
-const flat = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 /** Marks mean nothing in code, so a quotation or a word that has one is set as code. */
 function literal(text: string): string {
