@@ -21,7 +21,6 @@ function fenceFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least));
 }
 
-
 function inline(run: StyledText): string {
   const text = wordsOf(run);
   if (run.style === 'bold') return `**${escape(flat(text))}**`;
