@@ -11,7 +11,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { machineNamed, needsAttention, statusOfUnit, unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';
 import { count, listOf } from '../text/wording';
-import { clustersOf, type Cluster } from './shared/clusters';
+import { clustersOf, isStopped, type Cluster } from './shared/clusters';
 import { firstLines, lasting, statusLines } from './shared/sighting';
 import { explainStatuses } from './shared/status-explanation';
 import { joinAdvice } from './shared/status-wording';
@@ -53,7 +53,10 @@ function ofLostMembers(
 function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
   const { application, known, members, gone, unreached, alarms, complaints, outage } = cluster;
   const { name } = application;
-  const told = [...complaints, ...alarms.filter((each) => !complaints.includes(each) && !needsAttention(each.state))];
+  const told = [
+    ...complaints,
+    ...alarms.filter((each) => !complaints.includes(each) && (isStopped(each) || !needsAttention(each.state))),
+  ];
   const [first, ...rest] = told;
   const said = first && explainStatuses(snapshot, [first, ...rest]);
   const occasion = { snapshot, application: name, units: told.flatMap(({ unit }) => unit ?? []) };

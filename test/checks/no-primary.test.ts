@@ -5,6 +5,7 @@ import { agentLost, allocating, blocked, downMachine, inError, inHook, waiting }
 const active = (message, minutes?) => ({ workload: state('active', message, minutes) });
 const db = (units, charm = 'postgresql') => members('db', units, { charm });
 const searching = (minutes?) => waiting('waiting for primary to be reachable from this unit', minutes);
+const outside = blocked('Cluster is inaccessible from this instance. Please check logs for details.');
 const twoDown = { machines: [machine('0'), downMachine('1'), downMachine('2')] };
 
 describeCheck('no-primary', {
@@ -38,6 +39,15 @@ describeCheck('no-primary', {
       'members whose pods are not in a whole list',
       snapshot([db([{}, agentLost, agentLost], 'zookeeper-k8s')], { pods: [pod('db-0')] }),
       { cause: saying('db/1 and db/2 are down') },
+    ],
+    [
+      'two members outside the cluster and one stopped, as one outage',
+      snapshot([db([outside, outside, blocked('MySQL is down on this instance')], 'mysql-innodb-cluster')]),
+      {
+        severity: 'critical',
+        units: ['db/0', 'db/1', 'db/2'],
+        evidence: [saying('db/0–1: blocked'), saying('db/2: blocked, “MySQL is down')],
+      },
     ],
     [
       'members that all wait to start',

@@ -47,6 +47,11 @@ function isGone(snapshot: Snapshot, unit: Unit, { pendingPodMinutes }: Threshold
   return !isReady(pod) && !isOnlyAgent && !isYounger(snapshot, pod.createdAt, pendingPodMinutes);
 }
 
+/** Its charm says that the workload does not run there. */
+export function isStopped({ means, said }: GradedStatus): boolean {
+  return means === 'fault' && said.rule?.severity === 'critical';
+}
+
 function outageOf(snapshot: Snapshot, cluster: Cluster, { settleMinutes }: Thresholds): Cluster['outage'] {
   const { members, gone, primaries, complaints, known, needsMajority } = cluster;
   if (gone.length > 0 && gone.length === members.length) return undefined;
@@ -63,7 +68,7 @@ function outageOf(snapshot: Snapshot, cluster: Cluster, { settleMinutes }: Thres
   // A blocked or failed unit, or another message, may hide the word that marks the primary.
   const isWaiting = ({ workload }: Unit): boolean => workload.value === 'waiting' || workload.value === 'maintenance';
   const isSilent = ({ workload }: Unit): boolean => workload.value === 'active' && workload.message === '';
-  const absent = new Set(gone);
+  const absent = new Set([...gone, ...cluster.alarms.filter(isStopped).map(({ unit }) => unit)]);
   if (!members.every((unit) => isSilent(unit) || complaining.has(unit) || isWaiting(unit) || absent.has(unit)))
     return undefined;
   if (complaining.size > 0) return 'no-primary';
