@@ -69,7 +69,10 @@ function draftOf(snapshot: Snapshot, endings: Group<Ending>): Draft {
     units: [],
     variety: holder === undefined ? 'controller' : 'relation',
     summary: `${subject}: a certificate ${whenOf(first)}${others}`,
-    impact: `${holder === undefined ? 'Agents and clients' : `Clients of ${subject}`} that check it ${state === 'ended' ? 'can no longer' : 'will then fail to'} connect.`,
+    impact:
+      holder === undefined
+        ? `Agents and clients ${state === 'ended' ? 'can no longer' : 'will then fail to'} connect.`
+        : undefined,
     cause: `The ${describe(first)}. ${source}${renewal}`,
     certainty: 'shown',
     evidence: firstLines(certificates.map((each) => `${each.holder ?? 'controller'}: the ${describe(each)}`)),

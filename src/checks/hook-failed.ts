@@ -9,7 +9,7 @@ import { juju, logName } from '../snapshot/commands';
 import { failedRunOf } from '../snapshot/failed-hooks';
 import { saysHookFailed } from '../snapshot/juju-messages';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
-import { applicationsNotActiveAndIdle } from '../snapshot/statuses';
+import { applicationsNotActiveAndIdle, unitCount } from '../snapshot/statuses';
 import { earliest, timeBetween } from '../snapshot/times';
 import { isLeaving } from '../snapshot/units';
 import { MINUTE } from '../text/time';
@@ -42,11 +42,12 @@ function summaryOf(snapshot: Snapshot, group: Group<Match>): string {
   return `${applicationsOf(group)}: ${what}${time}`;
 }
 
-function impactOf(failures: readonly Failure[]): string[] {
+function impactOf(snapshot: Snapshot, failures: readonly Match[]): string[] {
   const these = failures.length === 1 ? 'The unit' : 'These units';
   if (failures.every(({ unit }) => isLeaving(unit))) return [`${these} cannot finish leaving the model.`];
   const leader = failures.find(({ unit }) => unit.leader);
-  return leader && failures.length > 1 ? [`${leader.unit.name} is the leader.`] : [];
+  const isPartial = leader && failures.length > 1 && failures.length < unitCount(snapshot, leader.application);
+  return isPartial ? [`The leader, ${leader.unit.name}, is among them.`] : [];
 }
 
 function readLogs(snapshot: Snapshot, group: Group<Match>): Advice {
@@ -70,9 +71,9 @@ function readLogs(snapshot: Snapshot, group: Group<Match>): Advice {
 
 function retries(snapshot: Snapshot, group: Group<Match>, when: string, premature?: true): Advice[] {
   const byApplication = [...groupBy(group.filter(canRetry), ({ application }) => application)];
-  return byApplication.slice(0, MOST_BUTTONS).map(([application, own]) => ({
+  return byApplication.slice(0, MOST_BUTTONS).map(([application, own], at) => ({
     kind: 'retry-hook',
-    title: `${when}retry the hook${byApplication.length > 1 ? ` of ${application}` : ''}${own.length > MAX_STEPS ? `, ${MAX_STEPS} units at a time` : ''}`,
+    title: `${at === 0 ? `${when}retry` : 'Retry'} the hook${byApplication.length > 1 ? ` of ${application}` : ''}${own.length > MAX_STEPS ? `, ${MAX_STEPS} units at a time` : ''}`,
     commands: own.slice(0, MAX_STEPS).map(({ unit }) => retryCommand(snapshot, unit.name)),
     button: { ...buttonFor({ remedy: 'retry-hook', application }), premature },
   }));
@@ -93,7 +94,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const isUseless = group.some(({ unit }) => tellingLineOf(snapshot, unit)?.signature.known?.rule.retry === 'useless');
   return {
     summary: summaryOf(snapshot, group),
-    impact: [...impactOf(group), ...obstacles].join(' '),
+    impact: [...impactOf(snapshot, group), ...obstacles].join(' '),
     cause: `The charm exited with an error in ${hooks}.`,
     certainty: 'unknown',
     evidence: linesOfFirst(group, (failure) => evidenceOf(snapshot, failure)),

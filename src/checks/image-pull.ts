@@ -1,6 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
+import { quoteAround } from '../evidence/quote';
 import type { Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import { podWarnings } from '../snapshot/events';
@@ -51,14 +52,15 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const { pullFailure } = readPodMessage(snapshot, detail);
   const cause = pullFailure && causes[pullFailure];
   const resources = (name: string): Wording['advice'][number] => ({
-    title: "Check the application's image resources",
+    title: "Check the application's image resources; juju attach-resource or juju refresh --resource replaces one",
     commands: [juju(snapshot, 'resources', name)],
   });
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} cannot pull ${container?.image ? oneLine(container.image, 120) : 'an image'}`,
     certainty: cause === undefined ? 'unknown' : 'shown',
-    cause: cause ?? 'Usual causes: a wrong image name, or a registry that cannot be reached or refuses the pull.',
+    // The registry's answer is at the end of a long message.
+    cause: `${cause ?? 'Usual causes: a wrong image name, or a registry that cannot be reached or refuses the pull.'} Kubernetes says ${quoteAround(detail, detail.length, 400)}.`,
     advice: [
       describePod(
         snapshot,

@@ -12,7 +12,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed, unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf, isLeaving } from '../snapshot/units';
-import { count, listOf, oneLine } from '../text/wording';
+import { count, listOf, oneLine, quoted } from '../text/wording';
 import { unitLog } from './shared/unit-advice';
 
 const MOST_READ = 1000;
@@ -97,7 +97,9 @@ function draftOf(snapshot: Snapshot, hits: Group<Hit>): Draft {
       (unwell.length > 0
         ? 'Juju does not manage the unit properly while it lasts.'
         : 'No unit shows any harm from it now.'),
-    cause: rule.repository === undefined ? `${cause} ${text}` : cause,
+    cause: [cause, rule.repository === undefined && text, quotable && `The log says ${quoted(record.message, 250)}.`]
+      .filter(Boolean)
+      .join(' '),
     certainty: 'shown',
     avoid,
     evidence: [

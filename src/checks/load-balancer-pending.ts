@@ -75,7 +75,7 @@ function draftOf(
         commands: [look, shellLine('kubectl', 'get', 'services', '--all-namespaces')],
       },
       {
-        title: 'Enable a load balancer provider, or add addresses to its pool; the Service then gets one by itself',
+        title: `${served.length > 0 ? "Add addresses to the provider's pool" : 'Enable a load balancer provider, or add addresses to its pool'}; the Service then gets one by itself`,
         commands: [],
       },
     ],

@@ -62,7 +62,7 @@ function partnersOf(snapshot: Snapshot, { application }: Match, candidates: read
     return names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.';
   if (!names) return undefined;
   return candidates.every(({ other }) => other.includes(':'))
-    ? `${names} usually satisfies it.`
+    ? `The usual partner is deployed: ${names}.`
     : `Going by names alone, ${names} may satisfy it.`;
 }
 

@@ -72,6 +72,7 @@ function explain(snapshot: Snapshot, remote: RemoteApplication): Pick<Wording, '
 
 function draftOf(snapshot: Snapshot, remote: RemoteApplication): Draft {
   const { name, status } = remote;
+  const consumers = listOf(consumersOf(snapshot, name));
   return {
     severity: 'warning',
     variety: offerFailureOf(snapshot, remote).failure,
@@ -79,7 +80,7 @@ function draftOf(snapshot: Snapshot, remote: RemoteApplication): Draft {
     units: [],
     since: status.since,
     summary: `${name}: the consumed offer ${status.value === 'terminated' ? 'is gone' : 'is in error'}`,
-    impact: `${listOf(consumersOf(snapshot, name)) || 'Whatever is related to it'} can no longer rely on it.`,
+    impact: consumers && `${consumers} can no longer rely on it.`,
     ...explain(snapshot, remote),
     evidence: [offerEvidence(remote)],
   };

@@ -33,7 +33,7 @@ function draftOf(snapshot: Snapshot, remote: RemoteApplication, { waitMinutes }:
     units: [],
     since: start,
     summary: `${name}: the consumed offer ${start === undefined ? 'is' : 'has been'} ${is}${lasting(snapshot, start)}`,
-    impact: `${listOf(consumers) || 'Whatever is related to it'} may not get what it provides, even while reading active.`,
+    impact: consumers.length > 0 ? `${listOf(consumers)} may not get what it provides.` : undefined,
     cause: `Its application ${whereOffered(snapshot, remote)} is ${is}${state.message ? `: ${quoted(state.message, 300)}` : '.'}`,
     certainty: state.message ? 'likely' : 'unknown',
     evidence: [offerEvidence(remote)],

@@ -93,7 +93,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
     cause:
       shortage === undefined
         ? `The pod went over its own limit: ${quoted(first.detail, 250)}`
-        : `${node === undefined ? 'Its node' : `Node ${node}`} ran low on ${shortage}, and the kubelet evicted pods to get it back.`,
+        : `${node === undefined ? 'Its node' : `Node ${node}`} ran low on ${shortage}, and the kubelet evicted pods to get it back. It says ${quoted(first.detail, 250)}.`,
     advice: [
       shortage === undefined
         ? describePod(snapshot, 'Find the limit, then raise it or make the workload write less', first)

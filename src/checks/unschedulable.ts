@@ -50,7 +50,7 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} cannot be scheduled`,
     certainty: 'shown',
-    cause: cause ?? `The scheduler says ${quoted(first.detail)}.`,
+    cause: [cause, `The scheduler says ${quoted(first.detail, 300)}.`].filter(Boolean).join(' '),
     advice: [
       { title: fix ?? 'Look at the nodes', commands: [shellLine('kubectl', 'describe', 'nodes')] },
       describePod(snapshot, 'See what the pod asks for', first),

@@ -82,7 +82,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
     ...wording,
     cause: `${snapshot.status.relations ? 'It is related to' : 'It names'} ${starting}, which has not finished starting.`,
     certainty: 'likely',
-    advice: [look, ...told.advice],
+    advice: [look],
   };
 }
 

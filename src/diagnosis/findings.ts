@@ -3,7 +3,7 @@ import { firstStartOf, isUnwell } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { statusOfUnit, unitNamed } from '../snapshot/statuses';
 import { earliest } from '../snapshot/times';
-import { listOf } from '../text/wording';
+import { listOf, withoutDoubleStops } from '../text/wording';
 import { wordingOf, type Draft, type Wording } from './draft';
 import { compareSeverity, isAlarm, worstSeverity, type Effect, type Finding, type Severity } from './finding';
 import type { Root } from './fold';
@@ -110,7 +110,12 @@ function wordsOf(snapshot: Snapshot, { root, folded }: Identified, investigate: 
   const carried = distinct(folded).flatMap((each) => each.whenFolded?.() ?? []);
   const added = carried.flatMap(({ impact }) => impact ?? []);
   const lastSteps = carried.flatMap(({ advice }) => advice ?? []).slice(0, MOST_ADDED);
-  return { ...own, impact: impactOf(root, added), advice: [...own.advice, ...lastSteps] };
+  return {
+    ...own,
+    cause: withoutDoubleStops(own.cause),
+    impact: impactOf(root, added),
+    advice: [...own.advice, ...lastSteps],
+  };
 }
 
 /** The earlier of the check's own date and the start of its units' episodes. */

@@ -108,5 +108,5 @@ export function charmFrameOf(chain: readonly Exception[]): Frame | undefined {
 /** `charm.py line 40, in _on_start`. */
 export function frameText(frame: Frame): string {
   const place = `${frame.path.slice(frame.path.lastIndexOf('/') + 1)} line ${frame.line}`;
-  return frame.function === undefined ? place : `${place}, in ${frame.function}`;
+  return frame.function === undefined || frame.function === '<module>' ? place : `${place}, in ${frame.function}`;
 }

@@ -129,6 +129,8 @@ function fillCommand(occasion: Occasion, unit: Unit | undefined, template: strin
   const { snapshot, captures = {}, verbatim } = occasion;
   if (!verbatim && lacksVerb(snapshot, template)) return [];
   let command = verbatim ? template : withStandIns(occasion, inModelsJuju(occasion, unit, template));
+  // No member is online to run it.
+  if (!verbatim && !snapshot.status.unitsOmitted && command.includes(' ONLINE-UNIT ')) return [];
   // A paste may not name its model, and the client then takes the current one.
   if (snapshot.model.name === undefined) {
     command = command.replace(/ (?:-m|--model)[ =]\{model\}/, '');
@@ -144,7 +146,9 @@ function fillCommand(occasion: Occasion, unit: Unit | undefined, template: strin
   return unknown.length > 0 ? [] : [filled];
 }
 
-function applies({ snapshot, application }: Occasion, { only, onTracks }: AdviceTemplate): boolean {
+function applies({ snapshot, application }: Occasion, { only, onTracks, unlessShown }: AdviceTemplate): boolean {
+  const own = applicationNamed(snapshot, application);
+  if (unlessShown === 'primary' && own && primariesOf(own).length === 1) return false;
   if (only !== undefined && (only === 'kubernetes') !== isKubernetes(snapshot)) return false;
   const track = onTracks && trackOf(applicationCalled(snapshot, application, onTracks.of) ?? {});
   return track === undefined || onTracks?.tracks.includes(track) === true;

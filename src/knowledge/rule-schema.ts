@@ -65,6 +65,10 @@ export const adviceSchema = z
         .strictObject({ of: z.string(), tracks: z.array(z.string()).min(1) })
         .optional()
         .describe('Left out where the application that `of` stands for, such as POSTGRESQL, is on another track.'),
+      unlessShown: z
+        .literal('primary')
+        .optional()
+        .describe('Left out where the status already shows which unit that is.'),
       risk: rating.optional().describe("How safe it is, where the ratings of the charm's own actions do not say."),
       despite: peerStates.optional().describe('More states of the other units in which it is safe.'),
     }),

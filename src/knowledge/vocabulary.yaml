@@ -9,7 +9,9 @@ shared:
   - &any [active, blocked, waiting, maintenance]
   - &passing [waiting, maintenance]
 standIns:
+  AUTHORITY: [self-signed-certificates, manual-tls-certificates, tls-certificates-operator]
   CONTROL-PLANE: [k8s, kubernetes-control-plane, kubernetes-master]
+  DATABASE: [postgresql, postgresql-k8s, mysql, mysql-k8s, mysql-innodb-cluster, percona-cluster]
   INNODB-CLUSTER: [mysql-innodb-cluster]
   INTEGRATOR: [aws-integrator, azure-integrator, gcp-integrator, openstack-integrator, vsphere-integrator]
   KEYSTONE: [keystone]

@@ -52,6 +52,11 @@ export function oneLine(text: string, most = 400): string {
   return shorten(text, most).replace(/\s+/g, ' ').trim();
 }
 
+/** A quotation that ends in a full stop ends its sentence too. */
+export function withoutDoubleStops(text: string): string {
+  return text.replaceAll('.”.', '.”');
+}
+
 export function quoted(text: string, most = 140): string {
   return `“${oneLine(text, most)}”`;
 }

@@ -38,7 +38,10 @@ export function fixFields(
   elsewhere: string,
 ): Field[] {
   const steps = advice.map(({ title, commands, moreCommands, button }, index) => {
-    const isAlternative = button !== undefined && advice[index - 1]?.button?.request.remedy === button.request.remedy;
+    const remedy = button?.request.remedy;
+    // Each application's hook needs its own retry.
+    const isAlternative =
+      remedy !== undefined && remedy !== 'retry-hook' && advice[index - 1]?.button?.request.remedy === remedy;
     const later = isAlternative ? 'Or' : 'Also';
     return field(index === 0 ? 'Fix' : later, [
       title,

@@ -42,7 +42,7 @@ describe('an alarm that waits for an offer', () => {
     const [portal, wiki, vault] = linked(consumer('portal'), consumer('wiki'), pki());
     expect(portal).toMatchObject({
       causedIn: { model: 'east:admin/pki', id: vault.id },
-      cause: saying(/^ca is an offer of vault in east:admin\/pki\. There, vault: .*sealed/),
+      cause: saying(/^ca is an offer of vault in east:admin\/pki \(vault\/0 is sealed\)\. /),
     });
     expect(portal.advice.map(({ commands }) => commands)).toEqual(vault.advice.map(({ commands }) => commands));
     expect(wiki.causedIn).toEqual(portal.causedIn);
@@ -81,7 +81,10 @@ describe('an alarm that waits for an offer', () => {
   it('is followed down a chain to its root', () => {
     const status = state('waiting', 'Waiting for certificates', 300);
     const [shop, , vault] = linked(consumer('shop', { url: 'admin/portal.web', status }), consumer('portal'), pki());
-    expect(shop).toMatchObject({ causedIn: { id: vault.id }, cause: saying('Behind that, in east:admin/pki') });
+    expect(shop).toMatchObject({
+      causedIn: { id: vault.id },
+      cause: saying('held up by a fault in east:admin/pki (vault: vault/0 is sealed)'),
+    });
     expect(vault.dependants).toHaveLength(2);
   });
 

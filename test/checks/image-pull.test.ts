@@ -17,7 +17,8 @@ describeCheck('image-pull', {
       {
         severity: 'critical',
         summary: 'web: 1 pod cannot pull example/web:9',
-        cause: 'The registry has no such image or tag.',
+        cause:
+          'The registry has no such image or tag. Kubernetes says “ImagePullBackOff: Failed to pull image "example/web:9": manifest unknown”.',
         units: ['web/0'],
         commands: ['kubectl -n prod describe pod web-0', 'juju resources -m prod web'],
       },

@@ -19,6 +19,11 @@ describeCheck('known-bug', {
       logged(examples[0].log, failing),
       { summary: saying(bug.id), effects: [{ check: 'agent-failed' }] },
     ]),
+    [
+      'the line that marks it, and a blocked status as its effect',
+      logged(line, { workload: state('blocked', 'Something is off') }),
+      { cause: saying(line.slice(0, 60)), effects: [{ check: 'workload-status' }] },
+    ],
     ['the release that mends it', logged(line, failing), { cause: saying(mended.bug.mendedIn[0]) }],
     [
       'that the model is newer than the fix',

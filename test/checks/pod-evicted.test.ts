@@ -3,6 +3,7 @@ import { ago, event, pod, snapshot, solo } from '../support/snapshots';
 import { blocked, webPaste } from '../support/troubles';
 
 const LOW = 'The node was low on resource: ephemeral-storage.';
+const FULL = '0/1 nodes are available: 1 node(s) had untolerated taint {node.kubernetes.io/disk-pressure: }.';
 const evicted = (name, message = LOW, minutes = 600) =>
   pod(name, {
     application: 'web',
@@ -29,6 +30,11 @@ describeCheck('pod-evicted', {
       'evictions that recur beside a pod that serves',
       web([pod('web-0')], [event('web-0', 'Evicted', 'The node was low on resource: memory.', { count: 4 })]),
       { severity: 'warning', cause: saying('memory') },
+    ],
+    [
+      'a pod that the full node refuses as its effect',
+      snapshot([solo('web/0', blocked(LOW)), solo('api/0', blocked(FULL))], { type: 'caas' }),
+      { cause: saying(LOW), effects: [{ check: 'unschedulable' }] },
     ],
     ['a paste', webPaste(blocked(LOW)), { units: ['web/0'] }],
   ],

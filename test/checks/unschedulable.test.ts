@@ -13,7 +13,8 @@ describeCheck('unschedulable', {
       refusedFor(20),
       {
         severity: 'critical',
-        cause: 'No node has the resources that the pod requests.',
+        cause:
+          'No node has the resources that the pod requests. The scheduler says “0/3 nodes are available: 3 Insufficient cpu.”',
         commands: ['kubectl describe nodes', 'kubectl -n prod describe pod web-0'],
       },
     ],

@@ -26,17 +26,23 @@ type Dependants = NonNullable<Finding['dependants']>;
 
 const nameOf = (model: ModelName): string => fullName(model) ?? 'an unnamed model';
 
+/** A summary starts with its subject, which need not be named twice. */
+function withoutSubject(summary: string, subject: string): string {
+  return summary.startsWith(`${subject}: `) ? summary.slice(subject.length + 2) : summary;
+}
+
 function asEffect(finding: Finding, { cause: far, offer, application, model }: FarCause<Placed>): Finding {
   const { id, summary, cause, certainty, trail, avoid, advice } = far.finding;
   const offered = `${offer.name} is an offer of ${application} in ${nameOf(model)}`;
-  const where = nameOf(far.model) === nameOf(model) ? 'There' : `Behind that, in ${nameOf(far.model)}`;
+  const behind = nameOf(far.model) === nameOf(model) ? '' : `, which is held up by a fault in ${nameOf(far.model)}`;
+  const fault = behind ? summary : withoutSubject(summary, application);
   // Unless the offer's own status shows the fault, that the one follows from the other is inferred.
   const isInferred = !finding.applications.includes(offer.name);
   const own = finding.check === 'hook-failed' && finding.certainty !== 'unknown' ? ` Here: ${finding.cause}` : '';
   return {
     ...finding,
     causedIn: { model: nameOf(far.model), id },
-    cause: shorten(`${offered}. ${where}, ${summary}. ${cause}${own}`, LONGEST_CAUSE),
+    cause: shorten(`${offered}${behind} (${fault}). ${cause}${own}`, LONGEST_CAUSE),
     certainty: isInferred && certainty === 'shown' ? 'likely' : certainty,
     trail: [...finding.trail, { subject: offer.name, fact: offered, source: 'status' }, ...trail],
     avoid: avoid ?? finding.avoid,

@@ -2,8 +2,9 @@
 import type { Condition } from '../../diagnosis/causes';
 import { applicationNamed } from '../../snapshot/applications';
 import { groupBy } from '../../snapshot/collections';
+import { readPodMessage } from '../../snapshot/pod-messages';
 import { podBehind } from '../../snapshot/pod-places';
-import { hasAllPods, isReady, operatorPod } from '../../snapshot/pods';
+import { hasAllPods, isReady, operatorPod, workloadPods } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 
 export function all(...conditions: Condition[]): Condition {
@@ -51,6 +52,16 @@ export const agentDownWithPod = all(not(underOperator), not(agentRuns));
 
 export const unitWithoutPod: Condition = (symptom, { snapshot }) =>
   symptom.unit !== undefined && !podBehind(snapshot, symptom.unit);
+
+/** A node that is short of disk space or memory both evicts pods and takes no new ones. */
+export const refusedForPressure: Condition = (symptom, { snapshot }) => {
+  const pods = workloadPods(snapshot, symptom.application ?? '');
+  const refusals = pods.flatMap(({ conditions }) => conditions.filter(({ type }) => type === 'PodScheduled'));
+  const status = symptom.unit?.workload ?? applicationNamed(snapshot, symptom.place)?.status;
+  return [...refusals, status]
+    .flatMap((each) => readPodMessage(snapshot, each?.message ?? '').nodeTroubles)
+    .some((trouble) => trouble === 'disk' || trouble === 'memory');
+};
 
 const livePodsIn = perSnapshot(({ namespace }: Snapshot) =>
   groupBy(

@@ -66,6 +66,8 @@ export const mayFollowStorage = whereStatus(
   ({ isPassing, said, means }) => isPassing || means !== 'needs-person' || said.speaksOf('storage'),
 );
 
+export const mayFollowBug = whereStatus(({ means }) => means !== 'needs-person' && means !== 'locked');
+
 export const mayFollowPod = whereStatus(({ said, means }) => means === 'fault' || said.speaksOf('pod'));
 
 export const mayFollowCertificates = whereStatus(

@@ -42,6 +42,7 @@ const causesOfStatus: CauseRow[] = [
   { repeats: true, cause: ['missing-certificates-relation'], scope: 'application', when: says.noCertificateProvider },
   { cause: storageFaults, scope: 'nearby', when: says.mayFollowStorage },
   { cause: stoppages, scope: 'nearby', when: says.mayBeOutOfDate },
+  { cause: ['known-bug'], scope: 'same', when: says.mayFollowBug },
   { cause: ['removal-stuck'], scope: 'nearby', when: says.passing },
   { cause: podFaults, scope: 'application-itself', when: is.all(says.passing, is.operatorSuspect) },
   { cause: ['operator-down'], scope: 'application-itself', when: says.passing },
@@ -203,6 +204,9 @@ export const causes: CauseTable = {
   'storage-lost': [{ cause: [...hostFaults, ...podFaults], scope: 'same' }],
   'storage-pending': [onHost],
   'stuck-init': [onHost, { cause: jujuFaults, scope: 'application' }, ...operatorFaults],
-  unschedulable: [{ cause: [...storageFaults, ...hostFaults], scope: 'same' }],
+  unschedulable: [
+    { cause: [...storageFaults, ...hostFaults], scope: 'same' },
+    { cause: ['pod-evicted'], scope: 'model', when: is.refusedForPressure },
+  ],
   'workload-status': causesOfStatus,
 };

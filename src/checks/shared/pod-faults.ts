@@ -15,7 +15,7 @@ import { isReady } from '../../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, State } from '../../snapshot/status';
 import { applicationsNotActiveAndIdle, statusesOf, unitCount, type ReportedStatus } from '../../snapshot/statuses';
-import { count, oneLine, quoted } from '../../text/wording';
+import { count, listOf, oneLine, quoted } from '../../text/wording';
 import { isYounger } from './progress';
 import { applicationsOf, firstLines, report, stateText, subjectOf, type Judgement, type Sighting } from './sighting';
 
@@ -119,14 +119,14 @@ export function podsOf(group: Group<PodFault>): string {
   return group.length === 1 && group[0].pod?.role === 'operator' ? 'the operator pod' : count(group.length, 'pod');
 }
 
-/** Whether some application has the fault in as many pods as it has units. */
-function isOutage(snapshot: Snapshot, group: Group<PodFault>): boolean {
+/** The applications that have the fault in as many pods as they have units. */
+function applicationsDown(snapshot: Snapshot, group: Group<PodFault>): string[] {
   const hit = new Map<string, number>();
   for (const { application, pod, severity } of group) {
     if (application === undefined || severity === 'info' || pod?.role === 'operator') continue;
     hit.set(application, (hit.get(application) ?? 0) + 1);
   }
-  return [...hit].some(([application, pods]) => pods >= unitCount(snapshot, application));
+  return [...hit].flatMap(([application, pods]) => (pods >= unitCount(snapshot, application) ? application : []));
 }
 
 export function judgePods(snapshot: Snapshot, group: Group<PodFault>): Judgement {
@@ -138,7 +138,7 @@ export function judgePods(snapshot: Snapshot, group: Group<PodFault>): Judgement
     subjects: areStrays
       ? subjectsNamed('pod', sortedNames(group.map(({ pod }) => pod?.application ?? pod?.name)))
       : undefined,
-    severity: isOutage(snapshot, group) ? 'critical' : group[0].severity,
+    severity: applicationsDown(snapshot, group).length > 0 ? 'critical' : group[0].severity,
   };
 }
 
@@ -149,12 +149,12 @@ export function podWording(snapshot: Snapshot, group: Group<PodFault>): Pick<Wor
       ? `${subjectOf(fault)}: ${stateText(state)}`
       : `Pod ${pod?.name ?? ''}${container?.name ? `, container ${container.name}` : ''}: ${oneLine(detail)}`,
   );
-  return { impact: impactOf(group, isOutage(snapshot, group)), evidence: firstLines(evidence) };
+  return { impact: impactOf(group, applicationsDown(snapshot, group)), evidence: firstLines(evidence) };
 }
 
-function impactOf(group: Group<PodFault>, outage: boolean): string | undefined {
+function impactOf(group: Group<PodFault>, down: readonly string[]): string | undefined {
   const [{ pod, application, severity }] = group;
-  const several = sortedNames(group.map((fault) => fault.application)).length > 1;
+
   if (severity === 'info') return undefined;
   if (pod?.role === 'operator') return 'No hook of this application runs, so changes do not reach its workload.';
   if (application === undefined) {
@@ -162,8 +162,7 @@ function impactOf(group: Group<PodFault>, outage: boolean): string | undefined {
       ? 'The model operator is down, so Juju cannot label what charms create in this namespace.'
       : "The pod is in the model's namespace, but is not a Juju unit.";
   }
-  if (several) return 'These pods do not run, so their applications are down or short of units.';
-  return outage ? 'No unit of the application has a working pod.' : 'The application is short of working pods.';
+  return down.length > 0 ? `${listOf(down, 4)} ${down.length === 1 ? 'has' : 'have'} no working pod.` : undefined;
 }
 
 /** A table names no pods, so the command then lists them. */

@@ -50,7 +50,7 @@ export function workloadLog(snapshot: Snapshot, unit: Unit): Advice[] {
   const title = "Read the workload's own log";
   if (!isKubernetes(snapshot)) {
     const command = juju(snapshot, 'ssh', unit.name, 'sudo', 'journalctl', '-n', '100', '-p', 'warning');
-    return [{ title, commands: [juju(snapshot, 'ssh', unit.name, 'systemctl', '--failed'), command] }];
+    return [{ title, commands: [juju(snapshot, 'ssh', unit.name, 'sudo', 'systemctl', '--failed'), command] }];
   }
   const pod = podNameOf(snapshot, unit);
   return pod === undefined

@@ -156,7 +156,7 @@ rules:
     when: { status: [blocked], message: configuration error }
     means: needs-person
     is: refusing the configuration
-    cause: An option has a value that the charm rejects, and its log names it.
+    cause: An option has a value that the charm rejects.
     impact: PgBouncer runs on with its earlier settings.
     advice:
       - *charm-log

@@ -16,6 +16,7 @@ shared:
     commands: ["kubectl -n {namespace} exec {pod} -c postgresql -- sh -c 'tail -n 50 /var/log/p*/patroni.log'"]
   - &primary
     title: Ask which member is the primary
+    unlessShown: primary
     commands: ['juju run -m {model} {application}/leader get-primary']
   - &keep-data Removing a unit or its storage before you know which members hold the newest data.
 charms:
@@ -373,7 +374,7 @@ rules:
     when: { status: [blocked], message: configuration error|logical replication setup is invalid }
     means: needs-person
     is: refusing the configuration
-    cause: An option has a value that the charm rejects, and its log names it.
+    cause: An option has a value that the charm rejects.
     impact: PostgreSQL runs on with its earlier settings, and later changes wait.
     advice:
       - *charm-log
@@ -385,7 +386,7 @@ rules:
     when: { status: [blocked], message: unsatisfied plugin dependencies|cannot disable plugins }
     means: needs-person
     is: refusing a change of plugins
-    cause: A plugin option is off that another plugin, or an object in a database, depends on. The log names it.
+    cause: A plugin option is off that another plugin, or an object in a database, depends on.
     impact: The database serves, and the change is not applied.
     avoid: Dropping the extension with CASCADE, which drops what depends on it.
     advice:

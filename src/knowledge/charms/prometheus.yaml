@@ -76,7 +76,7 @@ rules:
     when: { status: [blocked], message: invalid alert rules }
     means: degraded
     is: leaving out invalid alert rules
-    cause: A related application sent rules that do not validate. The log names it.
+    cause: A related application sent rules that do not validate.
     impact: Metrics are gathered, but those alerts will not fire.
     advice:
       - *charm-log

@@ -134,7 +134,7 @@ rules:
       message: setup of some ingress relation failed|traefik-route relation degraded|failed to merge traefik-route
     means: degraded
     is: missing a route
-    cause: A related application sent a route that is invalid, or that conflicts with another's. The log names the relation.
+    cause: A related application sent a route that is invalid, or that conflicts with another's.
     impact: That application cannot be reached from outside. The other routes work.
     advice:
       - *routes

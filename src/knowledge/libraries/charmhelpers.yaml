@@ -79,7 +79,6 @@ rules:
     severity: critical
     is: not running {service}
     cause: The systemd service {service} has stopped or was never enabled, and the charm does not start it by itself.
-    impact: What that service does is not done on this unit.
     advice:
       - title: See why it stopped
         commands: ['juju ssh -m {model} {unit} sudo journalctl -n 50 -u {service}']

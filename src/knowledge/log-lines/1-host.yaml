@@ -7,8 +7,8 @@ rules:
     cause: The database server's disk is full.
     avoid: Deleting a database's files or write-ahead log to make room.
     advice:
-      - title: Find the database's units, then free or enlarge their disks, which df shows
-        commands: ['juju status -m {model} --relations {application}']
+      - title: Find the full disk on the database's units, then free or enlarge it
+        commands: ['juju exec -m {model} --application DATABASE -- df -h']
     retry: useless
     examples:
       - log: 'psycopg2.errors.DiskFull: could not extend file "base/1/2": No space left on device'

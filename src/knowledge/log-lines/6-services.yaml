@@ -9,11 +9,11 @@ shared:
     only: machines
     commands:
       - juju ssh -m {model} {unit} sudo systemctl --failed
-      - juju ssh -m {model} {unit} sudo journalctl -n 50 -p err
+      - juju ssh -m {model} {unit} sudo journalctl -n 100 -p warning
   - &output
     title: Read the workload's output
     only: kubernetes
-    commands: ['kubectl -n {namespace} logs {pod} --all-containers --tail=50']
+    commands: ['kubectl -n {namespace} logs {pod} --all-containers --tail=100']
 rules:
   - id: vault-sealed
     when: { log: vault is sealed|hvac\.exceptions\.VaultDown }
