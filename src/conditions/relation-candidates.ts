@@ -1,6 +1,6 @@
 import { endpointsOf } from '../knowledge/declared-names';
 import { familyOf } from '../knowledge/families';
-import { areRelated, deployedNamed, endpointWords, isEndpointRelated } from '../knowledge/neighbours';
+import { areRelated, deployedNamed, endpointWords, isEndpointRelated, isServiceWord } from '../knowledge/neighbours';
 import type { RequestedRelation } from '../knowledge/relation-requests';
 import { usualPartners } from '../knowledge/suppliers';
 import { applicationNamed } from '../snapshot/applications';
@@ -78,9 +78,33 @@ function fromNames(snapshot: Snapshot, application: string, request: RequestedRe
   const stems = request.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
   const [endpoint, another] = request.endpoints.filter((name) => endpointsOf(snapshot, application).has(name));
   const own = endpoint === undefined || another !== undefined ? application : `${application}:${endpoint}`;
-  return deployedNamed(snapshot, application, stems)
+  const named = deployedNamed(snapshot, application, stems);
+  if (named.length === 0 && request.endpoints.length === 0 && !request.words.some(isServiceWord))
+    return fromNamesakes(snapshot, application);
+  return named
     .filter((other) => !areRelated(snapshot, application, other))
     .map((other) => ({ application: other, own, other }));
+}
+
+/**
+ * For a message that names nothing: the only application that has a free endpoint of the same name, and whose charm is
+ * named after it. The name of an endpoint alone would also pair two clients of one service.
+ */
+function fromNamesakes(snapshot: Snapshot, application: string): Candidate[] {
+  const { applications, relations } = snapshot.status;
+  if (!relations) return [];
+  const ownCharm = applicationNamed(snapshot, application)?.charm;
+  const free = [...endpointsOf(snapshot, application)].filter(
+    (name) => !isEndpointRelated(snapshot, application, name),
+  );
+  const [only, another] = applications.flatMap(({ name: other, charm = other, endpoints = [] }) =>
+    other === application || charm === ownCharm || areRelated(snapshot, application, other)
+      ? []
+      : free
+          .filter((name) => endpoints.includes(name) && charm.endsWith(`-${name.split(/[_-]/).at(-1) ?? ''}`))
+          .map((name) => ({ application: other, own: `${application}:${name}`, other })),
+  );
+  return only && !another ? [only] : [];
 }
 
 /** Two charms can share several interfaces, so what we know of them names both endpoints. */

@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, it } from 'vitest';
+import { diagnose } from '../../src/checks/diagnose';
 import { describeCheck } from '../support/check-table';
 import { relation, snapshot, solo, state } from '../support/snapshots';
 import { blocked, inHook, waiting } from '../support/troubles';
@@ -214,4 +215,14 @@ describeCheck('missing-relation', {
       asking('Missing TLS relation with this cluster.'),
     ],
   ],
+});
+
+it.each([
+  ['squid-forward-proxy', 'juju relate -m prod web:http-proxy other'],
+  ['wiki', 'juju relate -m prod web APPLICATION'],
+])('takes an endpoint of the same name on %s for a partner only if the charm is named after it', (name, command) => {
+  const endpoints = ['http-proxy'];
+  const other = solo('other/0', {}, { charm: name, endpoints });
+  const [{ advice }] = diagnose(asking('relation not found', { relations: [] }, [other], { endpoints })).findings;
+  expect(advice.flatMap(({ commands }) => commands)).toEqual([command]);
 });
