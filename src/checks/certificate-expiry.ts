@@ -6,6 +6,7 @@ import { applicationNamed } from '../snapshot/applications';
 import { distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
+import { leadingUnit } from '../snapshot/units';
 import { shellLine } from '../text/shell';
 import { DAY, HOUR } from '../text/time';
 import { duration, listOf, quoted } from '../text/wording';
@@ -44,8 +45,7 @@ function adviceFor(snapshot: Snapshot, { issuer, holder, byHand }: Ending): Advi
     [holder, 'See whether it asked'],
   ];
   return titles.flatMap(([name = '', title]) => {
-    const units = applicationNamed(snapshot, name)?.units ?? [];
-    const unit = units.find(({ leader }) => leader) ?? units[0];
+    const unit = leadingUnit(applicationNamed(snapshot, name));
     return unit ? [unitLog(snapshot, unit, `${name}: ${title ?? ''}`)] : [];
   });
 }

@@ -6,9 +6,9 @@ import type { Machine } from '../snapshot/status';
 import { unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';
 import { shellLine } from '../text/shell';
-import { count, listOf } from '../text/wording';
+import { count } from '../text/wording';
 import { isOlder } from './shared/progress';
-import { firstLines, stateText } from './shared/sighting';
+import { firstLines, machinesText, stateText } from './shared/sighting';
 
 /** A table shows no votes, but every machine of the controller application wants one. */
 function membersOf(snapshot: Snapshot): Machine[] {
@@ -30,7 +30,10 @@ function lacksVote(snapshot: Snapshot, { vote, agent }: Machine, { waitMinutes }
 }
 
 const named = (machines: readonly Machine[]): string =>
-  `${machines.length === 1 ? 'Machine' : 'Machines'} ${listOf(machines.map(({ id }) => id))}`;
+  machinesText(
+    machines.map(({ id }) => id),
+    'Machine',
+  );
 
 export const controllerDegraded: Check = {
   id: 'controller-degraded',

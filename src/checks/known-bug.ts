@@ -11,7 +11,7 @@ import type { LogRecord } from '../snapshot/log';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed, unitsOnMachine } from '../snapshot/statuses';
-import { applicationOf, isLeaving } from '../snapshot/units';
+import { applicationOf, isLeaving, unitOfTag } from '../snapshot/units';
 import { count, listOf, oneLine, quoted } from '../text/wording';
 import { unitLog } from './shared/unit-advice';
 
@@ -26,7 +26,7 @@ interface Hit {
   readonly captures: Readonly<Record<string, string | undefined>>;
 }
 
-function isUnwell(unit: Unit): boolean {
+function mayShowHarm(unit: Unit): boolean {
   return (
     isLeaving(unit) ||
     !['idle', 'executing'].includes(unit.agent.value) ||
@@ -40,10 +40,7 @@ function unitsConcerned(snapshot: Snapshot, { unit, entity, message }: LogRecord
   if (own) return [own];
   const words = new Set(message.slice(0, MOST_READ).match(/[a-z][a-z\d-]*(?:\/\d+)?/g));
   const named = [...words].flatMap(
-    (word) =>
-      unitNamed(snapshot, word.replace(/^unit-(.+)-(\d{1,9})$/, '$1/$2')) ??
-      applicationNamed(snapshot, word)?.units ??
-      [],
+    (word) => unitNamed(snapshot, unitOfTag(word) ?? word) ?? applicationNamed(snapshot, word)?.units ?? [],
   );
   if (named.length > 0 || !entity?.startsWith('machine-')) return named;
   return unitsOnMachine(snapshot, entity.slice('machine-'.length).replaceAll('-', '/'));
@@ -71,7 +68,7 @@ function draftOf(snapshot: Snapshot, hits: Group<Hit>): Draft {
     ).values(),
   ];
   const unwell = [...new Set(lines.slice(-100).flatMap(([hit]) => unitsConcerned(snapshot, hit.record)))].filter(
-    isUnwell,
+    mayShowHarm,
   );
   const quotable = snapshot.log?.quotable ?? false;
   const applications = sortedNames(unwell.map(({ name }) => applicationOf(name)));

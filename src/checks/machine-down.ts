@@ -10,7 +10,7 @@ import { applicationOf } from '../snapshot/units';
 import { listOf, quoted } from '../text/wording';
 import { retryProvisioningButton } from './shared/buttons';
 import { isOlder } from './shared/progress';
-import { firstLines, stateText } from './shared/sighting';
+import { firstLines, machinesText, stateText } from './shared/sighting';
 import { checkController } from './shared/unit-advice';
 
 /** Fewer machines than this can all be down by chance. */
@@ -37,8 +37,8 @@ function neverCameUp({ instance }: Machine): boolean {
   return instance?.value === 'provisioning error' || instance?.value === 'pending';
 }
 
-function named(machines: readonly Machine[]): string {
-  return `${machines.length === 1 ? 'machine' : 'machines'} ${listOf(machines.map(({ id }) => id))}`;
+function namesOf(machines: readonly Machine[]): string {
+  return machinesText(machines.map(({ id }) => id));
 }
 
 const remedies = [
@@ -67,7 +67,7 @@ function unprovisioned(snapshot: Snapshot, roots: Group<Machine>, units: string)
         button: retryProvisioningButton(roots),
       };
   return {
-    summary: `${named(roots)}: provisioning failed`,
+    summary: `${namesOf(roots)}: provisioning failed`,
     impact: units ? `${units} cannot start.` : 'No unit is placed there.',
     certainty: instance?.message ? 'shown' : 'unknown',
     cause: instance?.message ? `The cloud answered ${quoted(instance.message, 300)}` : 'The cloud did not deliver it.',
@@ -88,7 +88,7 @@ function unreachable(snapshot: Snapshot, roots: Group<Machine>, units: string): 
     commands: [juju(snapshot, 'ssh', id, 'sudo', 'systemctl', 'restart', service)],
   };
   const wording = {
-    summary: `${named(roots)}: ${agent.value === 'error' ? 'in error' : agent.value}`,
+    summary: `${namesOf(roots)}: ${agent.value === 'error' ? 'in error' : agent.value}`,
     impact: units ? `Juju cannot manage ${units}, whose workload may be down too.` : 'No unit is placed there.',
     avoid: 'juju remove-machine --force: it discards the units, and the instance with its disks.',
   };

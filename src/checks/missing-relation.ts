@@ -3,7 +3,7 @@ import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { fillExplanation } from '../knowledge/advice';
-import { familyOf } from '../knowledge/families';
+import { usualEndsFor } from '../knowledge/families';
 import { requestedRelation, type RequestedRelation } from '../knowledge/relation-requests';
 import { endpointsOf, optionsNamed } from '../knowledge/declared-names';
 import { isServiceWord } from '../knowledge/neighbours';
@@ -56,7 +56,11 @@ function absenceOf(snapshot: Snapshot, match: Match): string {
     : `The charm says ${quoted(state.message)}. It is related to ${listOf(suppliersAmong(snapshot, match), 4)}, so it wants another, or data that has not come.`;
 }
 
-function partnersOf(snapshot: Snapshot, { application }: Match, candidates: readonly Candidate[]): string | undefined {
+function partnersText(
+  snapshot: Snapshot,
+  { application }: Match,
+  candidates: readonly Candidate[],
+): string | undefined {
   const names = listOf(sortedNames(candidates.map((each) => each.application)));
   if (snapshot.charms?.has(application))
     return names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.';
@@ -68,8 +72,7 @@ function partnersOf(snapshot: Snapshot, { application }: Match, candidates: read
 
 /** The charm that usually serves an endpoint, where we know one. */
 function usualCharm(snapshot: Snapshot, application: string, endpoint = ''): string | undefined {
-  const partners = new Map(Object.entries(familyOf(applicationNamed(snapshot, application))?.partners ?? {}));
-  return partners.get(endpoint)?.[0]?.split(':')[0];
+  return usualEndsFor(applicationNamed(snapshot, application), endpoint)[0]?.split(':')[0];
 }
 
 /** The endpoint that it asks for, if that is known to be one. A listed name may be a service, such as "messaging". */
@@ -131,7 +134,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   return {
     summary: `${applicationsOf(group)}: missing relation (${wanted})`,
     impact: known.impact,
-    cause: [known.cause ?? absenceOf(snapshot, first), partnersOf(snapshot, first, candidates)]
+    cause: [known.cause ?? absenceOf(snapshot, first), partnersText(snapshot, first, candidates)]
       .filter(Boolean)
       .join(' '),
     certainty: isShown ? 'shown' : 'likely',

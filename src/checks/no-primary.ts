@@ -12,7 +12,7 @@ import { machineNamed, needsAttention, statusOfUnit, unitsOnMachine } from '../s
 import { applicationOf } from '../snapshot/units';
 import { count, listOf } from '../text/wording';
 import { clustersOf, isStopped, type Cluster } from './shared/clusters';
-import { firstLines, lasting, statusLines } from './shared/sighting';
+import { firstLines, lasting, machinesText, statusLines } from './shared/sighting';
 import { explainStatuses } from './shared/status-explanation';
 import { joinAdvice } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
@@ -35,10 +35,7 @@ function ofLostMembers(
   machines: readonly string[],
 ): { cause: string; advice: Advice[] } {
   const left = members.length - gone.length;
-  const down =
-    machines.length > 0
-      ? `${machines.length === 1 ? 'Machine' : 'Machines'} ${listOf(machines)}`
-      : listOf(gone.map(({ name }) => name));
+  const down = machines.length > 0 ? machinesText(machines, 'Machine') : listOf(gone.map(({ name }) => name));
   const title = `Bring ${gone.length - Math.floor((members.length - 1) / 2) === 1 ? (gone.length === 1 ? 'it' : 'one of them') : 'them'} back; the cluster then recovers by itself`;
   const commands =
     machines.length > 0

@@ -22,7 +22,7 @@ type Match = Sighting & {
   readonly evidence: string;
 };
 
-function isUnwell(unit: Unit): boolean {
+function mayLackStorage(unit: Unit): boolean {
   return !isLeaving(unit) && (unit.workload.value !== 'active' || unit.agent.value === 'lost');
 }
 
@@ -40,7 +40,7 @@ function* ofUnattached(snapshot: Snapshot, { pendingPodMinutes, waitMinutes }: T
     if (!unit || isLeaving(unit) || isLeaving(storage) || status.value === 'attached') continue;
     const isComing = ['pending', 'attaching'].includes(status.value);
     // On Kubernetes, Juju often leaves a mounted volume as pending.
-    if (isComing && !isUnwell(unit)) continue;
+    if (isComing && !mayLackStorage(unit)) continue;
     const hasStopped =
       isOlder(snapshot, status.since, waitMinutes) ||
       (status.since === undefined && (status.message !== '' || isAtRest(snapshot, applicationOf(unit.name))));
@@ -67,7 +67,7 @@ function* ofReplaced(snapshot: Snapshot, { settleMinutes }: Thresholds): Iterabl
   const namesIn = groupBy(all, ({ unit }) => unit && applicationOf(unit));
   for (const { application, unit } of unitsOf(snapshot)) {
     if (
-      !isUnwell(unit) ||
+      !mayLackStorage(unit) ||
       unit.agent.value === 'lost' ||
       hasStartingUnit(snapshot, application) ||
       isYounger(snapshot, lastChangeOf(snapshot, [unit]), settleMinutes)

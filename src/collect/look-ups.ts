@@ -2,7 +2,7 @@
 import { HopError } from '../ports/hop-error';
 import type { Call } from '../ports/models';
 import { eitherSignal } from '../ports/runtime';
-import { groupBy } from '../snapshot/collections';
+import { groupBy, inTurns } from '../snapshot/collections';
 import { withEvidence } from '../snapshot/evidence';
 import type { Model } from '../snapshot/model';
 import type { Snapshot, SourceName } from '../snapshot/snapshot';
@@ -22,12 +22,11 @@ function withUnread(snapshot: Snapshot, source: SourceName, reason: string | und
 }
 
 /** One unit of each application comes before a second of any, so that a round's room is not spent on one finding. */
-function inTurns(lookups: readonly Lookup[]): Lookup[] {
+function fairlyOrdered(lookups: readonly Lookup[]): Lookup[] {
   const groups = groupBy(lookups, (lookup) =>
     'unit' in lookup ? `${lookup.kind} ${applicationOf(lookup.unit)}` : lookup,
   );
-  const turns = [...groups.values()].flatMap((group) => group.map((lookup, turn) => ({ lookup, turn })));
-  return turns.sort((a, b) => a.turn - b.turn).map(({ lookup }) => lookup);
+  return inTurns(groups.values());
 }
 
 /** The look-ups of one look at one model. Nothing is asked for twice, and nothing of a source that has failed. */
@@ -48,7 +47,7 @@ export class LookUps {
    */
   async round(snapshot: Snapshot, lookups: readonly Lookup[]): Promise<Snapshot> {
     // What an earlier round had no room for stays unread, so that only a new lead costs another round.
-    const fresh = inTurns(lookups.filter((lookup) => this.#isNew(JSON.stringify(lookup))));
+    const fresh = fairlyOrdered(lookups.filter((lookup) => this.#isNew(JSON.stringify(lookup))));
     const reads = sourceNames.flatMap((source) => {
       const targets = this.#newTargets(source, snapshot, fresh);
       return targets.length === 0 ? [] : [this.#read(source, targets, snapshot.clusterFailure)];

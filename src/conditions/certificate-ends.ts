@@ -1,4 +1,5 @@
 // When the certificates that a model's applications hold end, and whether anything will put that off.
+import { CERTIFICATES, CERTIFICATES_INTERFACE } from '../knowledge/certificates';
 import { knownOf } from '../knowledge/families';
 import { applicationNamed } from '../snapshot/applications';
 import { compareText, groupBy } from '../snapshot/collections';
@@ -35,7 +36,7 @@ export interface Ending {
 
 /** A status may give no interfaces, and then the endpoints' usual name has to do. */
 export function carriesCertificates({ interface: kind, endpoints }: Relation): boolean {
-  return kind === undefined ? endpoints.some(({ name }) => name === 'certificates') : kind === 'tls-certificates';
+  return kind === undefined ? endpoints.some(({ name }) => name === CERTIFICATES) : kind === CERTIFICATES_INTERFACE;
 }
 
 function stateOf(

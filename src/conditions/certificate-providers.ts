@@ -38,7 +38,7 @@ export function mayHaveEndpoint({ endpoints }: Application, endpoint: string): b
 
 /** Only the leader issues, and only the leader says when there is no CA. */
 function obstacleToIssuing({ name, life, units }: Application): string | undefined {
-  if (life === 'dying' || life === 'dead') return `${name} is being removed`;
+  if (isLeaving({ life })) return `${name} is being removed`;
   const issuer = units.find(({ leader }) => leader) ?? (units.length === 1 ? units[0] : undefined);
   if (!issuer) return `${name} has no ${units.length === 0 ? 'units' : 'leader'}`;
   const { workload, agent } = issuer;

@@ -36,7 +36,7 @@ export function hasFinished({ state }: Container): boolean {
   return state?.kind === 'terminated' && !hasFailed(state);
 }
 
-function isCrashing(snapshot: Snapshot, container: Container): boolean {
+function isInitCrashing(snapshot: Snapshot, container: Container): boolean {
   const { state, lastState, restarts } = container;
   if (state?.kind === 'waiting') return state.reason === 'CrashLoopBackOff' || state.reason === 'RunContainerError';
   if (state?.kind === 'terminated') return !hasFinished(container);
@@ -75,7 +75,7 @@ export function initsOf(snapshot: Snapshot, application: Application): Init[] {
     const container = jujuInit(pod);
     if (!container || pod.deletedAt !== undefined || pod.phase === 'Failed') return [];
     const found = { pod, container, unit: unitOf(snapshot, pod) };
-    if (isCrashing(snapshot, container)) {
+    if (isInitCrashing(snapshot, container)) {
       const since = pod.conditions.find(({ type, met }) => type === 'Initialized' && !met)?.since ?? pod.createdAt;
       return [{ ...found, age: ageOf(snapshot, since), cause: 'crashing' }];
     }

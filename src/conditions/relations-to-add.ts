@@ -1,3 +1,4 @@
+import { CERTIFICATES_INTERFACE } from '../knowledge/certificates';
 import { knownOf } from '../knowledge/families';
 import { endpointWords, isEndpointRelated } from '../knowledge/neighbours';
 import { requestedRelation, type RequestedRelation } from '../knowledge/relation-requests';
@@ -53,7 +54,7 @@ function isSensible(snapshot: Snapshot, { own, partner }: RelationToAdd): boolea
   if (!end || end.interface === 'juju-info' || !mayBeRelated(snapshot, partner.application)) return false;
   // A partner that has its database already must not be handed a second.
   if (end.role === 'requirer' && isEndpointRelated(snapshot, partner.application, end.name)) return false;
-  if (end.interface !== 'tls-certificates') return true;
+  if (end.interface !== CERTIFICATES_INTERFACE) return true;
   // A cluster must share one authority, which is for `relate-certificates`; and the older protocol suits few charms.
   const charms = [own, partner].map(({ application }) => knownOf(applicationNamed(snapshot, application))?.charm);
   return !charms.some((charm) => charm?.needsCertificates ?? charm?.issuesCertificates?.protocol === 'legacy');

@@ -21,11 +21,11 @@ export function isWedged({ agent }: Unit): boolean {
 }
 
 function whyNotApplication(snapshot: Snapshot, application: Application): string | undefined {
-  const { name, life } = application;
+  const { name } = application;
   if (snapshot.namespace?.pods === undefined) return "The model's pods could not be read.";
   if (kindOf(snapshot, application) !== 'sidecar') return `${name} is not a sidecar charm.`;
   if (snapshot.model.name === 'controller') return 'A pod of the controller is never restarted from here.';
-  if (life === 'dying' || life === 'dead') return `${name} is being removed.`;
+  if (isLeaving(application)) return `${name} is being removed.`;
   if (isRefreshing(snapshot, application)) {
     return `${name} is part way through a refresh, so the pod could return on another revision.`;
   }

@@ -1,5 +1,5 @@
 // The statuses whose age a diagnosis rests on, and the histories that can date them.
-import { compareText, groupBy } from '../snapshot/collections';
+import { compareText, groupBy, inTurns } from '../snapshot/collections';
 import { isUnwell } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { statusesOf, unitsNotActiveAndIdle, type ReportedStatus } from '../snapshot/statuses';
@@ -8,24 +8,17 @@ import type { Check } from './check';
 import type { Lookup } from './finding';
 import type { Thresholds } from './thresholds';
 
-/** One of each application, then a second of each, and so on, so that a limit on their number starves none. */
-function inTurns(statuses: readonly ReportedStatus[]): ReportedStatus[] {
-  return [...groupBy(statuses, ({ application }) => application).values()]
-    .flatMap((own) => own.map((status, turn) => ({ status, turn })))
-    .sort((a, b) => a.turn - b.turn || compareText(a.status.application, b.status.application))
-    .map(({ status }) => status);
-}
-
 /** Those of every unwell unit and application, and the active ones that a check times. */
 export function timedStatuses(checks: readonly Check[], snapshot: Snapshot, thresholds: Thresholds): ReportedStatus[] {
   const ofAgents = unitsNotActiveAndIdle(snapshot)
     .filter(({ unit }) => isUnwell(unit) && ['active', 'unknown'].includes(unit.workload.value))
     .map((each) => ({ ...each, state: each.unit.workload }));
-  return inTurns([
+  const all = [
     ...statusesOf(snapshot).filter(({ state }) => state.value !== 'unknown'),
     ...ofAgents,
     ...checks.flatMap(({ times }) => times?.(snapshot, thresholds) ?? []),
-  ]);
+  ].sort((a, b) => compareText(a.application, b.application));
+  return inTurns(groupBy(all, ({ application }) => application).values());
 }
 
 /** Also those of units that run a hook or an action, which may hide a failure. */

@@ -78,3 +78,9 @@ export function primariesOf(application: Application): Unit[] {
       finds(unit.workload.message.slice(0, MOST_READ)),
   );
 }
+
+/** The ends, each as `charm:endpoint`, that usually serve one endpoint of this application. */
+export function usualEndsFor(application: Application | undefined, endpoint: string): readonly string[] {
+  const partners = familyOf(application)?.partners ?? {};
+  return (Object.hasOwn(partners, endpoint) ? partners[endpoint] : undefined) ?? [];
+}

@@ -4,7 +4,7 @@ import { groupBy, memoized } from '../snapshot/collections';
 import { linksOf, type RelationEnd } from '../snapshot/links';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { applicationOf } from '../snapshot/units';
-import { familyOf } from './families';
+import { familyOf, usualEndsFor } from './families';
 import { deployedByCharm } from './stand-ins';
 
 // Which of two related applications depends on the other.
@@ -31,8 +31,7 @@ export function usualPartners(
   application: string,
   endpoint: string,
 ): { application: string; endpoint: string }[] {
-  const partners = new Map(Object.entries(familyOf(applicationNamed(snapshot, application))?.partners ?? {}));
-  return (partners.get(endpoint) ?? []).flatMap((partner) => {
+  return usualEndsFor(applicationNamed(snapshot, application), endpoint).flatMap((partner) => {
     const [charm = '', name = ''] = partner.split(':');
     const deployed = deployedByCharm(snapshot).get(charm)?.slice(0, MOST_PARTNERS) ?? [];
     return deployed

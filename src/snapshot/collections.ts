@@ -19,6 +19,14 @@ export function distinct<Item>(items: readonly Item[], keyOf: (item: Item) => un
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
+/** The first of each group, then the second of each, and so on, so that a limit on their number starves no group. */
+export function inTurns<Item>(groups: Iterable<readonly Item[]>): Item[] {
+  return [...groups]
+    .flatMap((group) => group.map((item, turn) => ({ item, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ item }) => item);
+}
+
 /** `flat` and `flatMap` are slow, which shows in a model with thousands of faults. */
 export function concatenated<Item>(lists: readonly (readonly Item[])[]): Item[] {
   const items: Item[] = [];

@@ -30,10 +30,10 @@ export interface Episode {
   readonly isMixed?: boolean;
 }
 
-const isWell = ({ value }: State): boolean => value === 'active' || value === 'unknown';
+const isGoodState = ({ value }: State): boolean => value === 'active' || value === 'unknown';
 
 export function isUnwell({ workload, agent }: Unit): boolean {
-  return !isWell(workload) || ['lost', 'failed', 'error'].includes(agent.value);
+  return !isGoodState(workload) || ['lost', 'failed', 'error'].includes(agent.value);
 }
 
 /** A count in a message does not make it another message. */
@@ -60,8 +60,9 @@ function isMoment(states: readonly PastState[], index: number): boolean {
 function runInHistory(states: readonly PastState[], state: State): { entries: PastState[]; isWhole: boolean } {
   const entries: PastState[] = [];
   for (const [index, past] of [...states.entries()].reverse()) {
-    const isSame = isWell(state) ? isWell(past) && gistOf(past) === gistOf(state) : !isWell(past);
-    if (saysSettingUp(past) || (!isSame && isWell(past) && !isMoment(states, index))) return { entries, isWhole: true };
+    const isSame = isGoodState(state) ? isGoodState(past) && gistOf(past) === gistOf(state) : !isGoodState(past);
+    if (saysSettingUp(past) || (!isSame && isGoodState(past) && !isMoment(states, index)))
+      return { entries, isWhole: true };
     if (isSame) entries.push(past);
   }
   return { entries, isWhole: false };
@@ -83,7 +84,7 @@ function guessedStart(snapshot: Snapshot, { application, unit, state }: Reported
 /** The agent's time dates a fault of the agent, and on 4.0 a failed hook too. */
 function setAt(snapshot: Snapshot, { unit, state }: ReportedStatus): string | undefined {
   if (unit && failedHook(unit) !== undefined) return failedRunOf(snapshot, unit)?.start;
-  return unit && isWell(state) && isUnwell(unit) ? unit.agent.since : state.since;
+  return unit && isGoodState(state) && isUnwell(unit) ? unit.agent.since : state.since;
 }
 
 /** Dates a status by the earliest of its `since`, the status history, the log, and our own first sight of it. */
@@ -99,9 +100,9 @@ export function episodeOf(snapshot: Snapshot, status: ReportedStatus): Episode {
     const start = setAt(snapshot, status);
     return { start, presumedStart: start };
   }
-  const run = runInHistory(unit && isWell(state) && isUnwell(unit) ? [] : history, state);
+  const run = runInHistory(unit && isGoodState(state) && isUnwell(unit) ? [] : history, state);
   const own = earliest([setAt(snapshot, status), run.entries.at(-1)?.since]);
-  const failure = unit && !isWell(state) ? lastFailureOf(snapshot, unit) : undefined;
+  const failure = unit && !isGoodState(state) ? lastFailureOf(snapshot, unit) : undefined;
   const followsFailure = failure !== undefined && timeBetween(failure.end, own) <= SET_AGAIN_WITHIN;
   // A unit can recover and fall ill again between two looks of ours, which only its history shows.
   const hasRecovered = run.isWhole && !followsFailure;

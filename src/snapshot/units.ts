@@ -43,6 +43,11 @@ export function isStaying(application: Application): boolean {
   return !isLeaving(application) && !(units.length > 0 && units.every(isLeaving));
 }
 
+/** The unit that speaks for an application: its leader or, where none is shown, its first. */
+export function leadingUnit(application: Pick<Application, 'units'> | undefined): Unit | undefined {
+  return application?.units.find(({ leader }) => leader) ?? application?.units[0];
+}
+
 export function numberOf({ name }: Pick<Unit, 'name'>): number {
   return Number(name.slice(name.lastIndexOf('/') + 1));
 }

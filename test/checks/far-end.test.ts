@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../src/checks/diagnose';
 import { including, saying } from '../support/check-table';
-import { relation, snapshot, solo } from '../support/snapshots';
+import { relation, snapshot, solo, state } from '../support/snapshots';
 import { blocked, inError } from '../support/troubles';
 
 const UNNAMED = 'Please relate the integrator with the desired product';
@@ -37,6 +37,12 @@ describe('a charm that asks for a relation that it has', () => {
         trail: including({ subject: 'store', fact: 'store has sent nothing', source: 'relation-data' }),
       },
     ]);
+  });
+
+  it('quotes what an active far end says', () => {
+    const ofDb = { workload: state('active', '1 outstanding requests') };
+    const [{ cause }] = findingsFor('Missing relation: backend-database', { ofDb });
+    expect(cause).toContain('store, which reads active (“1 outstanding requests”)');
   });
 
   it('names the keys that have come, and asks for them where they were not read', () => {

@@ -1,7 +1,7 @@
 // A relation that is missing in one model, and an offer in another that would give it.
 import { candidatesFor } from '../../conditions/relation-candidates';
 import type { Finding } from '../../diagnosis/finding';
-import { familyOf } from '../../knowledge/families';
+import { usualEndsFor } from '../../knowledge/families';
 import { requestedRelation } from '../../knowledge/relation-requests';
 import { applicationNamed } from '../../snapshot/applications';
 import { juju, relate } from '../../snapshot/commands';
@@ -23,13 +23,13 @@ interface Fit {
 /** By interface where the charm's metadata is known, and otherwise by a usual partner or an endpoint of the same name. */
 function fitsOf(snapshot: Snapshot, application: string, own: string, provider: Snapshot): Fit[] {
   const declared = snapshot.charms?.get(application)?.endpoints.find(({ name }) => name === own);
-  const usual = new Map(Object.entries(familyOf(applicationNamed(snapshot, application))?.partners ?? {})).get(own);
+  const usual = usualEndsFor(applicationNamed(snapshot, application), own);
   return (provider.status.offers ?? []).flatMap((offer) => {
     const charm = applicationNamed(provider, offer.application)?.charm ?? '';
     const fitting = offer.endpoints.filter((end) =>
       declared
         ? end.interface === declared.interface && end.role !== declared.role
-        : usual?.includes(`${charm}:${end.name}`) === true || (end.name === own && end.role === 'provider'),
+        : usual.includes(`${charm}:${end.name}`) || (end.name === own && end.role === 'provider'),
     );
     return fitting.map(({ name }) => ({ provider, offer, own, other: name }));
   });

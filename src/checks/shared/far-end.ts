@@ -7,6 +7,7 @@ import { applicationNamed } from '../../snapshot/applications';
 import { juju } from '../../snapshot/commands';
 import type { RelationEnd } from '../../snapshot/links';
 import { consumedOfferNamed } from '../../snapshot/offers';
+import { leadingUnit } from '../../snapshot/units';
 import { whereOffered } from '../shared/consumed-offers';
 import { sentOver, type Sent } from '../../snapshot/sent';
 import type { Snapshot } from '../../snapshot/snapshot';
@@ -31,18 +32,17 @@ interface FarEnd {
 }
 
 function farEndOf(snapshot: Snapshot, name: string, end?: RelationEnd): FarEnd {
-  const units = applicationNamed(snapshot, name)?.units ?? [];
-  const leader = units.find((each) => each.leader) ?? units[0];
+  const leader = leadingUnit(applicationNamed(snapshot, name));
   const state = leader?.workload ?? consumedOfferNamed(snapshot, name)?.status;
   return { name, endpoint: end?.own.name, leader, state, sent: end && sentOver(snapshot, end) };
 }
 
 const isSilent = ({ sent }: FarEnd): boolean => sent?.keys.length === 0;
-const isUnwell = ({ state }: FarEnd): boolean => state?.value !== 'active' && state?.value !== 'unknown';
+const readsUnwell = ({ state }: FarEnd): boolean => state?.value !== 'active' && state?.value !== 'unknown';
 
-function stateText(snapshot: Snapshot, { name, state }: FarEnd): string {
+function stateClause(snapshot: Snapshot, { name, state }: FarEnd): string {
   if (!state) return snapshot.status.unitsOmitted ? 'whose units are not shown' : 'which has no units';
-  const message = state.value === 'active' || !state.message ? '' : ` (${quoted(state.message, 80)})`;
+  const message = state.message && ` (${quoted(state.message, 120)})`;
   const offer = consumedOfferNamed(snapshot, name);
   return `${offer ? `an offer ${whereOffered(snapshot, offer)} that` : 'which'} reads ${state.value}${message}`;
 }
@@ -73,11 +73,11 @@ export function explainByFarEnd(snapshot: Snapshot, status: GradedStatus): FarEn
         .slice(0, MOST_COMPARED)
         .map((end) => farEndOf(snapshot, end.other.application, end))
     : awaitedBy(snapshot, status).map((name) => farEndOf(snapshot, name));
-  const far = all.find(isSilent) ?? all.find(isUnwell) ?? all[0];
+  const far = all.find(isSilent) ?? all.find(readsUnwell) ?? all[0];
   if (!far) return undefined;
 
   const { name, endpoint, sent } = far;
-  const who = `${name}, ${stateText(snapshot, far)}`;
+  const who = `${name}, ${stateClause(snapshot, far)}`;
   const over = endpoint === undefined ? '' : ` on its ${endpoint} endpoint`;
   const isAskingAgain = said.means === 'needs-relation' || said.speaksOf('wants-relation');
   const opening = isAskingAgain
@@ -87,7 +87,7 @@ export function explainByFarEnd(snapshot: Snapshot, status: GradedStatus): FarEn
   const trail: TrailStep[] = data === undefined ? [] : [{ subject: name, fact: data, source: 'relation-data' }];
   return {
     cause: data === undefined ? opening : `${opening} ${data}.`,
-    certainty: isSilent(far) || isUnwell(far) ? 'likely' : 'unknown',
+    certainty: isSilent(far) || readsUnwell(far) ? 'likely' : 'unknown',
     trail,
     advice: adviceFor(snapshot, status, far),
     lookups: [{ kind: 'relation-data', application }],

@@ -44,7 +44,7 @@ const isOnlyOneUnsettled = perSnapshot(({ status: { applications } }) => {
   return applications.length > 1 && unsettled.length === 1;
 });
 
-/** What shows, with no times, that a wait should be over: its peers or what it waits for are up, or its pod is old. */
+/** Signs that a wait is stuck, for inputs that have no timestamps: its peers or what it waits for are up, or its pod is old. */
 function isOverdue(
   snapshot: Snapshot,
   reported: ReportedStatus,

@@ -74,6 +74,11 @@ export function applicationsOf(group: readonly Sighting[]): string {
   return listOf(sortedNames(group.map(({ application }) => application)), 4);
 }
 
+/** `machine 2`, or `Machines 0 and 1` at the start of a sentence. */
+export function machinesText(ids: readonly string[], word: 'machine' | 'Machine' = 'machine'): string {
+  return `${word}${ids.length === 1 ? '' : 's'} ${listOf(ids)}`;
+}
+
 /** `mysql/2`, `3 units`, or `the application` where no unit shows the fault. */
 export function whoOf(group: readonly Sighting[]): string {
   const [first, ...rest] = sortedNames(group.map(({ unit }) => unit?.name));

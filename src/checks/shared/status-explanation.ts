@@ -11,6 +11,7 @@ import { groupBy, type Group } from '../../snapshot/collections';
 import { jujuStatus, kubectl } from '../../snapshot/commands';
 import { podNameOf } from '../../snapshot/pod-places';
 import type { Snapshot } from '../../snapshot/snapshot';
+import { leadingUnit } from '../../snapshot/units';
 import { quoted } from '../../text/wording';
 import { askedFor } from './asked-for';
 import { explainByFarEnd } from './far-end';
@@ -44,7 +45,7 @@ export function ownWords({ state }: Pick<GradedStatus, 'state'>): string {
 function whereToLook(occasion: Occasion, { means, state }: GradedStatus): Advice[] {
   const { snapshot, application, units } = occasion;
   const own = applicationNamed(snapshot, application);
-  const unit = units[0] ?? own?.units.find(({ leader }) => leader) ?? own?.units[0];
+  const unit = units[0] ?? leadingUnit(own);
   if (!unit)
     return [{ title: 'Look at the application', commands: [jujuStatus(snapshot, ['--relations'], [application])] }];
   if (state.value === 'error' && isKubernetes(snapshot)) {

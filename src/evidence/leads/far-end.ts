@@ -3,6 +3,7 @@ import type { Lookup } from '../../diagnosis/finding';
 import { awaitedBy } from '../../knowledge/neighbours';
 import { applicationNamed } from '../../snapshot/applications';
 import { linksOf } from '../../snapshot/links';
+import { leadingUnit } from '../../snapshot/units';
 import { bestOf, depthOf, isTelling, isWell, runsOf } from '../candidates';
 import { explanationOf, quoteOf, type Lead } from '../lead';
 import { linesOfRun } from '../runs';
@@ -19,7 +20,7 @@ export const farEnd: Lead = ({ snapshot, application, unit, hook, telling }) => 
   const ends = linksOf(snapshot, application.name)
     .flatMap(({ other }) => {
       const far = awaited.has(other.application) ? applicationNamed(snapshot, other.application) : undefined;
-      const leader = far?.units.find((each) => each.leader) ?? far?.units[0];
+      const leader = leadingUnit(far);
       return far && leader && isWell(leader) ? [{ far, leader, endpoint: other.name }] : [];
     })
     .slice(0, MOST_FAR_ENDS);
