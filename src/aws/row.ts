@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { checkFormat, checkKey } from '../ports/item-format';
 import { STORE_FORMAT, type Item, type Key } from '../ports/store';
 
-export type Row = Record<string, AttributeValue>;
+export type DynamoRow = Record<string, AttributeValue>;
 
 /** What a row replaces when it was written where there was no item. */
 export const NOTHING = 'nothing';
@@ -28,7 +28,7 @@ export function keyOf(key: Key): Record<'pk' | 'sk', AttributeValue> {
   return { pk: { S: MARK + key.partition }, sk: { S: MARK + key.sort } };
 }
 
-export function toRow(key: Key, { json, revision, replaces, expiresAt }: Contents, now: number): Row {
+export function toRow(key: Key, { json, revision, replaces, expiresAt }: Contents, now: number): DynamoRow {
   return {
     ...keyOf(key),
     format: { N: String(STORE_FORMAT) },
@@ -44,7 +44,7 @@ export function toRow(key: Key, { json, revision, replaces, expiresAt }: Content
 }
 
 /** DynamoDB goes on serving an expired row for days. */
-export function fromRow(row: Row, now: number): Item | undefined {
+export function fromRow(row: DynamoRow, now: number): Item | undefined {
   const format = number.parse(row.format);
   checkFormat(format);
   const { pk, sk, json, revision, expiresAt = Infinity } = rowSchema.parse(row);

@@ -12,7 +12,7 @@ import { encodeValue, nameOfKey, SET_ASIDE } from '../ports/item-format';
 import type { Clock, Log } from '../ports/runtime';
 import type { Item, KeptAside, Key, ListOptions, PutOptions, Store } from '../ports/store';
 import { DAY } from '../text/time';
-import { fromRow, keyOf, NOTHING, toRow, type Row } from './row';
+import { fromRow, keyOf, NOTHING, toRow, type DynamoRow } from './row';
 import { Service, type Connection } from './service';
 
 const ABSENT = 'attribute_not_exists(revision) OR expiresAt <= :now';
@@ -68,7 +68,7 @@ export class DynamoStore implements Store {
   async list(partition: string, { prefix = '', descending = false, limit }: ListOptions = {}): Promise<Item[]> {
     const { pk, sk } = keyOf({ partition, sort: prefix });
     const items: Item[] = [];
-    let after: Row | undefined;
+    let after: DynamoRow | undefined;
     if (limit === 0) return items;
     do {
       const command = new QueryCommand({
@@ -118,7 +118,7 @@ export class DynamoStore implements Store {
  * When a reply is lost the SDK sends the write again, and the second try then conflicts with the first.
  * Each row names the revision that it replaced, which tells that apart from a rival's win.
  */
-function earlierTryLanded(found: Row | undefined, revision: string, replaces: string | undefined): boolean {
+function earlierTryLanded(found: DynamoRow | undefined, revision: string, replaces: string | undefined): boolean {
   if (!found) return false;
   if (found.revision?.S === revision || found.replaces?.S === revision) return true;
   if (found.revision?.S === replaces || found.replaces?.S === replaces) return false;

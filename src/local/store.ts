@@ -31,11 +31,11 @@ const changeSchema = z.strictObject({
 
 type StoreChange = z.infer<typeof changeSchema>;
 /** It keeps the format that it was written in until it is written again. */
-type Row = z.infer<typeof rowSchema> & Pick<StoreChange, 'format'>;
+type StoredRow = z.infer<typeof rowSchema> & Pick<StoreChange, 'format'>;
 
 /** The store of a single process: in memory, and also on disk when it is given a directory. */
 export class LocalStore implements Store {
-  private readonly partitions = new Map<string, Map<string, Row>>();
+  private readonly partitions = new Map<string, Map<string, StoredRow>>();
   private readonly clock: Clock;
   private readonly journal: Journal<StoreChange> | undefined;
   private readonly directory: string | undefined;
@@ -130,7 +130,7 @@ export class LocalStore implements Store {
     this.journal?.close();
   }
 
-  private find(key: Key): Row | undefined {
+  private find(key: Key): StoredRow | undefined {
     checkKey(key);
     const row = this.partitions.get(key.partition)?.get(key.sort);
     return row && this.isLive(row) ? row : undefined;
@@ -147,7 +147,7 @@ export class LocalStore implements Store {
   }
 
   private apply({ format, partition, sort, row }: StoreChange): void {
-    const rows = this.partitions.get(partition) ?? new Map<string, Row>();
+    const rows = this.partitions.get(partition) ?? new Map<string, StoredRow>();
     if (row) rows.set(sort, { ...row, format });
     else rows.delete(sort);
     if (rows.size > 0) this.partitions.set(partition, rows);
@@ -162,18 +162,18 @@ export class LocalStore implements Store {
     }
   }
 
-  private everything(): (Key & { row: Row })[] {
+  private everything(): (Key & { row: StoredRow })[] {
     return [...this.partitions].flatMap(([partition, rows]) =>
       [...rows].map(([sort, row]) => ({ partition, sort, row })),
     );
   }
 
-  private isLive({ expiresAt }: Pick<Row, 'expiresAt'>): boolean {
+  private isLive({ expiresAt }: Pick<StoredRow, 'expiresAt'>): boolean {
     return expiresAt === undefined || expiresAt > this.clock.now();
   }
 }
 
-function toItem({ partition, sort }: Key, { json, format, revision }: Row): Item {
+function toItem({ partition, sort }: Key, { json, format, revision }: StoredRow): Item {
   return { key: { partition, sort }, value: JSON.parse(json), format, revision };
 }
 

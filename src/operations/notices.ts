@@ -21,7 +21,7 @@ import type { FindingRef } from './reports/finding-ref';
 import type { Report } from './reports/report';
 import type { People } from './settings';
 import type { Snooze } from './snoozes/record';
-import type { Row, Tally, Unread } from './surveys/tally';
+import type { ModelAlarm, Tally, Unread } from './surveys/tally';
 import type { Watch } from './watches/record';
 
 /** Everything that the bot can say. The chat adapter draws each kind; all text in them is plain. */
@@ -106,7 +106,7 @@ export type Notice =
   | {
       kind: 'maintenance-over';
       window: Window;
-      broken: readonly (Row & { readonly worse: boolean })[];
+      broken: readonly (ModelAlarm & { readonly worse: boolean })[];
       unread: readonly Unread[];
       /** How many of its models another window still covers. */
       stillCovered: number;

@@ -1,7 +1,7 @@
 import { compareSeverity, type Severity } from '../diagnosis/finding';
 import type { NoticeOf } from '../operations/notices';
 import { rankByFault } from '../operations/surveys/shared-faults';
-import type { Ailing, Row, Tally } from '../operations/surveys/tally';
+import type { Ailing, ModelAlarm, Tally } from '../operations/surveys/tally';
 import type { Group } from '../snapshot/collections';
 import { fullName, type Model } from '../snapshot/model';
 import { count, listOf } from '../text/wording';
@@ -27,8 +27,8 @@ const MAX_ALARMS_PER_MODEL = 10;
 /** The lines of a list, worst first: one for each fault that many models share, and `own` for what else a model has. */
 function ailingRows(
   ailing: readonly Ailing[],
-  shared: (first: Row, models: Model[]) => Parts[],
-  own: (model: Model, alarms: Group<Row['alarm']>) => Parts[],
+  shared: (first: ModelAlarm, models: Model[]) => Parts[],
+  own: (model: Model, alarms: Group<ModelAlarm['alarm']>) => Parts[],
 ): Parts[] {
   const rows = ailing.flatMap(({ model, alarms }) => alarms.map((alarm) => ({ model, alarm })));
   const groups = rankByFault(rows).filter(({ length }) => length > 1);
@@ -44,7 +44,7 @@ function ailingRows(
   return entries.sort(([a], [b]) => compareSeverity(a, b)).flatMap(([, each]) => each);
 }
 
-function sharedRow({ model, alarm }: Row, models: readonly Model[], nameOf: Namer, named: string | false): Parts {
+function sharedRow({ model, alarm }: ModelAlarm, models: readonly Model[], nameOf: Namer, named: string | false): Parts {
   return [
     `${lights[alarm.severity]} `,
     bold(count(models.length, 'model')),

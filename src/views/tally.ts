@@ -1,5 +1,5 @@
 import type { Fault } from '../operations/surveys/shared-faults';
-import type { Row, Tally, Unread } from '../operations/surveys/tally';
+import type { ModelAlarm, Tally, Unread } from '../operations/surveys/tally';
 import { fullName, type Model } from '../snapshot/model';
 import { count, listOf, shorten } from '../text/wording';
 import { lights } from './blocks';
@@ -18,7 +18,7 @@ export function namerFor(models: readonly Model[]): Namer {
   return (model) => (shared.has(model.name) ? fullName(model) : model.name);
 }
 
-export function alarmRow({ model, alarm }: Row, nameOf: Namer): Parts {
+export function alarmRow({ model, alarm }: ModelAlarm, nameOf: Namer): Parts {
   return [`${lights[alarm.severity]} `, bold(nameOf(model)), ` · ${alarm.summary}`];
 }
 

@@ -8,7 +8,7 @@ import { failuresFor } from '../surveys/failures';
 import { follow } from '../surveys/follow';
 import type { ModelReading, SurveyResults } from '../surveys/readings';
 import { faultsOf, rankByFault, type Fault } from '../surveys/shared-faults';
-import { explainAbsence, tally, type Row, type Tally } from '../surveys/tally';
+import { explainAbsence, tally, type ModelAlarm, type Tally } from '../surveys/tally';
 import { expiringRows, type ExpiringRow } from './certificates';
 import type { Memory } from './memory';
 import { risksToTell, type RiskRow } from './risks';
@@ -64,8 +64,8 @@ function sortByChange(
   readings: readonly ModelReading[],
   memory: Map<string, Memory[number]>,
   now: number,
-): Record<keyof Trend, Row[]> {
-  const rows: Record<keyof Trend, Row[]> = {
+): Record<keyof Trend, ModelAlarm[]> {
+  const rows: Record<keyof Trend, ModelAlarm[]> = {
     fresh: [],
     worse: [],
     same: [],
@@ -95,7 +95,7 @@ function sortByChange(
 }
 
 /** One model of each fault comes before a second model of any, so that a shared fault does not fill the thread. */
-function modelsToDetail(rows: readonly Row[]): string[] {
+function modelsToDetail(rows: readonly ModelAlarm[]): string[] {
   const faults = rankByFault(rows);
   const inTurn = [...faults.map(([first]) => first), ...faults.flat()];
   return [...new Set(inTurn.map(({ model }) => model.uuid))].slice(0, MAX_DETAILS);

@@ -2,7 +2,7 @@
 import { compare } from '../../diagnosis/change';
 import { groupBy } from '../../snapshot/collections';
 import { fullName, type Model } from '../../snapshot/model';
-import type { Alarm, Look } from '../surveys/alarms';
+import type { Alarm, FoundInModel } from '../surveys/alarms';
 import { failureHiding } from '../surveys/failures';
 import { follow } from '../surveys/follow';
 import type { ModelReading, SurveyResults } from '../surveys/readings';
@@ -25,12 +25,12 @@ type Outcomes = (Incident | undefined)[];
 
 type RoundAlarm = Alarm & Pick<Scope, 'outage'>;
 
-const NOTHING_FOUND: Look = { alarms: [], snoozed: [], others: [], remarks: [], unwell: [], sources: [] };
+const NOTHING_FOUND: FoundInModel = { alarms: [], snoozed: [], others: [], remarks: [], unwell: [], sources: [] };
 
 function followLook(
   known: readonly Incident[],
   scope: Scope,
-  found: Look,
+  found: FoundInModel,
   outages: readonly Outage[],
   round: Round,
 ): Outcomes {

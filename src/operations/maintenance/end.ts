@@ -8,7 +8,7 @@ import type { Lease } from '../storage/leases';
 import { failuresFor } from '../surveys/failures';
 import { follow, hasShifted } from '../surveys/follow';
 import { listFleet } from '../surveys/listing';
-import type { ModelReading, Reading, SurveyResults } from '../surveys/readings';
+import type { ModelReading, SurveyReading, SurveyResults } from '../surveys/readings';
 import { resultsOf, startSurvey } from '../surveys/survey';
 import { explainAbsence, unreadOf, worstFirst, type Unread } from '../surveys/tally';
 import { coversModel, openWindows, windowKey, windowLeases, windows, type Window } from './windows';
@@ -31,7 +31,7 @@ export async function endMaintenance(bot: Bot, job: JobOf<'end-maintenance'>, ca
 type Broken = NoticeOf<'maintenance-over'>['broken'][number];
 
 /** What is new, worse or on another unit. Where the model could not be read before, that may be any of its alarms. */
-function brokenSince(before: Reading | undefined, { model, reading }: ModelReading): Broken[] {
+function brokenSince(before: SurveyReading | undefined, { model, reading }: ModelReading): Broken[] {
   if (!('look' in reading)) return [];
   const known = before && 'look' in before ? [...before.look.alarms, ...before.look.snoozed] : [];
   const { fresh, open } = follow(known, reading.look);

@@ -44,7 +44,7 @@ export const lookSchema = z.object({
 });
 
 /** What one examination of a model found, small enough to store. */
-export type Look = z.infer<typeof lookSchema>;
+export type FoundInModel = z.infer<typeof lookSchema>;
 
 function hasLostAgent({ units, machines }: Finding, snapshot: Snapshot): boolean {
   return (
@@ -74,7 +74,7 @@ export function toLook(
   examination: Examination,
   { shown, snoozed }: Record<'shown' | 'snoozed', readonly Finding[]>,
   now: number,
-): Look {
+): FoundInModel {
   const {
     snapshot,
     diagnosis: { findings },

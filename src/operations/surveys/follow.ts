@@ -1,6 +1,6 @@
 // What has become of the alarms of an earlier look. A finding that is gone is not yet a fault that is over.
 import { changeOf, compare, indexBySameFinding, type Movement } from '../../diagnosis/change';
-import type { Alarm, Look } from './alarms';
+import type { Alarm, FoundInModel } from './alarms';
 import { overlap } from './unwell';
 
 export interface Followed<Earlier, Later> {
@@ -19,7 +19,7 @@ export interface Followed<Earlier, Later> {
 
 export function follow<Earlier extends Alarm, Later extends Alarm>(
   remembered: readonly Earlier[],
-  look: Omit<Look, 'alarms' | 'snoozed'> & Record<'alarms' | 'snoozed', readonly Later[]>,
+  look: Omit<FoundInModel, 'alarms' | 'snoozed'> & Record<'alarms' | 'snoozed', readonly Later[]>,
 ): Followed<Earlier, Later> {
   const { open, unseen, ...changes } = compare(remembered, { ...look, alarms: [...look.alarms, ...look.snoozed] });
   const followed: Followed<Earlier, Later> = { ...changes, open, unseen, lingering: [], hidden: [], gone: [] };

@@ -13,7 +13,7 @@ import { toReport } from '../reports/report';
 import { snoozesOnAny, type Snooze } from '../snoozes/record';
 import { saveSightings, sightingsOfAny, type Sightings } from '../watches/first-seen';
 import { toLook } from './alarms';
-import { batchFrom, saveBatch, type Batch, type Reading } from './readings';
+import { batchFrom, saveBatch, type Batch, type SurveyReading } from './readings';
 import { reportKey, surveyNamed, type Survey } from './survey';
 
 /** No message has room for more. */
@@ -38,7 +38,7 @@ interface Context {
   readonly call: Call;
 }
 
-async function readModel(bot: Bot, model: Model, context: Context): Promise<Reading> {
+async function readModel(bot: Bot, model: Model, context: Context): Promise<SurveyReading> {
   const { id, survey, snoozes, sightings, shallow, call } = context;
   const seen = sightings.get(model.uuid);
   const firstSeen = (): Promise<Sightings['times'] | undefined> =>

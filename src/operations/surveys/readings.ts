@@ -23,11 +23,11 @@ const readingSchema = z.union([
 ]);
 
 /** What one look at a model found, or why there was none. */
-export type Reading = z.infer<typeof readingSchema>;
+export type SurveyReading = z.infer<typeof readingSchema>;
 
 export interface ModelReading {
   readonly model: Model;
-  readonly reading: Reading;
+  readonly reading: SurveyReading;
 }
 
 export interface SurveyResults extends ListOutcome {
@@ -54,7 +54,7 @@ export async function saveBatch(store: Store, survey: string, batch: Batch, expi
 }
 
 /** By model UUID. */
-export async function readingsOf(store: Store, survey: string): Promise<Map<string, Reading>> {
+export async function readingsOf(store: Store, survey: string): Promise<Map<string, SurveyReading>> {
   const stored = await batches.list(store, batchKey(survey, '').partition);
   return new Map(stored.flatMap(({ batch }) => batch));
 }

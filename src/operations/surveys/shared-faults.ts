@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { severities } from '../../diagnosis/finding';
 import { groupBy, type Group } from '../../snapshot/collections';
 import { modelSchema } from '../../snapshot/model';
-import { worstFirst, type Row } from './tally';
+import { worstFirst, type ModelAlarm } from './tally';
 
 /** Fewer models than this keep a line each. */
 const MANY_MODELS = 3;
@@ -22,14 +22,14 @@ export const faultSchema = z.object({
 export type Fault = z.infer<typeof faultSchema>;
 
 /** The same for alarms that differ only in their applications, their numbers and their ages. */
-function likenessOf({ alarm: { check, severity, variety = '' } }: Row): string {
+function likenessOf({ alarm: { check, severity, variety = '' } }: ModelAlarm): string {
   return `${check} ${severity} ${variety}`;
 }
 
 /** Worst and oldest first, with the rows of a fault that many models share gathered at the place of the first. */
-export function rankByFault(unordered: readonly Row[]): Group<Row>[] {
+export function rankByFault(unordered: readonly ModelAlarm[]): Group<ModelAlarm>[] {
   const rows = unordered.toSorted(worstFirst);
-  const shared = new Map<Row, Group<Row>>();
+  const shared = new Map<ModelAlarm, Group<ModelAlarm>>();
   for (const group of groupBy(rows, likenessOf).values()) {
     if (new Set(group.map(({ model }) => model.uuid)).size < MANY_MODELS) continue;
     for (const row of group) shared.set(row, group);
@@ -37,12 +37,12 @@ export function rankByFault(unordered: readonly Row[]): Group<Row>[] {
   return [...groupBy(rows, (row) => shared.get(row) ?? row).values()];
 }
 
-function toFault(rows: Group<Row>): Fault {
+function toFault(rows: Group<ModelAlarm>): Fault {
   const { severity, summary, since } = rows[0].alarm;
   const models = [...new Map(rows.map(({ model }) => [model.uuid, model])).values()];
   return { severity, summary, since, models: models.slice(0, MODELS_NAMED), modelCount: models.length };
 }
 
-export function faultsOf(rows: readonly Row[]): Fault[] {
+export function faultsOf(rows: readonly ModelAlarm[]): Fault[] {
   return rankByFault(rows).map(toFault);
 }

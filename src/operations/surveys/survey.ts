@@ -10,7 +10,7 @@ import type { ScheduleContext } from '../schedule-context';
 import { loadChunks, saveInChunks } from '../storage/chunks';
 import { Records } from '../storage/records';
 import { failureHiding, listFailureSchema, type ListOutcome } from './failures';
-import { readingsOf, type Reading, type SurveyResults } from './readings';
+import { readingsOf, type SurveyReading, type SurveyResults } from './readings';
 
 /** How many background jobs serverless.yml runs at once. A survey of no more models gives each a job of its own. */
 const JOBS_AT_ONCE = 50;
@@ -122,7 +122,7 @@ export async function resultsOf(bot: ScheduleContext, id: string): Promise<Surve
   const models = survey && (await loadChunks(bot.store, survey.models, z.array(modelSchema)));
   if (!models) return undefined;
   const { failures, answered, watched } = survey;
-  const unread = (model: Model): Reading => ({
+  const unread = (model: Model): SurveyReading => ({
     failure: failureHiding(model, survey)?.reason ?? `Controller ${model.controller} did not answer in time.`,
   });
   const all = models.map((model) => ({ model, reading: readings.get(model.uuid) ?? unread(model) }));

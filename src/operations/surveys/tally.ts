@@ -7,7 +7,7 @@ import { failureHiding, type ListFailure, type ListOutcome } from './failures';
 import type { ModelReading } from './readings';
 
 /** One alarm in a list that spans models. */
-export interface Row {
+export interface ModelAlarm {
   readonly model: Model;
   readonly alarm: Alarm;
 }
@@ -21,7 +21,7 @@ export interface Unread {
 }
 
 /** Then oldest first. */
-export function worstFirst(a: Row, b: Row): number {
+export function worstFirst(a: ModelAlarm, b: ModelAlarm): number {
   return (
     compareSeverity(a.alarm.severity, b.alarm.severity) || a.alarm.since - b.alarm.since || byName(a.model, b.model)
   );
