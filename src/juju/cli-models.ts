@@ -17,6 +17,7 @@ import { sourceReaders } from './sources';
 import { historyByClient } from './sources/history';
 import { logByClient, logLinesByClient } from './sources/log';
 import { json, type Client } from './sources/reader';
+import { asReadWith } from './status/assemble';
 import { readStatus } from './status/read';
 import { withTable } from './status/with-table';
 
@@ -47,7 +48,7 @@ const controllersSchema = z.object({
 
 const modelsSchema = z.object({
   models: z
-    .array(z.object({ name: z.string(), 'model-uuid': z.string(), 'model-type': z.string().optional() }))
+    .array(z.object({ name: z.string(), 'model-uuid': z.string(), 'model-type': z.string().optional(), access: z.string().optional() }))
     .nullable(),
 });
 
@@ -63,6 +64,8 @@ export class CliModels implements Models {
   readonly #controllers = new Map<string, Pick<Client, 'nodes' | 'ca'>>();
   /** By model UUID, from its last status. */
   readonly #versions = new Map<string, string | undefined>();
+  /** The user's own, by model UUID. */
+  readonly #access = new Map<string, string | undefined>();
 
   readonly #turnsAt = memoized<string, LimitFunction>(() => pLimit(COMMANDS_AT_ONCE));
 
@@ -112,7 +115,7 @@ export class CliModels implements Models {
       HopError.caught(ask([...words, '--format=tabular', '--relations'], readStatus)),
     ]);
     this.#versions.set(model.uuid, document.model.version);
-    return table instanceof HopError ? document : withTable(document, table);
+    return asReadWith(this.#access.get(model.uuid), table instanceof HopError ? document : withTable(document, table));
   }
 
   evidence(model: Model, source: JujuSourceName, targets: readonly Target[], call: Call): Promise<Evidence> {
@@ -145,6 +148,7 @@ export class CliModels implements Models {
   private async modelsOf(controller: string): Promise<Model[]> {
     const words = ['models', '-c', controller, '--format=json'];
     const { models } = await this.ask(words, json(modelsSchema), AbortSignal.timeout(LIST_TIMEOUT_MS));
+    for (const each of models ?? []) this.#access.set(each['model-uuid'], each.access);
     // Juju 4 has no `owner` key, but every version puts the owner before the name.
     return (models ?? []).map(({ name, 'model-uuid': uuid, 'model-type': type }) => ({
       uuid,

@@ -32,6 +32,7 @@ import { sessionOpener, type Session } from './session';
 import { SessionPool } from './session-pool';
 import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type ControllerConfig } from './controller-config';
 import { certificatesIn, summaryOf } from './sources/certificates';
+import { asReadWith } from './status/assemble';
 import { fromFullStatus } from './status/full-status';
 import { readDebugLog, toLines, toRecords, type WireRecord } from './debug-log';
 import { addRelationCall, resolveUnitCall, send, type WriteCall } from './write-calls';
@@ -92,13 +93,14 @@ export class Controller {
 
   /** With `storage`, a controller that can is asked for that too. */
   async status(model: Model, { storage = false } = {}): Promise<Status> {
-    const { reply, controllerVersion } = await this.#read(pathOf(model), async (session) => ({
+    const { reply, controllerVersion, access } = await this.#read(pathOf(model), async (session) => ({
       reply: await readFullStatus(session, storage),
       controllerVersion: session.serverVersion,
+      access: session.modelAccess,
     }));
     let status: Status;
     try {
-      status = fromFullStatus(reply);
+      status = asReadWith(access, fromFullStatus(reply));
     } catch {
       throw unreadable(this.#config, 'FullStatus');
     }

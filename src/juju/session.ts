@@ -21,7 +21,7 @@ const newestKnown = {
 const loginSchema = z.object({
   'server-version': z.string().optional(),
   facades: z.array(z.object({ name: z.string(), versions: z.array(z.number()).nullable() })).nullish(),
-  'user-info': z.object({ identity: z.string() }).nullish(),
+  'user-info': z.object({ identity: z.string(), 'model-access': z.string().optional() }).nullish(),
   'discharge-required': z.unknown().optional(),
   'bakery-discharge-required': z.unknown().optional(),
 });
@@ -33,6 +33,7 @@ export interface Session {
   readonly connection: Connection;
   readonly serverVersion: string | undefined;
   readonly userTag: string;
+  readonly modelAccess: string | undefined;
   /** Whether the controller has this version of the facade, or a later one. */
   offers(facade: keyof typeof newestKnown, least: number): boolean;
   call(facade: keyof typeof newestKnown, request: string, params: object): Promise<unknown>;
@@ -92,6 +93,7 @@ function sessionOf(config: ControllerConfig, connection: Connection, login: Logi
     connection,
     serverVersion: login['server-version'],
     userTag: login['user-info']?.identity ?? accountOf(config).id,
+    modelAccess: login['user-info']?.['model-access'],
     offers: (facade, least) => versionsOf(facade).some((version) => version >= least),
     async call(type, request, params) {
       const usable = versionsOf(type).filter((version) => version <= newestKnown[type]);

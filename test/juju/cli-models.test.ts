@@ -41,6 +41,19 @@ describe('the juju client', () => {
     expect(evidence.gap).toEqual(gap && expect.stringMatching(gap));
   });
 
+  it.each([
+    ['admin', []],
+    ['read', undefined],
+  ])('tells a user with %s access that a model shown with no offers has %j', async (access, offers) => {
+    const outputs = {
+      models: JSON.stringify({ models: [{ name: 'admin/stale', 'model-uuid': 'u', access }] }),
+      status: JSON.stringify({ model: { name: 'stale', version: '3.6.28' }, applications: {} }),
+    };
+    const client = new CliModels(async ([verb]) => outputs[verb]);
+    await client.listOn(['real']);
+    expect((await client.status(model, call)).offers).toEqual(offers);
+  });
+
   it('is asked for a log with --limit once it has refused --lines', async () => {
     const client = new CliModels(async (words) => {
       if (words.includes('--lines=200')) throw failure('setting --no-tail and --lines not valid');

@@ -153,6 +153,15 @@ describe('logging in', () => {
     ]);
   });
 
+  it.each([
+    ['admin', []],
+    ['write', undefined],
+  ])('tells a user with %s access that a model shown with no offers has %j', async (access, offers) => {
+    const response = { ...loggedIn().response, 'user-info': { identity: 'user-bot', 'model-access': access } };
+    const juju = await startScriptedJuju({ 'Admin.Login': () => ({ response }), 'Client.FullStatus': () => emptyStatus });
+    expect((await open(juju.options).status(scriptedModel())).offers).toEqual(offers);
+  });
+
   it('explains a demand for a macaroon', async () => {
     const juju = await startScriptedJuju({ 'Admin.Login': () => ({ response: { 'discharge-required': {} } }) });
     expect((await failureOf(open(juju.options).ping())).next).toContain('juju add-user');

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../src/checks/diagnose';
 import { assessDrain, assessReboot, assessRollout } from '../../src/safety/assess';
-import { dependantsOf, dependantsThrough } from '../../src/safety/dependants';
+import { dependantsOf, dependantsThrough, mayBeFeltElsewhere } from '../../src/safety/dependants';
 import { parseChange } from '../../src/safety/planned-change';
 import { refusedCommands } from '../support/command-lines';
 import {
@@ -333,6 +333,16 @@ it.each([
   });
   const provider = on([db('mysql'), solo('api/0')], { offers });
   expect(dependantsThrough({ consumer, remote }, provider, ['db'])).toEqual(expected);
+});
+
+it.each([
+  ['hidden', true, undefined],
+  ['of what pauses', true, [{ name: 'sql', application: 'db' }]],
+  ['of something else', false, [{ name: 'api', application: 'api' }]],
+  ['known to be none', false, []],
+])('where the offers are %s, looking for consumers is %s', (_, expected, offers) => {
+  const provider = on([db('mysql'), solo('api/0')], { offers });
+  expect(mayBeFeltElsewhere({ snapshot: provider, application: 'db', pauses: true })).toBe(expected);
 });
 
 it.each([

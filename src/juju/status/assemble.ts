@@ -136,6 +136,12 @@ export function offerOf(name: string, application: string, endpoints: NamedEndpo
   return { name, application, endpoints: remoteEndpoints(named) };
 }
 
+/** Juju shows offers only to a model's admins, and gives anyone else an empty list with no error. */
 export function knownOffers(offers: Offer[]): Offer[] | undefined {
   return offers.length > 0 ? offers : undefined;
+}
+
+/** In a status that an admin asked for, no offers means that there are none. */
+export function asReadWith(access: string | undefined, status: Status): Status {
+  return access === 'admin' ? { ...status, offers: status.offers ?? [] } : status;
 }
