@@ -29,6 +29,7 @@ import { probeKeptAside } from './doctor/kept-aside';
 import { probeUndelivered } from './doctor/undelivered';
 import { linesWantedBy, userChecksOf } from './rules';
 import { readPaste } from './saved/paste';
+import { statusIn } from './saved/status-in-text';
 import { pagerOf } from './pager';
 import { settingsOf, thresholdsOf } from './settings';
 import { connectSources } from './sources';
@@ -114,6 +115,7 @@ export function createWorker({ config, secrets, adaptDirectory, ...context }: Wo
     pager: pagerOf(config, secrets, log),
     heartbeat: heartbeat && (() => ping(secrets, heartbeat.url)),
     readPaste: (inputs) => readPaste(inputs, clock.now(), linesWantedBy(config.rules)),
+    statusIn,
     doctor: createDoctor({
       config,
       secrets,

@@ -48,7 +48,14 @@ const controllersSchema = z.object({
 
 const modelsSchema = z.object({
   models: z
-    .array(z.object({ name: z.string(), 'model-uuid': z.string(), 'model-type': z.string().optional(), access: z.string().optional() }))
+    .array(
+      z.object({
+        name: z.string(),
+        'model-uuid': z.string(),
+        'model-type': z.string().optional(),
+        access: z.string().optional(),
+      }),
+    )
     .nullable(),
 });
 

@@ -26,6 +26,8 @@ export interface Bot extends ScheduleContext, Sources {
   readonly directory: Directory;
   /** Reads statuses, kubectl's output, logs and archives of them. Rejects with an `InputError`. */
   readonly readPaste: (uploads: readonly Upload[]) => Promise<Pasted>;
+  /** The status that a message holds, if any, in a form that `readPaste` takes. */
+  readonly statusIn: (text: string) => string | undefined;
   readonly doctor: Doctor;
 }
 

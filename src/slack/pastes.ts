@@ -5,7 +5,6 @@ import { checkPaste, type Paste } from '../operations/reports/paste';
 import type { JobOf } from '../ports/job';
 import type { Command } from './grammar';
 import { pointsElsewhere } from './grammar-words';
-import { statusIn } from './status-in-text';
 import { unescapeSlack, withoutMentions } from './unescape';
 
 /** Slack cuts a message's text here, and tells only its sender. */
@@ -21,8 +20,8 @@ function textFiles(files: Files = []): string[] {
 
 const plain = (text: string): string => unescapeSlack(withoutMentions(text));
 
-function pasteOf(text: string, files: Files): Pick<Paste, 'text' | 'files' | 'cut'> | undefined {
-  const status = statusIn(plain(text));
+function pasteOf(bot: Bot, text: string, files: Files): Pick<Paste, 'text' | 'files' | 'cut'> | undefined {
+  const status = bot.statusIn(plain(text));
   const ids = textFiles(files);
   if (status !== undefined) return { text: status, files: ids, cut: text.length >= SLACK_CUTS_AT ? CUT : undefined };
   return ids.length > 0 ? { text: '', files: ids } : undefined;
@@ -30,7 +29,7 @@ function pasteOf(text: string, files: Files): Pick<Paste, 'text' | 'files' | 'cu
 
 /** "Check this status", on any message. */
 export function checkShortcut(bot: Bot, request: Request, { ts, text, files, asker }: JobOf<'paste'>): Promise<void> {
-  const paste = pasteOf(text, files);
+  const paste = pasteOf(bot, text, files);
   if (!paste && files?.length) throw new Refusal('I cannot read a picture. Send the status as text or as a snippet.');
   return checkPaste(bot, request, {
     text: plain(text),
@@ -55,10 +54,10 @@ export async function checkMessage(
   command: Command,
 ): Promise<boolean> {
   const { message = { text: job.text }, asker } = job;
-  const paste = pasteOf(message.text, message.files);
+  const paste = pasteOf(bot, message.text, message.files);
   // A note and the reason for maintenance are free text, and may quote anything.
   if (!paste || command.verb === 'maintenance' || command.verb === 'note') return false;
-  if (statusIn(plain(job.text)) === undefined && !(await asksNothingElse(bot, request, command))) return false;
+  if (bot.statusIn(plain(job.text)) === undefined && !(await asksNothingElse(bot, request, command))) return false;
   await checkPaste(bot, request, { ...paste, thread: asker.thread ?? message.ts, isPublic: message.ts !== undefined });
   return true;
 }

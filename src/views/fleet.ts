@@ -44,7 +44,12 @@ function ailingRows(
   return entries.sort(([a], [b]) => compareSeverity(a, b)).flatMap(([, each]) => each);
 }
 
-function sharedRow({ model, alarm }: ModelAlarm, models: readonly Model[], nameOf: Namer, named: string | false): Parts {
+function sharedRow(
+  { model, alarm }: ModelAlarm,
+  models: readonly Model[],
+  nameOf: Namer,
+  named: string | false,
+): Parts {
   return [
     `${lights[alarm.severity]} `,
     bold(count(models.length, 'model')),

@@ -158,7 +158,10 @@ describe('logging in', () => {
     ['write', undefined],
   ])('tells a user with %s access that a model shown with no offers has %j', async (access, offers) => {
     const response = { ...loggedIn().response, 'user-info': { identity: 'user-bot', 'model-access': access } };
-    const juju = await startScriptedJuju({ 'Admin.Login': () => ({ response }), 'Client.FullStatus': () => emptyStatus });
+    const juju = await startScriptedJuju({
+      'Admin.Login': () => ({ response }),
+      'Client.FullStatus': () => emptyStatus,
+    });
     expect((await open(juju.options).status(scriptedModel())).offers).toEqual(offers);
   });
 

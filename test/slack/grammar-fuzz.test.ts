@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { checkBlocks } from '../../src/sandbox/slack/block-kit';
 import { parseCommand } from '../../src/slack/grammar';
-import { statusIn } from '../../src/slack/status-in-text';
+import { statusIn } from '../../src/app/saved/status-in-text';
 import { usages } from '../../src/views/usage';
 import { render } from '../../src/views';
 
