@@ -81,7 +81,19 @@ function thinned(entries: Entry[], count: number): Entry[] {
 }
 
 /** A slice of a string keeps the whole of it in memory, and a copy does not. */
-const copyOf = (text: string): string => Buffer.from(text).toString();
+export const copyOf = (text: string): string => Buffer.from(text).toString();
+
+function detached({ writer, unit, time, clock, level, module, message }: RawRecord): RawRecord {
+  return {
+    writer,
+    unit: unit && copyOf(unit),
+    time,
+    clock,
+    level,
+    module: module && copyOf(module),
+    message: copyOf(message),
+  };
+}
 
 const costOf = ({ message }: RawRecord): number => Math.min(message.length, MAX_RECORD_LENGTH) + COST_OF_A_RECORD;
 
@@ -123,13 +135,8 @@ export class LogKeeper {
     const entries = pools.get(record.writer) ?? [];
     const newest = entries.at(-1);
     const last = newest && newest.order > (this.#lastEnds.get(record.writer) ?? -1) ? newest.record : undefined;
-    const message = copyOf(record.message);
-    if (last && continuesOutput(last, record)) extend(Object.assign(last, { clock: record.clock }), message);
-    else
-      entries.push({
-        record: { ...record, module: record.module && copyOf(record.module), message },
-        order: this.#order++,
-      });
+    if (!last || !continuesOutput(last, record)) entries.push({ record: detached(record), order: this.#order++ });
+    else extend(Object.assign(last, { clock: record.clock }), copyOf(record.message));
     pools.set(record.writer, entries.length > 4 * count ? thinned(entries, count) : entries);
     this.#cost += costOf(record);
     if (this.#cost > this.#costAllowed) this.#thin();
@@ -144,8 +151,9 @@ export class LogKeeper {
     });
   }
 
+  /** Where agents are so many that each keeps the fewest, there is no room for any. */
   #quietCount(): number {
-    return Math.floor(this.#count * QUIET_SHARE);
+    return this.#count > FEWEST_KEPT ? Math.floor(this.#count * QUIET_SHARE) : 0;
   }
 
   #thin(): void {

@@ -5,7 +5,7 @@ import { InputError } from '../../ports/input-error';
 import type { LogRecord } from '../../snapshot/log';
 import { unitOfTag } from '../../snapshot/units';
 import { opensTraceback, readHeading, withoutContainerPrefix, withoutGrepPrefix, type Heading } from './headings';
-import { extend, LogKeeper, type Keep, type RawRecord, type Writer } from './keeper';
+import { copyOf, extend, LogKeeper, type Keep, type RawRecord, type Writer } from './keeper';
 import { unitInCommand, unitInModule, unitNamingItself } from './units';
 
 /** Twice the longest message that a charm can log. The rest of a longer line is not read. */
@@ -129,7 +129,7 @@ class LogReader {
   }
 
   #ownWriter(unit: string | undefined): Writer {
-    return unit === undefined ? {} : this.#remembered(unit, () => ({ unit }));
+    return unit === undefined ? {} : this.#remembered(unit, (name) => ({ unit: name }));
   }
 
   #writerOfFile(name: string): Writer | undefined {
@@ -138,12 +138,15 @@ class LogReader {
   }
 
   #writerOf(entity: string): Writer {
-    return this.#remembered(entity, () => ({ entity, unit: unitOfTag(entity) }));
+    return this.#remembered(entity, (tag) => ({ entity: tag, unit: unitOfTag(tag) }));
   }
 
-  #remembered(key: string, make: () => Writer): Writer {
-    let writer = this.#writers.get(key);
-    if (!writer) this.#writers.set(key, (writer = make()));
+  #remembered(key: string, make: (key: string) => Writer): Writer {
+    const known = this.#writers.get(key);
+    if (known) return known;
+    const ownKey = copyOf(key);
+    const writer = make(ownKey);
+    this.#writers.set(ownKey, writer);
     if (this.#writers.size <= MAX_LOG_AGENTS) return writer;
     throw new InputError(`The log is over the limit of ${MAX_LOG_AGENTS.toLocaleString('en')} agents.`);
   }

@@ -144,6 +144,15 @@ describe('a long log', () => {
     expect(records.length).toBeLessThan(40_000);
   });
 
+  it('gives up what is below WARNING only where each agent keeps the fewest records', () => {
+    const levelsOf = (agents) => {
+      const line = (n) => `machine-${(n >> 1) % agents}: 09:30:00 ${n % 2 ? 'INFO' : 'ERROR'} juju.worker round ${n}`;
+      return new Set(readLog(lines(100_000, line)).map(({ level }) => level));
+    };
+    expect(levelsOf(1000)).toEqual(new Set(['ERROR', 'INFO']));
+    expect(levelsOf(10_000)).toEqual(new Set(['ERROR']));
+  });
+
   it('keeps the first line and the end of a long record', () => {
     const frames = lines(20_000, (n) => `  File "charm.py", line ${n}`);
     const [{ message }] = readLog(
