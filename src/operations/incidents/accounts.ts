@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import { indexBySameFinding, type Trace } from '../../diagnosis/change';
 import { memoized } from '../../snapshot/collections';
-import { latestPlans } from '../plans/history';
-import { hasWritten, type PlanRecord } from '../plans/record';
+import { hasWritten, latestPlans, type PlanRecord } from '../plans/record';
 import type { ScheduleContext } from '../schedule-context';
 import { allNotes, type Note } from './notes';
 import type { Incident } from './record';

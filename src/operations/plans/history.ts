@@ -1,20 +1,14 @@
 import type { RemedyRequest } from '../../diagnosis/remedy-request';
 import type { Situation } from '../../remedies/plan';
-import type { Model } from '../../snapshot/model';
 import { DAY } from '../../text/time';
 import { accessOf } from '../access/access';
 import { findModel } from '../access/find-model';
 import type { Bot, Request } from '../bot';
-import type { ScheduleContext } from '../schedule-context';
 import { ALL_PLANS, hasWritten, isFor, planKey, plans, plansOf, pointers, type PlanRecord } from './record';
 
 export const LATELY_DAYS = 30;
 const MAX_SHOWN = 15;
 const MAX_READ = 100;
-
-export function latestPlans({ store }: ScheduleContext, { uuid }: Pick<Model, 'uuid'>): Promise<PlanRecord[]> {
-  return plans.list(store, plansOf(uuid), { descending: true, limit: MAX_READ });
-}
 
 export function timesLately(records: readonly PlanRecord[], request: RemedyRequest, now: number): number {
   return records.filter(

@@ -10,11 +10,12 @@ import { windowOn } from '../maintenance/windows';
 import { Refusal } from '../refusal';
 import type { ScheduleContext } from '../schedule-context';
 import { draw } from './draw';
-import { latestPlans, retriedHooks, timesLately } from './history';
+import { retriedHooks, timesLately } from './history';
 import {
   ALL_PLANS,
   isFor,
   isUnderWay,
+  latestPlans,
   OPEN_PLANS,
   planKey,
   plans,

@@ -3,12 +3,15 @@ import type { RemedyRequest } from '../../diagnosis/remedy-request';
 import type { Key } from '../../ports/store';
 import { baselineSchema } from '../../remedies/fixed';
 import { planSchema, remedyRequestSchema } from '../../remedies/plan';
-import { modelSchema } from '../../snapshot/model';
+import { modelSchema, type Model } from '../../snapshot/model';
 import { DAY } from '../../text/time';
 import { kindOfWrite, type Write } from '../../writes/write';
+import type { ScheduleContext } from '../schedule-context';
 import { Records } from '../storage/records';
 
 export const HISTORY_DAYS = 400;
+
+const MAX_LATEST = 100;
 
 const signature = z.object({ user: z.string(), at: z.number() });
 
@@ -134,4 +137,8 @@ export function isFor({ plan }: PlanRecord, { remedy, application, machine = '' 
     plan.request.remedy === remedy &&
     (plan.applications.includes(application) || plan.machines?.includes(machine) === true)
   );
+}
+
+export function latestPlans({ store }: ScheduleContext, { uuid }: Pick<Model, 'uuid'>): Promise<PlanRecord[]> {
+  return plans.list(store, plansOf(uuid), { descending: true, limit: MAX_LATEST });
 }

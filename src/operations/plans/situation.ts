@@ -11,8 +11,8 @@ import { policyOf } from '../access/policy';
 import type { Bot } from '../bot';
 import { collect } from '../../collect/examine';
 import { LookUps } from '../../collect/look-ups';
-import { latestPlans, retriedHooks } from './history';
-import type { PlanRecord } from './record';
+import { retriedHooks } from './history';
+import { latestPlans, type PlanRecord } from './record';
 
 /** The model, with what the remedy needs of it. What cannot be read is left out, and the remedy says so. */
 export async function snapshotFor(bot: Bot, model: Model, { remedy }: RemedyRequest, call: Call): Promise<Snapshot> {
