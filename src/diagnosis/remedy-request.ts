@@ -1,4 +1,6 @@
-export const remedyIds = [
+import * as z from 'zod';
+
+const remedyIds = [
   'remove-stale-units',
   'restart-operator',
   'relate-certificates',
@@ -12,16 +14,18 @@ export const remedyIds = [
 ] as const;
 
 /** Asks for a plan. It is worked out afresh from the model, so this names no pod, unit or hook. */
-export interface RemedyRequest {
-  readonly remedy: (typeof remedyIds)[number];
+export const remedyRequestSchema = z.object({
+  remedy: z.enum(remedyIds),
   /** For `relate-certificates`, any one of the applications that lack the relation. */
-  readonly application: string;
+  application: z.string(),
   /** The application to relate it to. */
-  readonly provider?: string;
-  readonly action?: string;
+  provider: z.string().optional(),
+  action: z.string().optional(),
   /** For `retry-provisioning`, whose `application` is empty: any one of the machines that failed alike. */
-  readonly machine?: string;
-}
+  machine: z.string().optional(),
+});
+
+export type RemedyRequest = Readonly<z.infer<typeof remedyRequestSchema>>;
 
 export interface Button {
   readonly label: string;

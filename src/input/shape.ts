@@ -19,10 +19,17 @@ export function fastestFor<T>(schema: z.ZodType<T>, objects: number): z.ZodType<
   return use.objects < WORTH_COMPILING ? schema : ((use.compiled ??= z.compile(schema)) as z.ZodType<T>);
 }
 
+/** Short of compiling, zod would still generate code for each object's schema, which few uses do not repay. */
+const AS_IT_IS = { jitless: true };
+
+/** Whether `value` has the shape, with no copy of it made. */
+export function hasShape<T>(schema: z.ZodType<T, T>, value: unknown): value is T {
+  return z.validate(fastestFor(schema, 1), value, AS_IT_IS);
+}
+
 /** Parses `value`, or says which part of `what` is wrong. `path` is where the value lies in its document. */
 export function parseShape<T>(schema: z.ZodType<T>, value: unknown, what: string, path: readonly string[] = []): T {
-  // Short of compiling, zod would still generate code for each object's schema, which one use does not repay.
-  const result = fastestFor(schema, 1).safeParse(value, { jitless: true });
+  const result = fastestFor(schema, 1).safeParse(value, AS_IT_IS);
   if (result.success) return result.data;
   const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? [];
   const found = issue?.code === 'invalid_format' ? `${quotedName(issue.input ?? '')}: ` : '';

@@ -1,19 +1,11 @@
 import * as z from 'zod';
 import type { Check } from '../diagnosis/check';
-import { remedyIds, type RemedyRequest } from '../diagnosis/remedy-request';
+import { remedyRequestSchema, type RemedyRequest } from '../diagnosis/remedy-request';
 import type { Thresholds } from '../diagnosis/thresholds';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { WriteNeed } from '../writes/kind';
 import type { ActionRun } from '../writes/senders';
 import { writeSchema } from '../writes/write';
-
-export const remedyRequestSchema = z.object({
-  remedy: z.enum(remedyIds),
-  application: z.string(),
-  provider: z.string().optional(),
-  action: z.string().optional(),
-  machine: z.string().optional(),
-}) satisfies z.ZodType<RemedyRequest>;
 
 /** What a person confirms. It is stored, and all its text is plain. */
 export const planSchema = z.object({

@@ -5,8 +5,7 @@ import { HopError } from '../ports/hop-error';
 import type { Asker } from '../ports/job';
 import { render } from '../views';
 import { MESSAGE_BUDGET } from '../views/blocks';
-import { encodeClick } from '../views/clicks';
-import type { SlackMessage } from '../views/draw/block-kit';
+import { encodeClick, type SlackMessage } from '../views/draw/block-kit';
 import { SLACK_TIMEOUT_MS, slackRefusal, slackUnreachable, type SlackApi } from './api';
 import { readSlackFile } from './files';
 

@@ -1,3 +1,4 @@
+import { remedyRequestSchema } from '../diagnosis/remedy-request';
 import { acknowledge } from '../operations/alerts/acknowledge';
 import { addNote } from '../operations/alerts/threads';
 import type { Bot, Request } from '../operations/bot';
@@ -21,7 +22,6 @@ import { liftSnooze, listSnoozes, snooze } from '../operations/snoozes/commands'
 import { showMoreOfFleet, surveyFleet } from '../operations/surveys/fleet';
 import { listWatches, unwatch, watch } from '../operations/watches/commands';
 import type { Job, JobOf } from '../ports/job';
-import { remedyRequestSchema } from '../remedies/plan';
 import { decodeClick, type Click } from '../views/clicks';
 import { parseCommand, type Command } from './grammar';
 import { answerSentence, answerWord, explain, tell } from './guesses';

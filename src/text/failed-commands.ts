@@ -1,7 +1,8 @@
 // Any argument of a failed command may be a secret, and no list of programs can say which. So few are shown.
 
 const STRING = String.raw`[bu]?(?:'(?:[^'\\]|\\.)*(?:'|$)|"(?:[^"\\]|\\.)*(?:"|$))`;
-const ARGUMENT = String.raw`(?:\w{0,10}Path\(${STRING}\)|${STRING}|\w{1,20}|…)`;
+// One ellipsis in a raw string would stay in the built program, which Node reads sooner if it is all ASCII.
+const ARGUMENT = String.raw`(?:\w{0,10}Path\(${STRING}\)|${STRING}|\w{1,20}|\u2026)`;
 
 /** As Python's subprocess, Pebble's client and the charm libraries list a command. The list may have been cut. */
 const AS_LIST = new RegExp(

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { remedyRequestSchema } from '../diagnosis/remedy-request';
 import { questionSchema } from '../operations/questions/question';
 import { findingRefSchema } from '../operations/reports/finding-ref';
 import { mentionSchema } from '../operations/watches/record';
-import { remedyRequestSchema } from '../remedies/plan';
 
 /** As many UUIDs as a button's value has room for. */
 export const MAX_WINDOWS_AT_ONCE = 30;
@@ -39,11 +39,6 @@ const clickSchema = z.union([
 
 export type Click = z.infer<typeof clickSchema>;
 
-/** `place` keeps action ids distinct within a block. A plan's button carries only the plan's id. */
-export function encodeClick({ do: verb, ...rest }: Click, place: number): { action_id: string; value: string } {
-  return { action_id: `${verb}.${place}`, value: 'plan' in rest ? rest.plan : JSON.stringify(rest) };
-}
-
 function fieldsOf(value: string): unknown {
   try {
     return value.startsWith('{') ? JSON.parse(value) : { plan: value };
@@ -52,6 +47,7 @@ function fieldsOf(value: string): unknown {
   }
 }
 
+/** The reverse of `encodeClick`. */
 export function decodeClick(action: string, value: string): Click | undefined {
   return clickSchema.safeParse(Object.assign({}, fieldsOf(value), { do: action.split('.')[0] })).data;
 }

@@ -2,7 +2,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { readEach } from '../../ports/each-target';
 import { HopError } from '../../ports/hop-error';
-import { linesSetting } from '../charm-code/find-message';
 import type { SourceReader } from './reader';
 
 /** Within the source's own wait, so that the charms that are at hand are not lost with one that is not. */
@@ -17,6 +16,8 @@ const STILL_FETCHING = {
 
 export const messageSources: SourceReader = {
   async byApi({ model, run }, targets) {
+    // Only the proxy searches code, and every command of the CLI would pay for the import.
+    const { linesSetting } = await import('../charm-code/find-message');
     const late = setTimeout(WAIT_MS, undefined, { ref: false });
     const { values, gap } = await readEach(targets, async ({ application, message, charmUrl }) => {
       if (application === undefined || message === undefined || charmUrl === undefined) return [];

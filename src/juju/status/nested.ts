@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { fastestFor, isRecord, parseShape } from '../../input/shape';
+import { hasShape, isRecord, parseShape } from '../../input/shape';
 import { InputError } from '../../ports/input-error';
 
 /** Juju nests containers in machines, and subordinates in units, two deep at most. */
@@ -37,8 +37,7 @@ function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof 
   }
   for (const name of Object.keys(map)) {
     const raw = map[name];
-    const isValid = z.validate(fastestFor(walk.schema, 1), raw);
-    const entry = isValid ? (raw as T) : parseShape(walk.schema, raw, 'the status', [...path, name]);
+    const entry = hasShape(walk.schema, raw) ? raw : parseShape(walk.schema, raw, 'the status', [...path, name]);
     walk.visit(name, entry, parent);
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { RemedyRequest } from '../../diagnosis/remedy-request';
+import { remedyRequestSchema, type RemedyRequest } from '../../diagnosis/remedy-request';
 import type { Key } from '../../ports/store';
 import { baselineSchema } from '../../remedies/fixed';
-import { planSchema, remedyRequestSchema } from '../../remedies/plan';
+import { planSchema } from '../../remedies/plan';
 import { modelSchema, type Model } from '../../snapshot/model';
 import { DAY } from '../../text/time';
 import { kindOfWrite, type Write } from '../../writes/write';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { certainties, isAlarm, severities, verdicts, type Finding, type NotChecked } from '../../diagnosis/finding';
-import { remedyRequestSchema } from '../../remedies/plan';
+import { remedyRequestSchema } from '../../diagnosis/remedy-request';
 import { groupBy } from '../../snapshot/collections';
 import { fullName, modelSchema, type Model } from '../../snapshot/model';
 import { shorten } from '../../text/wording';

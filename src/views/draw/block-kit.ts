@@ -1,6 +1,6 @@
 import type { Button, KnownBlock, SectionBlock } from '@slack/web-api';
 import { lights } from '../../operations/reports/lights';
-import { encodeClick } from '../clicks';
+import type { Click } from '../clicks';
 import type { Block, ButtonSpec, Field, Message } from '../message';
 import { bold, joined, type Parts } from '../text';
 import { isExact, notificationOf, plainText, textOf } from './mrkdwn';
@@ -18,6 +18,11 @@ export interface SlackMessage {
 /** Without `expand`, Slack may hide the end of it behind a click: a fix's command, or a step of a plan. */
 function section(parts: Parts): SectionBlock {
   return { type: 'section', text: textOf(parts), expand: true };
+}
+
+/** `place` keeps action ids distinct within a block. A plan's button carries only the plan's id. */
+export function encodeClick({ do: verb, ...rest }: Click, place: number): { action_id: string; value: string } {
+  return { action_id: `${verb}.${place}`, value: 'plan' in rest ? rest.plan : JSON.stringify(rest) };
 }
 
 /** Nothing, for a name so long that its button would break the message. `place` keeps the ids in a block distinct. */
