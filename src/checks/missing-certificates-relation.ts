@@ -18,7 +18,7 @@ import {
   providersInUse,
   unrelated,
   type Choice,
-  type Group,
+  type CertificateGroup,
 } from '../conditions/certificate-groups';
 import { certificateLinks, shortlistOf, type Provider } from '../conditions/certificate-providers';
 import { firstLines, stateText } from './shared/sighting';
@@ -27,7 +27,7 @@ export function relateCommand(snapshot: Snapshot, application: string, { name, e
   return relate(snapshot, `${application}:${CERTIFICATES}`, `${name}:${endpoint}`);
 }
 
-function namesOf(group: Group): string[] {
+function namesOf(group: CertificateGroup): string[] {
   return group.map(({ application }) => application.name);
 }
 
@@ -69,7 +69,7 @@ function confirmFirst(snapshot: Snapshot): Advice[] {
   return [{ title: 'Make sure that the relation is missing', commands: [juju(snapshot, 'status', '--relations')] }];
 }
 
-function adviceFor(snapshot: Snapshot, { provider, members }: Choice, lacking: Group): Advice {
+function adviceFor(snapshot: Snapshot, { provider, members }: Choice, lacking: CertificateGroup): Advice {
   const names = namesOf(members);
   const [application = ''] = names;
   const which = members.length < lacking.length ? `${listOf(names, 4)} ` : '';
@@ -84,7 +84,12 @@ function adviceFor(snapshot: Snapshot, { provider, members }: Choice, lacking: G
   };
 }
 
-function situationOf(snapshot: Snapshot, group: Group, lacking: Group, choices: readonly Choice[]): string {
+function situationOf(
+  snapshot: Snapshot,
+  group: CertificateGroup,
+  lacking: CertificateGroup,
+  choices: readonly Choice[],
+): string {
   const inUse = providersInUse(snapshot, group);
   const offered = choices.map(({ provider }) => provider.name);
   const stranded = lacking.find((member) => authoritiesOn(snapshot, member).length > 0);
@@ -97,7 +102,7 @@ function situationOf(snapshot: Snapshot, group: Group, lacking: Group, choices: 
   return `${listOf(offered)} ${offered.length === 1 ? 'is' : 'are'} deployed.${circle}`;
 }
 
-function withoutChoice(snapshot: Snapshot, group: Group, lacking: Group): Advice {
+function withoutChoice(snapshot: Snapshot, group: CertificateGroup, lacking: CertificateGroup): Advice {
   const inUse = providersInUse(snapshot, group);
   const [first] = lacking;
   if (!first || (inUse.length > 0 && authoritiesOn(snapshot, first).length === 0)) {
@@ -117,7 +122,7 @@ function withoutChoice(snapshot: Snapshot, group: Group, lacking: Group): Advice
   };
 }
 
-function findInGroup(snapshot: Snapshot, group: Group): Draft[] {
+function findInGroup(snapshot: Snapshot, group: CertificateGroup): Draft[] {
   const known = snapshot.status.relations !== undefined;
   const lacking = known
     ? unrelated(snapshot, group)

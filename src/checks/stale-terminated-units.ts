@@ -13,7 +13,7 @@ import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '..
 import { placeholderAdvice } from './shared/buttons';
 import { suspectsIn } from './shared/pod-faults';
 import { firstLines, stateText } from './shared/sighting';
-import { holdReadings } from './stale-units-advice';
+import { explainHolds } from './stale-units-advice';
 
 /** `2 of 2 pods are ready`, where the pods are known. */
 export function readiness(snapshot: Snapshot, { name, scale }: Application): string | undefined {
@@ -66,7 +66,7 @@ function lookupsOf(snapshot: Snapshot, application: string, stale: readonly Stal
 
 function findIn(snapshot: Snapshot, application: Application, { staleUnitMinutes }: Thresholds): Draft[] {
   const stale = staleUnitsOf(snapshot, application, staleUnitMinutes);
-  const [main, ...others] = stale.length > 0 ? holdReadings(snapshot, application.name, stale) : [];
+  const [main, ...others] = stale.length > 0 ? explainHolds(snapshot, application.name, stale) : [];
   if (!main) return [];
 
   const leader = stale.find(({ unit }) => unit.leader)?.unit.name;

@@ -17,7 +17,7 @@ import { MENDED_OPERATOR, operatorVersion, restartOf } from '../conditions/opera
 import { holds, type Hold, type StaleUnit } from '../conditions/staleness';
 
 /** Why some stale units stay, and what a person does about them. */
-export interface HoldReading {
+export interface HoldExplanation {
   readonly hold: Hold;
   readonly cause: string;
   readonly advice: Advice;
@@ -32,7 +32,7 @@ export function missedUpgrade({ status }: Snapshot): boolean {
   return status.model.version !== undefined && isAtLeast(status.model.version, MENDED_OPERATOR);
 }
 
-function oldOperator(snapshot: Snapshot, application: string): Omit<HoldReading, 'hold'> {
+function oldOperator(snapshot: Snapshot, application: string): Omit<HoldExplanation, 'hold'> {
   const version = operatorVersion(snapshot, application) ?? '';
   const bug = `Juju before ${MENDED_OPERATOR} cannot finish removing a unit whose pod is gone (LP 1950705).`;
   if (missedUpgrade(snapshot)) {
@@ -83,7 +83,12 @@ function machineTeardown(snapshot: Snapshot, units: readonly Unit[]): Advice {
   };
 }
 
-function readingOf(snapshot: Snapshot, application: string, hold: Hold, units: Unit[]): Omit<HoldReading, 'hold'> {
+function explainHold(
+  snapshot: Snapshot,
+  application: string,
+  hold: Hold,
+  units: Unit[],
+): Omit<HoldExplanation, 'hold'> {
   const pods = units.map((unit) => podOf(snapshot, unit)?.name ?? unit.providerId ?? unit.name.replace('/', '-'));
   switch (hold) {
     case 'old-operator':
@@ -160,12 +165,12 @@ function readingOf(snapshot: Snapshot, application: string, hold: Hold, units: U
   }
 }
 
-/** One reading for each thing that holds some of these units, the most telling first. */
-export function holdReadings(snapshot: Snapshot, application: string, stale: readonly StaleUnit[]): HoldReading[] {
+/** One explanation for each thing that holds some of these units, the most telling first. */
+export function explainHolds(snapshot: Snapshot, application: string, stale: readonly StaleUnit[]): HoldExplanation[] {
   const moving = stale.some(({ hold }) => hold === 'teardown-running');
   return holds.flatMap((hold) => {
     const units = stale.filter((each) => each.hold === hold).map(({ unit }) => unit);
     if (units.length === 0 || (moving && hold === 'stuck-operator')) return [];
-    return [{ hold, ...readingOf(snapshot, application, hold, units.slice(0, MAX_STEPS)) }];
+    return [{ hold, ...explainHold(snapshot, application, hold, units.slice(0, MAX_STEPS)) }];
   });
 }

@@ -14,7 +14,7 @@ type InitExplanation = Pick<Wording, 'cause' | 'avoid' | 'advice'>;
 
 const NO_RESTART = 'Restarting a pod: the new one stops at the same place.';
 
-export function crashReading(snapshot: Snapshot, container: string, pod: string | undefined): InitExplanation {
+export function explainInitCrash(snapshot: Snapshot, container: string, pod: string | undefined): InitExplanation {
   return {
     cause:
       container === 'charm-init'
@@ -35,7 +35,7 @@ export function crashReading(snapshot: Snapshot, container: string, pod: string 
 }
 
 /** What to do where a restart of the operator frees the pod. `due` says that the init has lasted long enough. */
-function restartReading(
+function restartAdvice(
   snapshot: Snapshot,
   application: string,
   init: Init,
@@ -78,11 +78,11 @@ function restartCause(version: string | undefined, { cause, holder }: Init): str
   return `Since 2.8, Juju releases a pod from init only between hooks, and the ${hook} does not end. It is probably waiting for the pod.`;
 }
 
-export function initReading(snapshot: Snapshot, application: string, init: Init, due: boolean): InitExplanation {
+export function explainInit(snapshot: Snapshot, application: string, init: Init, due: boolean): InitExplanation {
   if (restartHelps(init))
     return {
       cause: restartCause(operatorVersion(snapshot, application), init),
-      ...restartReading(snapshot, application, init, due),
+      ...restartAdvice(snapshot, application, init, due),
     };
   const operatorLog = operatorLogCommand(snapshot, application);
   switch (init.cause) {
@@ -136,6 +136,6 @@ export function initReading(snapshot: Snapshot, application: string, init: Init,
         advice: [{ title: 'See what keeps it busy', commands: [operatorLog] }],
       };
     default:
-      return crashReading(snapshot, init.container.name, init.pod.name);
+      return explainInitCrash(snapshot, init.container.name, init.pod.name);
   }
 }

@@ -11,7 +11,7 @@ import { count, duration, oneLine, quoted } from '../text/wording';
 import { initsOf, initsToFree, restartHelps, type Init } from '../conditions/init-state';
 import { suspectsIn } from './shared/pod-faults';
 import { firstLines } from './shared/sighting';
-import { crashReading, initReading } from './stuck-init-advice';
+import { explainInitCrash, explainInit } from './stuck-init-advice';
 
 function evidenceOf({ pod, container, age, cause }: Init): string {
   if (cause !== 'crashing') return `${pod.name}: ${container.name} has been running for ${duration(age ?? 0)}`;
@@ -67,7 +67,7 @@ function fromPods(snapshot: Snapshot, application: Application, thresholds: Thre
     summary: `${name}: ${subject} ${main.cause === 'crashing' ? 'crashing' : 'stuck'} in init${lasting}`,
     impact: ready === 0 ? `No pod of ${name} is ready.` : `${count(ready, 'other pod is', 'other pods are')} ready.`,
     certainty: main.cause === 'crashing' ? 'unknown' : 'likely',
-    ...initReading(snapshot, name, main, due),
+    ...explainInit(snapshot, name, main, due),
     evidence: [
       ...firstLines(stuck.map(evidenceOf)),
       ...holderEvidence(snapshot, main),
@@ -92,7 +92,7 @@ function fromStatus(snapshot: Snapshot, { name, units }: Application): Draft | u
     units: crashing.map(({ unit }) => unit.name),
     summary: `${name}: ${crashing.length === 1 ? first.unit.name : count(crashing.length, 'pod')} crashing in init`,
     certainty: 'unknown',
-    ...crashReading(snapshot, first.container, first.pod),
+    ...explainInitCrash(snapshot, first.container, first.pod),
     evidence: firstLines(crashing.map(({ unit }) => `${unit.name}: ${oneLine(unit.workload.message)}`)),
   };
 }

@@ -21,7 +21,7 @@ export interface Member extends CertificateNeed {
 }
 
 /** Applications that must share a certificate authority, in the order in which to relate them. */
-export type Group = readonly Member[];
+export type CertificateGroup = readonly Member[];
 
 /** A provider that a group may use, with the members that it may be related to. */
 export interface Choice {
@@ -67,7 +67,7 @@ function clusters(snapshot: Snapshot, members: readonly Member[]): Member[][] {
   return [parts.filter((part) => !servesOthers(part)).flat(), ...parts.filter(servesOthers)];
 }
 
-export const groupsOf = perSnapshot((snapshot): Group[] => {
+export const groupsOf = perSnapshot((snapshot): CertificateGroup[] => {
   const members = snapshot.status.applications.flatMap((application): Member[] => {
     const need = application.charm === undefined ? undefined : knownOf(application)?.charm.needsCertificates;
     return need && isStaying(application) && mayHaveEndpoint(application, CERTIFICATES)
@@ -80,18 +80,18 @@ export const groupsOf = perSnapshot((snapshot): Group[] => {
     .map((group) => group.sort((a, b) => a.order - b.order || compareText(a.application.name, b.application.name)));
 });
 
-export function groupOf(snapshot: Snapshot, application: string): Group | undefined {
+export function groupOf(snapshot: Snapshot, application: string): CertificateGroup | undefined {
   return groupsOf(snapshot).find((group) => group.some((member) => member.application.name === application));
 }
 
 /** The members with no certificates relation. Ask only where the relations are known. */
-export function unrelated(snapshot: Snapshot, group: Group): Member[] {
+export function unrelated(snapshot: Snapshot, group: CertificateGroup): Member[] {
   return group.filter(({ application }) => certificateLinks(snapshot, application.name).length === 0);
 }
 
 /** The providers that the group already trusts. A datastore may have its own, so it counts only when nothing else has one. */
-export function providersInUse(snapshot: Snapshot, group: Group): string[] {
-  const usedBy = (members: Group): string[] => [
+export function providersInUse(snapshot: Snapshot, group: CertificateGroup): string[] {
+  const usedBy = (members: CertificateGroup): string[] => [
     ...new Set(
       members.flatMap(({ application }) =>
         certificateLinks(snapshot, application.name).map(({ other }) => other.application),
@@ -103,7 +103,11 @@ export function providersInUse(snapshot: Snapshot, group: Group): string[] {
 }
 
 /** The pairing rules: one authority for the group, the right protocol, and never an authority for the datastore under it. */
-export function choicesFor(snapshot: Snapshot, group: Group, lacking: Group = unrelated(snapshot, group)): Choice[] {
+export function choicesFor(
+  snapshot: Snapshot,
+  group: CertificateGroup,
+  lacking: CertificateGroup = unrelated(snapshot, group),
+): Choice[] {
   const inUse = providersInUse(snapshot, group);
   const mayUse = (member: Member, { name, protocol }: Provider): boolean => {
     const above = authoritiesOn(snapshot, member);

@@ -21,14 +21,14 @@ function isNeverRun(action: string, parameters: ActionParameters): boolean {
   return [action, ...Object.keys(parameters)].some((name) => NEVER.test(name));
 }
 
-interface Call {
+interface CallForAction {
   readonly state: State;
   readonly shownBy?: Unit;
   readonly said: StatusMessage;
 }
 
 /** The statuses of an application for which a rule names an action. */
-export function callsForAction(snapshot: Snapshot, { name, status, units }: Application): Call[] {
+export function callsForAction(snapshot: Snapshot, { name, status, units }: Application): CallForAction[] {
   const states = [...units.map((shownBy) => ({ state: shownBy.workload, shownBy })), { state: status }];
   return states.flatMap((each) => {
     const said = readMessage(snapshot, { application: name, state: each.state });
@@ -36,7 +36,7 @@ export function callsForAction(snapshot: Snapshot, { name, status, units }: Appl
   });
 }
 
-function receiverOf({ units }: Application, { said, shownBy }: Call): Unit | undefined {
+function receiverOf({ units }: Application, { said, shownBy }: CallForAction): Unit | undefined {
   const on = said.rule?.action?.on;
   if (on === 'leader') return units.find(({ leader }) => leader);
   if (on === 'newest') return newestUnit(units);
@@ -45,7 +45,7 @@ function receiverOf({ units }: Application, { said, shownBy }: Call): Unit | und
 }
 
 /** An action behind a hook or on a lost agent would wait, and a refresh must not go on past a unit that is unwell. */
-function isFit(snapshot: Snapshot, unit: Unit, calls: readonly Call[]): boolean {
+function isFit(snapshot: Snapshot, unit: Unit, calls: readonly CallForAction[]): boolean {
   const pod = podOf(snapshot, unit);
   const means = readMessage(snapshot, { application: applicationOf(unit.name), state: unit.workload }).means;
   // A charm can be active and say that it is degraded.

@@ -1,4 +1,4 @@
-import { holdReadings, missedUpgrade, upgradeController } from '../checks/stale-units-advice';
+import { explainHolds, missedUpgrade, upgradeController } from '../checks/stale-units-advice';
 import { juju, kubectl } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { shellLine } from '../text/shell';
@@ -43,7 +43,7 @@ const upgradeCautions = [
 
 /** For stale units that no safe call can clear. */
 export function staleUnitsRunbook(snapshot: Snapshot, application: string, stale: readonly StaleUnit[]): Runbook {
-  const readings = holdReadings(snapshot, application, stale);
+  const readings = explainHolds(snapshot, application, stale);
   const holds = readings.map(({ hold }) => hold);
   const onMachines = holds.includes('machine-teardown');
   const upgrades = holds.includes('old-operator') && !missedUpgrade(snapshot);
