@@ -62,12 +62,14 @@ export class Controller {
   readonly #pool: SessionPool;
   readonly #charms = new LRUCache<string, Charm>({ max: MAX_CACHED_CHARMS });
   readonly #archives: CharmArchives;
-  /** In DER, as the node that was last dialled presented it. */
-  #certificate: Buffer | undefined;
+  /** The certificate of the node that was last dialled, in DER. Every model asks for its summaries, so they are kept. */
+  #presented: { readonly raw: Buffer; summaries?: Certificate[] } | undefined;
 
   constructor(options: ControllerOptions, limits: Partial<JujuLimits> = {}) {
     this.#config = { ...options, limits: { ...defaultJujuLimits, ...limits } };
-    this.#dial = dialler(this.#config, (certificate) => (this.#certificate = certificate));
+    this.#dial = dialler(this.#config, (raw) => {
+      if (!this.#presented?.raw.equals(raw)) this.#presented = { raw };
+    });
     this.#archives = new CharmArchives(this.#config);
     this.#pool = new SessionPool(sessionOpener(this.#config, this.#dial), this.#config.limits);
   }
@@ -146,9 +148,12 @@ export class Controller {
 
   /** What the controller presents and its authority. A public certificate is not Juju's to renew, and is left out. */
   async certificates(model: Model): Promise<Certificate[]> {
-    if (!this.#certificate) await this.version(model);
-    if (this.#config.ca === undefined || !this.#certificate) return [];
-    return [summaryOf(new X509Certificate(this.#certificate)), ...certificatesIn(this.#config.ca)];
+    if (!this.#presented) await this.version(model);
+    if (this.#config.ca === undefined || !this.#presented) return [];
+    return (this.#presented.summaries ??= [
+      summaryOf(new X509Certificate(this.#presented.raw)),
+      ...certificatesIn(this.#config.ca),
+    ]);
   }
 
   async unitLog(model: Model, unit: string): Promise<string[]> {

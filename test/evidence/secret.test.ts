@@ -42,7 +42,11 @@ describe('a hook that fails on a secret', () => {
       certainty: 'shown',
       commands: grant,
     });
-    expect(findingOf(READ, DENIED)).toMatchObject({ certainty: 'likely', commands: grant });
+    expect(findingOf(READ, DENIED)).toMatchObject({
+      certainty: 'likely',
+      cause: expect.stringContaining('removed, or is not granted'),
+      commands: grant,
+    });
   });
 
   it("is told of another application's secret, which no person can grant", () => {

@@ -49,7 +49,13 @@ function suspicionOf(inquiry: Inquiry, { id, option = '' }: Wanted, key: string 
     };
   }
   if (snapshot.secrets || telling?.signature.known?.rule.id !== 'secret-not-granted') return undefined;
-  return { says: `${what}, which ${application.name} may not read.`, advice: [grantOf(inquiry, id)] };
+  // Juju refuses a secret that was removed in the same words as one that was never granted.
+  const look = {
+    title: `See whether it exists. If not, make one with juju add-secret, grant it, and set ${option} to it`,
+    commands: [juju(snapshot, 'show-secret', id)],
+  };
+  const says = `${what}, which ${application.name} may not read: it was removed, or is not granted.`;
+  return { says, advice: [look, { ...grantOf(inquiry, id), title: `If it exists, grant it to ${application.name}` }] };
 }
 
 function isWithheld({ owner, readers }: Secret, { application, unit }: Inquiry): boolean {
@@ -69,7 +75,7 @@ function faultOf(inquiry: Inquiry, { id, option }: Wanted): Fault | undefined {
   if (!secret) {
     const advice = [
       {
-        title: `Find the secret to use in its place, and set ${option ?? 'it'}`,
+        title: `Choose another secret or make one with juju add-secret, grant it, and set ${option ?? 'the option'} to it`,
         commands: [juju(snapshot, 'secrets')],
       },
     ];

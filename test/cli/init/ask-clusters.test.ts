@@ -19,7 +19,9 @@ it.each([
     written.mockRestore();
   });
 
-  expect(await askClusters({ proxy: { written: (schema) => schema.parse({}) } }, ['far'])).toBe(false);
+  expect(await askClusters({ proxy: { written: (schema) => schema.parse({}) } }, ['far'])).toEqual([
+    'Kubernetes (far)',
+  ]);
 
   expect(written.mock.calls.join()).toContain(`Context far sets ${setting}`);
 });
