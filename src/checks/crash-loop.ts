@@ -1,6 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
+import { joinAdvice } from '../diagnosis/join-advice';
 import { isTelling } from '../evidence/candidates';
 import { tellingLineOfContainer } from '../evidence/other-logs';
 import { distinct, groupBy, sortedNames, type Group } from '../snapshot/collections';
@@ -20,7 +21,6 @@ import {
   type PodSigns,
 } from './shared/pod-faults';
 import { report } from './shared/sighting';
-import { joinAdvice } from './shared/status-wording';
 
 const TOO_MANY_FOR_CHANCE = 3;
 

@@ -2,6 +2,7 @@ import type { Check } from '../diagnosis/check';
 import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import type { Thresholds } from '../diagnosis/thresholds';
+import { joinAdvice } from '../diagnosis/join-advice';
 import { fillExplanation } from '../knowledge/advice';
 import { usualEndsFor } from '../knowledge/families';
 import { requestedRelation, type RequestedRelation } from '../knowledge/relation-requests';
@@ -18,7 +19,7 @@ import { candidatesFor, type Candidate } from '../conditions/relation-candidates
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/buttons';
 import { applicationsOf, report, statusLines } from './shared/sighting';
-import { joinAdvice, occasionOf, sameFaultKeys } from './shared/status-wording';
+import { occasionOf, sameFaultKeys } from './shared/status-wording';
 
 const MOST_OFFERED = 3;
 

@@ -1,6 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
+import { joinAdvice } from '../diagnosis/join-advice';
 import { fillAdvice, fillExplanation } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
 import { isKubernetes } from '../snapshot/applications';
@@ -14,7 +15,6 @@ import { count, listOf } from '../text/wording';
 import { clustersOf, isStopped, type Cluster } from './shared/clusters';
 import { firstLines, lasting, machinesText, statusLines } from './shared/sighting';
 import { explainStatuses } from './shared/status-explanation';
-import { joinAdvice } from './shared/status-wording';
 import { agentHome, unitLog } from './shared/unit-advice';
 
 const MOST_ADVICE = 4;

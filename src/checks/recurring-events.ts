@@ -13,7 +13,7 @@ import { hasAllPods, isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { count, listOf, oneLine } from '../text/wording';
 import { isYounger } from './shared/progress';
-import { firstLines, report, type Sighting } from './shared/sighting';
+import { applicationsOf, firstLines, report, type Sighting } from './shared/sighting';
 
 const LEAST_REPEATS = 5;
 
@@ -87,7 +87,7 @@ function describe(snapshot: Snapshot, group: Group<Recurrence>): Wording {
     commands: [kubectl(snapshot, 'get', 'events', '--field-selector', 'type=Warning')],
   };
   return {
-    summary: `${application ?? snapshot.model.name ?? 'The model'}: Kubernetes keeps warning of ${oneLine(reason, 60)}`,
+    summary: `${applicationsOf(group) || (snapshot.model.name ?? 'The model')}: Kubernetes keeps warning of ${oneLine(reason, 60)}`,
     impact: `It has happened ${count(timesOf(events), 'time')} to ${objects}, and Juju's status does not show it.`,
     cause: [known.cause, said].filter(Boolean).join(' '),
     certainty: severity === 'info' ? 'unknown' : 'shown',
@@ -112,7 +112,7 @@ export const recurringEvents: Check = {
   find: (snapshot) =>
     report(
       recurrencesIn(snapshot),
-      ({ application }) => application,
+      ({ application, signature: { known } }) => (known?.rule.weight === 'grave' ? known.rule.id : application),
       (group) => describe(snapshot, group),
       ([{ events }]) => ({ variety: events[0].reason }),
     ),

@@ -1,6 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
+import { joinAdvice } from '../diagnosis/join-advice';
 import { fillAdvice } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
 import { episodeOf, lastChangeOf } from '../snapshot/episodes';
@@ -12,7 +13,6 @@ import { clustersOf, type Cluster } from './shared/clusters';
 import { isBusy, isYounger } from './shared/progress';
 import { lasting, statusLines } from './shared/sighting';
 import { explainStatuses } from './shared/status-explanation';
-import { joinAdvice } from './shared/status-wording';
 import { unitLog } from './shared/unit-advice';
 
 const AVOID = 'Restarting or removing a member before you know which side has the data to keep.';

@@ -25,6 +25,8 @@ export const certainties = ['shown', 'likely', 'unknown'] as const;
 export type Certainty = (typeof certainties)[number];
 
 export const trailSources = [
+  // What a check saw, where nothing was followed from it.
+  'check',
   'status',
   'kubernetes',
   'log',

@@ -112,6 +112,6 @@ export function namingOf({ text, heading }: LogLine, { known }: Signature): numb
 }
 
 /** Whether one line has another's message in it, as the exceptions of a chain often do. */
-export function repeats({ text }: LogLine, { text: other }: LogLine): boolean {
+export function repeats({ text }: Pick<LogLine, 'text'>, { text: other }: LogLine): boolean {
   return text.includes(other.slice(other.indexOf(': ') + 1, 120).trim());
 }

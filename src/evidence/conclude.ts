@@ -29,8 +29,8 @@ function fitted(sentences: readonly (string | undefined)[], room: number): strin
 }
 
 function certaintyOf({ hook }: Findings, telling: Candidate | undefined, decisive: Clue | undefined): Certainty {
-  // Only a hook's own run and a crash show that a line is why something failed. Any other tie is an inference.
-  const isProven = !telling || hook !== undefined || telling.line.by === 'container';
+  // Only a hook's own run, a crash and a pod's event show that a line is why something failed. Any other tie is an inference.
+  const isProven = !telling || hook !== undefined || ['container', 'event'].includes(telling.line.by);
   if (decisive?.certainty) return isProven ? decisive.certainty : 'likely';
   if (!telling || telling.signature.isWrapper) return 'unknown';
   const { usually, follow } = telling.signature.known?.rule ?? {};

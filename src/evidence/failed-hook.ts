@@ -49,6 +49,8 @@ export function tellingLineOfRun(
   const raised = [...fatal].map((line) => ({ line, signature: signatureOf(line, application) }));
   const last = raised.filter(({ line }) => line.exception === line.chain.at(-1));
   const ending = last.findLast(({ signature }) => signature.isWrapper && signature.known) ?? last[0];
+  // That something does not answer follows from whatever stopped it.
+  const isSymptom = raised.some(({ signature }) => signature.known?.rule.there !== undefined);
   const passed = [...runsOf(snapshot, unit), ...wellPeersOf(snapshot, application, unit).flat()].filter(
     ({ hook, failed }) => hook !== undefined && !failed,
   );
@@ -72,7 +74,8 @@ export function tellingLineOfRun(
     if (strength === strengths.none && !mayBeLastWords && !known) return [];
     if (line.by === 'juju' && strength < strengths.signature) return [];
     const score = strength === strengths.none ? Number(known !== undefined) : strength + nearnessOf(line);
-    return [{ ...common, line, signature, score: score + depthOf(line) }];
+    const saysWhy = isSymptom && strength === strengths.explained && known?.rule.there === undefined && !isQuiet(line);
+    return [{ ...common, line, signature, score: score + depthOf(line) + 2 * Number(saysWhy) }];
   });
   return withRunnersUp(bestOf(candidates), candidates);
 }

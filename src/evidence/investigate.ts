@@ -8,13 +8,13 @@ import type { Unit } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
 import { applicationOf, failedHook } from '../snapshot/units';
 import { unitRanges } from '../text/wording';
-import { bestOf, isQuiet, isTelling, runsOf, type Candidate, type Layer } from './candidates';
+import { bestOf, isQuiet, isTelling, repeats, runsOf, type Candidate, type Layer } from './candidates';
 import { conclude, type Conclusion, type Findings } from './conclude';
 import { follow } from './leads';
-import { tellingLineAbout, tellingLineOfContainer } from './other-logs';
+import { tellingEventOf, tellingLineAbout, tellingLineOfContainer } from './other-logs';
 import { controllerRecurrenceOf } from './recurring';
 import { stepsLeft } from './steps';
-import { failureKeyOf, tellingLineOf } from './telling-line';
+import { errorInMessage, failureKeyOf, tellingLineOf } from './telling-line';
 
 /** To quote everything is not to name the cause. */
 const LONGEST_CAUSE = 700;
@@ -28,7 +28,10 @@ function findingsOf(snapshot: Snapshot, units: Group<Unit>, layer: Layer, lastWo
   const [unit] = units;
   const name = applicationOf(unit.name);
   const application = applicationNamed(snapshot, name);
-  const telling = lastWords ?? tellingLineOf(snapshot, unit, layer);
+  const event = application && layer === 'agent' ? tellingEventOf(snapshot, application, unit) : undefined;
+  const logged = lastWords ?? event ?? tellingLineOf(snapshot, unit, layer);
+  const said = application && layer === 'charm' && !logged?.isTied ? errorInMessage(application, unit) : undefined;
+  const telling = said ?? logged;
   const hook = layer === 'charm' && !lastWords ? failedHook(unit) : undefined;
   const tied = telling?.isTied ? telling : undefined;
   const clues = application ? follow({ snapshot, application, unit, units, hook, telling: tied }, layer) : [];
@@ -57,8 +60,7 @@ function alikeAmong(snapshot: Snapshot, units: readonly Unit[], layer: Layer): G
   const kindOf = (unit: Unit): string | undefined => {
     const telling = tellingLineOf(snapshot, unit, layer);
     if (!telling?.isTied || !(isTelling(telling) || telling.ending)) return undefined;
-    const { id, follow } = telling.signature.known?.rule ?? {};
-    return id !== undefined && follow !== 'data' ? id : failureKeyOf(unit, telling);
+    return failureKeyOf(unit, telling);
   };
   const groups = [...groupBy(logged, kindOf)].sort(([, a], [, b]) => b.length - a.length || scoreOf(b) - scoreOf(a));
   const told = groups.filter(([kind]) => kind !== undefined).map(([, group]) => group);
@@ -96,6 +98,7 @@ function together(conclusions: Group<Conclusion>, groups: readonly Group<Unit>[]
 function withDetail(snapshot: Snapshot, [unit]: readonly Unit[], told: Wording, layer: Layer): Wording {
   const telling = unit && !failedHook(unit) ? tellingLineOf(snapshot, unit, layer) : undefined;
   if (!telling?.isTied || !isTelling(telling) || isQuiet(telling.line) || told.trail?.length) return told;
+  if (repeats({ text: told.cause }, telling.line)) return told;
   const findings = { snapshot, application: '', units: [], telling, clues: [] };
   const { cause, trail } = conclude(findings, told, LONGEST_CAUSE);
   return { ...told, cause, trail };

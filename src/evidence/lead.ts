@@ -1,9 +1,15 @@
 import type { Advice, Certainty, Lookup, TrailStep } from '../diagnosis/finding';
+import { joinAdvice } from '../diagnosis/join-advice';
 import { fillExplanation, type FilledExplanation } from '../knowledge/advice';
+import { groupBy } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
+import { applicationOf } from '../snapshot/units';
 import type { Candidate } from './candidates';
 import { quoteAround } from './quote';
+
+/** Of one fault on many applications, this many get their own commands. */
+const MOST_APPLICATIONS = 3;
 
 /** Units that are unwell in the same way, and the line that tells most about it. */
 export interface Inquiry {
@@ -53,5 +59,11 @@ export function explanationOf(
   units: readonly Unit[],
   { signature: { known } }: Pick<Candidate, 'signature'>,
 ): FilledExplanation {
-  return fillExplanation({ snapshot, application, units }, known?.rule ?? {});
+  const fill = (name: string, own: readonly Unit[]): FilledExplanation =>
+    fillExplanation({ snapshot, application: name, units: own }, known?.rule ?? {});
+  const each = [...groupBy(units, ({ name }) => applicationOf(name))]
+    .slice(0, MOST_APPLICATIONS)
+    .map(([name, own]) => fill(name, own));
+  const [first = fill(application, [])] = each;
+  return each.length < 2 ? first : { ...first, advice: joinAdvice(each.flatMap(({ advice }) => advice)) };
 }

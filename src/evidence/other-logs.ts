@@ -1,8 +1,11 @@
-// Lines that others wrote about a unit, an application or a machine: the controller, a machine's agent, a container.
+// Lines that others wrote about a unit, an application or a machine: the controller, an agent, Kubernetes, a container.
 import { groupBy } from '../snapshot/collections';
+import { podWarnings, warningsAbout } from '../snapshot/events';
 import type { ContainerLog, LogRecord } from '../snapshot/log';
+import { podBehind } from '../snapshot/pod-places';
+import { isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
-import type { Application } from '../snapshot/status';
+import type { Application, Unit } from '../snapshot/status';
 import { bestOf, depthOf, isQuiet, isTelling, withRunnersUp, type Candidate } from './candidates';
 import { linesIn } from './lines';
 import { linesOfRecord } from './runs';
@@ -71,4 +74,39 @@ export function tellingLineOfContainer(
     return [{ line, signature, score, isTied: hasCrashed, author: `container ${container} of ${pod}`, quotable }];
   });
   return withRunnersUp(bestOf(candidates), candidates);
+}
+
+/** Kubernetes could not make the pod, or give it its network or volumes, so nothing in it has run. */
+const NEVER_STARTED = /^Failed(?:Create|CreatePodSandBox|AttachVolume|Mount)$/;
+
+export function tellingEventOf(snapshot: Snapshot, application: Application, unit: Unit): Candidate | undefined {
+  const pod = podBehind(snapshot, unit);
+  if (pod && (isReady(pod) || (!pod.fromRow && pod.initContainers.some(({ state }) => state?.kind !== 'waiting'))))
+    return undefined;
+  const events = pod ? podWarnings(snapshot, pod) : warningsAbout(snapshot, 'StatefulSet', application.name);
+  const lasting = events.filter(
+    ({ reason, count }) => NEVER_STARTED.test(reason) && count >= REPEATS_OF_A_LASTING_FAULT,
+  );
+  const candidates = lasting
+    .flatMap(({ message }) => linesIn(message, false).slice(0, 1))
+    .map((own): Candidate => {
+      const line = { ...own, by: 'event', level: '' } as const;
+      const found = signatureOf(line, application);
+      // That a mount timed out follows from whatever else is said of it.
+      const isSymptom = found.known?.rule.there !== undefined;
+      const signature = {
+        ...found,
+        known: isSymptom ? undefined : found.known,
+        strength: Math.max(found.strength, strengths.signature),
+      };
+      return {
+        line,
+        signature,
+        score: isSymptom ? 0 : signature.strength,
+        isTied: true,
+        author: 'Kubernetes',
+        quotable: true,
+      };
+    });
+  return bestOf(candidates);
 }

@@ -11,6 +11,15 @@ const FURTHER_SHARE = 0.27;
 
 const QUOTED_IN_TRAIL = 120;
 
+const sources = {
+  charm: 'log',
+  command: 'log',
+  juju: 'log',
+  container: 'container-log',
+  status: 'status',
+  event: 'kubernetes',
+} as const;
+
 function authorOf({ author }: Candidate): string {
   return author.replace(/^the |^container /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }
@@ -24,7 +33,7 @@ export function trailStepOf(telling: Candidate, hook: string | undefined): Trail
   const { line, author, ending, quotable } = telling;
   const frame = quotable ? charmFrameOf((ending?.line ?? line).chain) : undefined;
   const where = [authorOf(telling), hook && `${hook} hook`, frame && frameText(frame)].filter(Boolean).join(', ');
-  const source = line.by === 'container' ? 'container-log' : 'log';
+  const source = sources[line.by];
   return quotable
     ? { subject: author, fact: where, quote: quoteOf(ending ?? telling, QUOTED_IN_TRAIL), source }
     : { subject: author, fact: `${where}: an error that is not quoted here`, source };
@@ -34,6 +43,7 @@ export function quotationOf(telling: Candidate, hook: string | undefined, room: 
   const { line, ending, isTied, quotable } = telling;
   if (!quotable) return undefined;
   const quote = quoteOf(telling, Math.floor(room * TELLING_SHARE));
+  if (line.by === 'status' || line.by === 'event') return `${authorOf(telling)} says ${quote}.`;
   if (!isTied) return `${authorOf(telling)} has logged ${quote}, which may be unrelated.`;
   if (hook === undefined || line.by === 'container') {
     return `${authorOf(telling)} logs ${quote}${line.endpoint === undefined ? '' : ` as it handles ${line.endpoint}`}.`;
@@ -50,11 +60,12 @@ export function furtherQuotations(telling: Candidate, room: number): string[] {
   const { quotable, line, ending, beside = [] } = telling;
   if (!quotable) return [];
   const isOther = ending !== undefined && ending.line.exception !== line.exception && !repeats(ending.line, line);
-  // A library's exception only passes the first on. The charm's own, or one that names a command, adds to it.
-  const last =
-    isOther && (/\bcommand\b/i.test(ending.line.text) || !(ending.signature.known ?? ending.signature.isWrapper))
-      ? [ending]
-      : [];
+  // An exception that only passes the first on adds nothing, unless it names the command that failed.
+  const { isWrapper = false, known } = ending?.signature ?? {};
+  const passesOn = isWrapper
+    ? !/\bcommand\b/i.test(ending?.line.text ?? '')
+    : known !== undefined && known.rule === telling.signature.known?.rule;
+  const last = isOther && !passesOn ? [ending] : [];
   const others = isOpen(telling) ? beside.filter((each) => each.line !== last[0]?.line) : [];
   const quote = (each: Pick<Candidate, 'line' | 'signature'>): string =>
     quoteOf(each, Math.floor(room * FURTHER_SHARE));

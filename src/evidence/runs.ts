@@ -9,8 +9,8 @@ const RELATION = /^([a-z][\w-]{0,80}):\d{1,9}:\s?/;
 const OF_AN_ACTION = /, in _?on_\w{1,80}_action$|\/actions\/[\w.-]{1,80}"/m;
 
 export interface LogLine extends Line {
-  /** `charm` logged it, a command in a hook printed it, one of Juju's workers logged it, or a container printed it. */
-  readonly by: 'charm' | 'command' | 'juju' | 'container';
+  /** Who wrote it: the charm, a command in a hook, Juju's workers or a container. Or it is a status's or an event's message. */
+  readonly by: 'charm' | 'command' | 'juju' | 'container' | 'status' | 'event';
   readonly level: string;
   readonly time?: string;
   /** The endpoint whose relation hook was running. */

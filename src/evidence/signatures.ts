@@ -18,7 +18,7 @@ const SIGNATURE = anyOf(
   /\b(?:invalid|illegal|malformed|corrupt(?:ed)?|mismatch(?:ed)?|incompatible|unsupported|undefined|insufficient)\b/,
   /\b(?:duplicate[ds]?|repeated|conflicts?|deadlock|missing|unknown (?!error)\w{1,20}|unrecogni[sz]ed|unexpected (?!error)\w{1,20})\b/,
   /\balready (?:exists?|in use|registered|taken)|\btoo (?:many|few|long|large|big|small|low|high|old|short|quickly)\b/,
-  /\bout of (?:memory|range|space|sync)|\bmust (?:be|have|not)\b|\bis required\b|\brequires \w|\btimed out\b/,
+  /\bout of (?:memory|range|space|sync)|\bonly one\b|\bmust (?:be|have|not)\b|\bis required\b|\brequires \w|\btimed out\b/,
   /\b(?:cannot|can't|could not|unable to|failed to) (?:parse|verify|resolve|decode|decrypt|unmarshal|bind|allocate|find)\b/,
   /\b(?:incorrect|wrong|dubious|inconsistent)\b|\bnot in \w{1,20} format|\b(?:larger|smaller|less|more|newer|older) than\b/,
   /\b(?:is|was) not (?:running|active|started)\b|\bread-only\b/,

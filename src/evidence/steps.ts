@@ -26,9 +26,6 @@ export function stepsLeft(advice: readonly Advice[], { snapshot, application, un
   const steps = unread.filter(({ button }, at) => at < MOST_STEPS || button);
   if (steps.length > 0) return [...steps, ...retries];
   if (!isQuoted && !read['read-log']) return all;
-  const title = isQuoted ? MEND : ASK;
-  const [step = { title, commands: [] }] = fillAdvice({ snapshot, application, units }, [
-    { title, commands: ['juju info {charm}'] },
-  ]);
-  return [step, ...retries];
+  const lastResort = { title: isQuoted ? MEND : ASK, commands: ['juju info {charm}'] };
+  return [...fillAdvice({ snapshot, application, units }, [lastResort]), ...retries];
 }

@@ -11,14 +11,17 @@ import {
   isQuiet,
   isTelling,
   isWell,
+  namingOf,
   runsOf,
   templatesOf,
   type Candidate,
   type Layer,
 } from './candidates';
 import { failedRunsOf, tellingLineOfRun } from './failed-hook';
+import { linesIn } from './lines';
 import { tellingLineAbout } from './other-logs';
 import { FEWEST_RUNS, recurrenceOf } from './recurring';
+import { signatureOf, tellsOfFailure } from './signatures';
 import { tellingLineOfUnit } from './unwell-unit';
 
 /** A model under test can run update-status every few seconds, so a dated log must also span this. */
@@ -59,9 +62,24 @@ export function tellingLineOf(snapshot: Snapshot, unit: Unit, layer: Layer = 'ch
   return snapshot.log && tellingLines(snapshot)(layer)(unit);
 }
 
+/** A message can hold the error itself, which a rule then explains as it would in a log. */
+export function errorInMessage(application: Application, { name, workload }: Unit): Candidate | undefined {
+  const [own] = ['blocked', 'waiting'].includes(workload.value) ? linesIn(workload.message, false) : [];
+  if (!own || !tellsOfFailure(own.text)) return undefined;
+  const line = { ...own, by: 'status', level: '' } as const;
+  const signature = signatureOf(line, application);
+  // A word such as "timed out" is in many a message that names nothing to follow.
+  const isPlain = signature.known?.rule.weight === 'grave' || namingOf(line, signature) > 0;
+  return isPlain ? { line, signature, score: 0, isTied: true, author: name, quotable: true } : undefined;
+}
+
 /** The same for units that fail in the same way. A full disk is one fault, whichever file each was writing. */
 export function failureKeyOf(unit: Unit, { line, signature: { known } }: Candidate): string {
-  return known?.rule.weight === 'grave' ? known.rule.id : line.template.replaceAll(applicationOf(unit.name), '');
+  // A wrapper, a value or an address can differ in the very part that matters.
+  const { id, weight, follow, there } = known?.rule ?? {};
+  return id !== undefined && weight !== 'wrapper' && follow !== 'data' && there === undefined
+    ? id
+    : line.template.replaceAll(applicationOf(unit.name), '');
 }
 
 /** A key that applications share when they fail in the same way, and so are one incident. */

@@ -40,8 +40,8 @@ export function stemsOf(text: string): Set<string> {
 }
 
 function loudnessOf(line: LogLine): number {
-  if (line.level === 'CRITICAL') return 1.5;
-  if (line.level === 'ERROR' || line.exception) return 1;
+  if (line.level === 'CRITICAL' || line.exception) return 1.5;
+  if (line.level === 'ERROR') return 1;
   return isQuiet(line) && line.by !== 'command' ? -1.5 : 0;
 }
 

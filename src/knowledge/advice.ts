@@ -192,7 +192,8 @@ export function fillAdvice(occasion: Occasion, templates: readonly AdviceTemplat
     const { title, commands, each } = template;
     const units = each && occasion.units.length > 0 ? occasion.units.slice(0, MOST_UNITS_ADVISED) : [occasion.units[0]];
     const filled = units.flatMap((unit) => commands.flatMap((command) => fillCommand(occasion, unit, command)));
-    if (commands.length > 0 && filled.length === 0) return [];
+    // A step about the charm's revisions holds for a local charm too, which no store can be asked about.
+    if (filled.length === 0 && commands.some((command) => !command.includes('{charm}'))) return [];
     const kind = kindOfTemplate(template);
     return (
       insteadOf(occasion, template, kind.actions ?? []) ?? {

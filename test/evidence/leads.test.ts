@@ -38,11 +38,19 @@ describe('an address', () => {
   it.each([
     ['127.0.0.1:80: connection refused', 'The workload of web/0 itself refuses connections on port 80'],
     ['10.0.0.5:80: i/o timeout', 'The workload of web/0 itself does not answer in time'],
-    ['10.0.0.99:80: no route to host', '10.0.0.99, which is no unit or machine of this model, cannot be reached'],
+    ['10.0.0.99:80: no route to host', '10.0.0.99, which is no unit or machine in its status, cannot be reached'],
     ['10.0.0.2:17070: i/o timeout', '10.0.0.2 is the Juju controller'],
     ['github.com:443: i/o timeout', 'github.com, which is outside the model, does not answer'],
   ])('is placed for %s', (error, said) => {
     expect(failing(`Error: dial tcp ${error}`, parts)[0].cause).toContain(said);
+  });
+
+  it("is followed from a status's message too", () => {
+    const web = solo('web/0', blocked('Failed to reach 10.0.0.12:8161: connection refused'));
+    expect(findingsWith([], [web, queue])[0]).toMatchObject({
+      cause: saying(/^queue\/1 .*web\/0 says/),
+      certainty: 'likely',
+    });
   });
 
   it('is not that of the DNS server that was asked', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { including, saying } from '../support/check-table';
 import { chain, failedIn, findingsWith, frames, logOf } from '../support/logs';
-import { machine, members, pod, solo, state, waitingContainer } from '../support/snapshots';
+import { container, event, machine, members, pod, solo, state, waitingContainer } from '../support/snapshots';
 import { blocked, crashing } from '../support/troubles';
 
 const { logged, printed, raised, juju, failed, ran } = logOf('web/0');
@@ -111,6 +111,15 @@ describe('the telling line of a failed hook', () => {
     expect(ofHook([raised(error), failed('start')]).cause).toMatch(
       /refused”.* It ended with “RuntimeError: cannot load/,
     );
+  });
+
+  it('is why a server stopped, and not that it then refused a connection', () => {
+    const records = [
+      printed('start.sh: 41 Illegal instruction'),
+      raised('Error: localhost:1: Connection refused'),
+      failed('start'),
+    ];
+    expect(ofHook(records).cause).toMatch(/^The program needs instructions/);
   });
 
   it('is not taken from an older run when the last one logged nothing', () => {
@@ -259,6 +268,20 @@ describe('the lines of others', () => {
   it("are the controller's that name it", () => {
     const line = by('controller-0', 'cannot serve unit-web-0: lease table is corrupted');
     expect(findingsWith([line, line], [lost], { machines })[0].cause).toMatch(/The controller logs.*lease table/);
+  });
+
+  it('are the events of a pod that never got its volume', () => {
+    const pods = [pod('web-0', { fromRow: true, initContainers: [container('charm-init', { ready: false })] })];
+    const events = [
+      event('web-0', 'FailedAttachVolume', 'Multi-Attach error for volume "pvc-1"', { count: 9 }),
+      event('web-0', 'FailedMount', 'Unable to attach or mount volumes: timed out waiting', { count: 9 }),
+    ];
+    expect(findingsWith([], [solo('web/0')], { pods, events })).toMatchObject([
+      {
+        cause: saying(/^Its volume is still attached.*Kubernetes says “Multi-Attach/),
+        trail: [{ source: 'kubernetes' }],
+      },
+    ]);
   });
 
   it("are a crashed container's last words, and nobody is sent to read them", () => {

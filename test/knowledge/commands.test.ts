@@ -34,7 +34,10 @@ describe.each(clientVersions)('on Juju %s', (version) => {
       templates.flatMap((each) => each.match(/(?<=\{)[a-z]+/g) ?? []).map((name) => [name, '1']),
     );
     const filled = templates.map((template) =>
-      [snapshot([solo('app/0', { machine: '0' })]), snapshot([solo('app/0')], { type: 'caas' })].flatMap((model) => {
+      [
+        snapshot([solo('app/0', { machine: '0' }, { channel: 'stable' })]),
+        snapshot([solo('app/0')], { type: 'caas' }),
+      ].flatMap((model) => {
         const { units } = model.status.applications[0];
         const occasion = { snapshot: onJuju(model, version), application: 'app', units, captures };
         return commandsWithin(

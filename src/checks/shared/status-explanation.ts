@@ -1,6 +1,7 @@
 // Why a charm shows a status, as far as its rule, its own words and its relations tell. `src/evidence` then adds its log.
 import type { Wording } from '../../diagnosis/draft';
 import type { Advice, Certainty, Lookup } from '../../diagnosis/finding';
+import { joinAdvice } from '../../diagnosis/join-advice';
 import { fillAdvice, fillExplanation, fillText, withUsualCauses, type Occasion } from '../../knowledge/advice';
 import { optionsNamed } from '../../knowledge/declared-names';
 import { familyOf } from '../../knowledge/families';
@@ -16,7 +17,7 @@ import { quoted } from '../../text/wording';
 import { askedFor } from './asked-for';
 import { explainByFarEnd } from './far-end';
 import type { GradedStatus } from './grades';
-import { joinAdvice, mostTelling, occasionOf } from './status-wording';
+import { mostTelling, occasionOf } from './status-wording';
 import { unitLog, workloadLog } from './unit-advice';
 
 /** Of one fault on many applications, this many get their own commands. */

@@ -1,4 +1,4 @@
-import type { Advice, Severity } from '../../diagnosis/finding';
+import type { Severity } from '../../diagnosis/finding';
 import { sharedFailureOf } from '../../evidence/telling-line';
 import type { Occasion } from '../../knowledge/advice';
 import { applicationNamed } from '../../snapshot/applications';
@@ -38,14 +38,6 @@ export function peersLeft(snapshot: Snapshot, group: Group<GradedStatus>): strin
   const peers = activePeers(snapshot, group, application);
   if (peers > 0) return `${count(peers, 'other unit is', 'other units are')} active.`;
   return state.value === 'active' ? undefined : `No unit of ${application} is active.`;
-}
-
-/** Joins the steps that several applications share, under one title each. */
-export function joinAdvice(advice: readonly Advice[]): Advice[] {
-  return [...groupBy(advice, ({ title, button }) => button ?? title).values()].map((alike) => ({
-    ...alike[0],
-    commands: [...new Set(alike.flatMap(({ commands }) => commands))],
-  }));
 }
 
 /** Critical where the rule says that the service is down, and every unit of some application shows it. */

@@ -1,3 +1,4 @@
+import { checks } from '../../checks';
 import { stepText, type Finding } from '../../diagnosis/finding';
 import type { Examination } from '../../collect/examine';
 import type { JsonOf, reportSchema } from './schemas';
@@ -8,6 +9,11 @@ type JsonReport = JsonOf<typeof reportSchema>;
 
 export function findingJson(finding: Finding): JsonReport['findings'][number] {
   const { check, severity, applications, units, machines, summary, impact, cause, avoid, evidence } = finding;
+  const symptom = {
+    subject: units[0] ?? applications[0] ?? 'model',
+    fact: evidence[0] ?? summary,
+    source: 'check',
+  } as const;
   return {
     id: finding.id,
     check,
@@ -17,10 +23,15 @@ export function findingJson(finding: Finding): JsonReport['findings'][number] {
     machines,
     summary,
     since: finding.since,
-    impact,
+    // A report leaves out what is true of every such finding, but a program has no `explain` beside it.
+    impact: impact || (checks.find(({ id }) => id === check)?.explanation.matters ?? ''),
     cause,
     certainty: finding.certainty,
-    trail: finding.trail.map((step) => ({ subject: step.subject, fact: stepText(step), source: step.source })),
+    trail: (finding.trail.length > 0 ? finding.trail : [symptom]).map((step) => ({
+      subject: step.subject,
+      fact: stepText(step),
+      source: step.source,
+    })),
     causedIn: finding.causedIn,
     dependants: finding.dependants,
     avoid,

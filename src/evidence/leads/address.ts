@@ -98,10 +98,7 @@ function ofStranger({ snapshot }: Inquiry, telling: Candidate, { host, port }: P
   const { there } = telling.signature.known?.rule ?? {};
   if (there === undefined) return undefined;
   const isOutside = !PRIVATE.test(host) && /\.(?:com|io|org|net|dev|\d{1,3})$/.test(host);
-  // A Service has an address that no status lists.
-  const isNobodys = PRIVATE.test(host) && !isKubernetes(snapshot) && snapshot.status.machines !== undefined;
-  if (!isOutside && !isNobodys) return undefined;
-  const is = isOutside ? 'outside the model' : 'no unit or machine of this model';
+  const is = isOutside ? 'outside the model' : 'no unit or machine in its status';
   const title = isOutside
     ? 'See whether the model sets a proxy, and whether the firewall lets it out'
     : "Mend that host, or see whether the model's proxies or the charm's options have an old address";
@@ -129,8 +126,9 @@ export const address: Lead = (inquiry) => {
     owners?.[0];
   if (place && owner && place.port !== CONTROLLER_PORT) return ofUnit(inquiry, telling, owner, place);
 
-  const clue = place && ofStranger(inquiry, telling, place);
   const paths = telling.line.chain.flatMap(({ frames }) => frames.map(({ path }) => path));
+  // An admission webhook's failure comes back through the API, and names the webhook's own Service.
+  const clue = place && ofStranger(inquiry, telling, place);
   if (clue?.suspect !== undefined || ![text, ...paths].some((each) => KUBERNETES_API.test(each))) return clue;
   const fact = 'The server that it called is the Kubernetes API';
   return { says: `${fact}.`, trail: [{ subject: 'Kubernetes', fact, source: 'log' }] };

@@ -1,11 +1,14 @@
 // The moment at which a fault began, to the change that came just before it.
 import { isKubernetes } from '../../snapshot/applications';
 import { hookRunningIn } from '../../snapshot/juju-messages';
+import { MINUTE } from '../../text/time';
 import { runsOf, templatesOf } from '../candidates';
 import type { Inquiry, Lead } from '../lead';
 
 /** One change sets off no more hooks than this, and an update-status shows that it is over. */
 const MOST_HOOKS = 12;
+
+const UPDATE_STATUS_INTERVAL = 5 * MINUTE;
 
 /** What each hook shows to have happened. A larger change comes first, since it also sets off the later hooks. */
 const changes: readonly (readonly [RegExp, (endpoint: string, isPod: boolean) => string])[] = [
@@ -33,23 +36,32 @@ function hooksInHistory({ snapshot, unit }: Inquiry): string[] {
   const states = snapshot.histories?.get(unit.name)?.states ?? [];
   const lastWell = states.findLastIndex(({ value }) => value === 'active');
   const onset = states.findIndex(({ value }, at) => at > lastWell && ['error', 'blocked', 'waiting'].includes(value));
-  const since = lastWell < 0 || onset < 0 ? [] : states.slice(lastWell, onset);
-  // Juju leaves update-status out of a history, so the time for which the unit was well stands in for it.
-  const isNear = (time = ''): boolean => Date.parse(states[onset]?.since ?? '') - Date.parse(time) < 300_000;
-  return since.flatMap((state) => (isNear(state.since) ? (hookRunningIn(state) ?? []) : []));
+  if (lastWell < 0 || onset < 0) return [];
+  const began = Date.parse(states[onset]?.since ?? '');
+  return states.slice(0, onset).flatMap(({ message, since = '' }) => {
+    const hook = /^running (\S{1,200}) hook/.exec(message)?.[1];
+    if (hook === undefined) return [];
+    // Juju leaves update-status out of a history, so the time that has passed stands in for it.
+    return began - Date.parse(since) < UPDATE_STATUS_INTERVAL ? [hook] : [hook, 'update-status'];
+  });
+}
+
+/** A new unit runs every hook up to its first start, and none of those is a change. */
+function afterSetUp(hooks: readonly string[]): readonly string[] {
+  const install = hooks.lastIndexOf('install');
+  const start = hooks.indexOf('start', install);
+  return install < 0 ? hooks : start < 0 ? [] : hooks.slice(start + 1);
 }
 
 export const justBefore: Lead = (inquiry) => {
   const { snapshot, unit } = inquiry;
   const logged = hooksInLog(inquiry);
-  const all = logged ?? hooksInHistory(inquiry);
+  const all = afterSetUp(logged ?? hooksInHistory(inquiry));
   // What a change breaks may show only at the next update-status or the one after.
   const quiet = all
     .flatMap((hook, at) => (hook === 'update-status' ? at : []))
-    .at(all.at(-1) === 'update-status' ? -3 : -1);
+    .at(logged?.at(-1) === 'update-status' ? -3 : -1);
   const hooks = all.slice((quiet ?? -1) + 1).slice(-MOST_HOOKS);
-  // A new unit runs every hook, and has never been well.
-  if (hooks.includes('install')) return undefined;
   for (const [rank, [pattern, change]] of changes.entries()) {
     const found = hooks.map((hook) => pattern.exec(hook)).findLast(Boolean);
     if (!found) continue;

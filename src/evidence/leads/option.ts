@@ -37,7 +37,14 @@ export const option: Lead = ({ snapshot, application: { name, units }, hook, tel
   // A function is often named after the option that it reads, or after the end of its name.
   const reader = dashed(charmFrameOf(telling.line.chain)?.function ?? '');
   const read = set.filter((each) => reader.endsWith(`-${dashed(each.name).split('-').slice(-2).join('-')}`));
-  const suspects = [named, read, mayBeSet && isUnexplained ? set : []].find((each) => each.length > 0) ?? [];
+  const hinted = isUnexplained
+    ? set.filter((each) =>
+        dashed(each.name)
+          .split('-')
+          .some((part) => part.length > 4 && words.has(part)),
+      )
+    : [];
+  const suspects = [named, read, hinted, mayBeSet && isUnexplained ? set : []].find((each) => each.length > 0) ?? [];
   if (suspects.length === 0 || suspects.length > MOST_SUSPECTS) return { lookups };
 
   const names = listOf(suspects.map((each) => each.name));
@@ -46,7 +53,7 @@ export const option: Lead = ({ snapshot, application: { name, units }, hook, tel
   const fact =
     suspects === set
       ? `The only ${these} that a person has set ${are} ${names}`
-      : `${suspects === named ? 'The line names' : 'It was reading'} the ${these} ${names}, which ${isSet ? 'a person has set' : `${are} not set`}`;
+      : `${suspects === named ? 'The line names' : 'It seems to concern'} the ${these} ${names}, which ${isSet ? 'a person has set' : `${are} not set`}`;
   return {
     trail: [{ subject: name, fact, source: 'configuration' }],
     says: `${fact}.`,

@@ -41,7 +41,9 @@ export const relation: Lead = (inquiry) => {
     { subject: other, fact: `It was handling its ${endpoint} relation with ${other}`, source: 'status' },
   ] as const;
   const { follow } = telling.signature.known?.rule ?? {};
-  if (follow !== 'data') return { trail, suspect: follow === 'address' ? other : undefined };
+  // A ValueError or a TypeError is as often about what the charm itself has built.
+  if (follow !== 'data' || (/^(?:Value|Type|Name)Error/.test(telling.line.text) && !ABSENT.test(telling.line.text)))
+    return { trail, suspect: follow === 'address' ? other : undefined };
 
   const look = {
     title: `See the data that ${other} has sent`,

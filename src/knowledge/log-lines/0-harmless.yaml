@@ -36,7 +36,7 @@ rules:
       - log: charm tracing buffer exceeds max history length (100 events)
   - id: optional-part
     when:
-      log: 'missing charm library|No module named ''charms\.|unable to find implementation for relation|^no relation: |matching relation id not found|package openstack-release has no installation candidate|get config: get: mongo: no documents in result|secret \S{1,100} not found, skipping'
+      log: 'missing charm library|No module named ''charms\.|unable to find implementation for relation|^no relation: |matching relation id not found|package openstack-release has no installation candidate|get config: get: mongo: no documents in result|not found, (skipping|nothing to|ignoring)'
     weight: harmless
     cause: The charm looked for a relation, a library or a setting that it can do without.
     examples:

@@ -154,6 +154,19 @@ rules:
     retry: useless
     examples:
       - log: 'listen tcp 10.0.0.4:2380: bind: cannot assign requested address'
+  - id: user-missing
+    when: { log: 'get(pw|gr)(nam|uid|gid)\(\): .{0,10}not found|chown: invalid (user|group)|unknown (user|group):? \S' }
+    cause: A system user or group that the charm needs does not exist.
+    usually: a package that did not finish installing, an account that was deleted, or the wrong image
+    advice:
+      - title: Create it again, as reinstalling the package that owns it does
+        only: machines
+      - title: See whether its image is the one that this revision of the charm was made for
+        only: kubernetes
+        commands: ['juju resources -m {model} {application}']
+    retry: useless
+    examples:
+      - log: 'KeyError: "getpwnam(): name not found: ''haproxy''"'
   - id: clock
     when:
       {

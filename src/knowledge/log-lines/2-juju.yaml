@@ -62,6 +62,14 @@ rules:
       - *controller-log
     examples:
       - log: 'cannot apply changes: state changing too quickly; try again soon'
+  - id: state-too-large
+    when: { log: 'persisting (uniter|charm) state.{0,80}(max allowed size|quota)' }
+    cause: The unit's state is larger than the controller stores, by its max-agent-state-size or max-charm-state-size.
+    advice:
+      - title: See the limit, and raise it
+        commands: [juju controller-config max-agent-state-size, juju controller-config max-charm-state-size]
+    examples:
+      - log: 'persisting uniter state: max allowed size (524288) exceeded'
   - id: relation-data-too-large
     when:
       { log: 'argument list too long|quota limit exceeded|max allowed (size|key|value)|size .{0,40}exceeds the max' }
@@ -80,13 +88,16 @@ rules:
     examples:
       - log: 'ops.model.ModelError: ERROR secrets "cm5p2bnmp25c76bq0t1g-1" is forbidden: User "system:serviceaccount:prod:unit-db-0" cannot get resource "secrets" in API group "" in the namespace "prod"'
   - id: secret-not-found
-    when: { log: 'SecretNotFoundError|ERROR secret \S{1,200} not found|secret revision \S{1,200} not found' }
+    when:
+      {
+        log: 'SecretNotFoundError|ERROR secret \S{1,200} not found|secret revision \S{1,200} not found|secret:\w{20}.{0,3} does not exist',
+      }
     follow: secret
     cause: A Juju secret that the charm reads is not found.
     usually: an owner that has removed it, or has not yet created or granted it
     avoid: *no-skip
     advice:
-      - title: See which secrets exist and who owns them, then look at the owner's leader
+      - title: See which secrets exist. One of yours that is gone needs juju add-secret, a grant and its option set again
         commands: ['juju secrets -m {model}']
     retry: useless
     examples:
@@ -215,6 +226,15 @@ rules:
     retry: useless
     examples:
       - log: "FileNotFoundError: [Errno 2] No such file or directory: 'leader-get'"
+  - id: charm-state-damaged
+    when: { log: 'sqlite3\.DatabaseError: (file is not a database|database disk image is malformed)' }
+    cause: The file that holds the charm's own state, .unit-state.db, is damaged.
+    avoid: Deleting the file before you have a copy, since the charm would forget what it has set up.
+    advice:
+      - title: Restore that file in the unit's charm folder from a backup, or replace the unit
+    retry: useless
+    examples:
+      - log: 'sqlite3.DatabaseError: file is not a database'
   - id: charm-state
     when: { log: sqlite3\.(Operational|Database)Error|NoSnapshotError }
     cause: The charm cannot read the file that holds its own state.
@@ -224,4 +244,4 @@ rules:
         commands: ['juju exec -m {model} --unit {unit} -- ps -ef']
     retry: useless
     examples:
-      - log: 'sqlite3.DatabaseError: database disk image is malformed'
+      - log: 'sqlite3.OperationalError: database is locked'

@@ -115,6 +115,15 @@ rules:
     retry: useless
     examples:
       - log: 'tls: private key does not match public key'
+  - id: common-name-length
+    when: { log: 'length must be >= 1 and <= 64' }
+    cause: A certificate's common name must have 1 to 64 characters, and the host name or address that the charm uses does not.
+    advice:
+      - title: Give it a host name, or a shorter one, if the charm has an option for that
+        commands: ['juju config -m {model} {application}']
+    retry: useless
+    examples:
+      - log: "ValueError: Attribute's length must be >= 1 and <= 64, but it was 72"
   - id: not-pem
     when:
       {

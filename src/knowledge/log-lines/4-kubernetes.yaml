@@ -21,8 +21,28 @@ rules:
     retry: useless
     examples:
       - log: "FileNotFoundError: [Errno 2] No such file or directory: '/var/run/secrets/kubernetes.io/serviceaccount/namespace'"
+  - id: pod-network
+    when: { log: 'failed to set ?up network for sandbox|cni plugin not initialized' }
+    weight: grave
+    cause: The node's network plugin (CNI) cannot give the pod its network.
+    advice:
+      - title: Look at the plugin's own pod on that node. One whose token is refused gets a new one when it restarts
+        commands: [kubectl -n kube-system get pods -o wide]
+    examples:
+      - log: 'failed to setup network for sandbox "7be1": plugin type="calico" failed (add): Unauthorized'
+  - id: volume-attached-elsewhere
+    when: { log: multi-attach error }
+    weight: grave
+    cause: Its volume is still attached to another node.
+    avoid: Detaching it by force while that node may still write to it.
+    advice:
+      - title: See which node holds it, and whether the old pod there has stopped
+        commands: [kubectl get volumeattachments]
+    examples:
+      - log: 'Multi-Attach error for volume "pvc-41c7" Volume is already exclusively attached to one node'
   - id: kubernetes-quota
     when: { log: 'exceeded quota|violates PodSecurity|admission webhook .{1,200} denied the request|failed quota: ' }
+    weight: grave
     cause: A quota or an admission policy of the cluster refuses the object.
     advice:
       - title: See the namespace's quotas and warnings
@@ -63,6 +83,7 @@ rules:
       - log: 'lightkube.core.exceptions.ApiError: Unauthorized'
   - id: kubernetes-webhook
     when: { log: 'failed calling webhook|conversion webhook for .{1,200} failed' }
+    weight: grave
     follow: address
     cause: A webhook of the cluster does not answer, so Kubernetes refuses the request.
     advice:

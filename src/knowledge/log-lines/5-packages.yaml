@@ -31,7 +31,7 @@ rules:
       - log: "E: dpkg was interrupted, you must manually run 'sudo dpkg --configure -a' to correct the problem."
   - id: apt-key
     when: { log: 'NO_PUBKEY|EXPKEYSIG|repository .{1,200} is not signed|keyserver receive failed' }
-    cause: apt lacks a valid key for one of its repositories.
+    cause: apt lacks a valid signing key for one of its repositories.
     advice:
       - &sources
         title: See apt's sources, and mend the one that is named

@@ -60,7 +60,9 @@ rules:
       - log: 'NoSuchBucket: The specified bucket does not exist'
   - id: host-not-allowed
     when:
-      { log: 'no pg_hba\.conf entry|is not allowed to connect to this|is blocked because of many connection errors' }
+      {
+        log: 'no pg_hba\.conf entry|pg_hba\.conf rejects|is not allowed to connect to this|is blocked because of many connection errors',
+      }
     weight: grave
     follow: address
     cause: The database does not allow connections from this address.
@@ -73,7 +75,7 @@ rules:
       - log: 'FATAL:  no pg_hba.conf entry for host "10.0.0.7", user "app", database "app"'
   - id: login-refused
     when:
-      log: 'access denied for user|(?<!message )authentication failed|ACCESS_REFUSED|requires authentication\. \(HTTP 401\)|401,? (client error: )?unauthorized|WRONGPASS|invalid (username or password|credentials)'
+      log: 'access denied for user|(?<!message )authentication failed|ACCESS_REFUSED|requires authentication\. \(HTTP 401\)|401,? (client error: )?unauthorized|WRONGPASS|password not accepted|invalid (username or password|credentials)'
     weight: grave
     follow: address
     cause: A server refuses the credentials.
@@ -116,7 +118,7 @@ rules:
     follow: address
     cause: The database has no connections left.
     advice:
-      - title: Find the client that holds them, or raise the database's limit on connections
+      - title: Find the client that holds them, and put a pooler before it or raise the database's max_connections
         commands: ['juju status -m {model} --relations {application}']
     examples:
       - log: "pymysql.err.OperationalError: (1040, 'Too many connections')"
@@ -221,6 +223,14 @@ rules:
       - *related
     examples:
       - log: 'requests.exceptions.HTTPError: 503 Server Error: Service Unavailable for url: http://10.0.0.7:5000/v3'
+  - id: service-masked
+    when: { log: 'unit (file )?\S{1,100} is masked' }
+    cause: The systemd service is masked, so nothing can start it.
+    advice:
+      - title: Find out who masked it and why, then unmask it with systemctl
+    retry: useless
+    examples:
+      - log: 'Failed to start haproxy.service: Unit haproxy.service is masked.'
   - id: service-stops
     when:
       {
