@@ -62,6 +62,16 @@ describe('a hook that fails on a secret', () => {
     expect(findingOf(READ, DENIED, { options: [{ ...login, secret: OTHER }] }).cause).not.toContain(OTHER);
   });
 
+  it("is followed from the charm's own words, where they name the secret", () => {
+    const { cause, certainty } = findingOf('check()', `ConfigError: The secret 'secret:${ID}' does not exist.`, {
+      secrets: [],
+    });
+    expect([cause, certainty]).toEqual([
+      expect.stringContaining(`The option login names secret:${ID}, which does not exist`),
+      'shown',
+    ]);
+  });
+
   it('names the key that the secret lacks, unless logs are withheld', () => {
     const lacking = (options) => findingOf('return secret.get_content()[KEY]', "KeyError: 'passphrase'", options);
     expect(lacking().cause).toContain(`The option login names secret:${ID}, which lacks the key passphrase`);

@@ -6,6 +6,8 @@ import { recordsOf } from '../../snapshot/unit-log';
 import { isTelling } from '../candidates';
 import { textAround, type Clue, type Inquiry, type Lead } from '../lead';
 
+const SECRET_URI = /\bsecret:[\da-v]{20}\b/;
+const UNREADABLE = /does not exist|not found|permission denied|cannot access|not allowed/i;
 const SECRET_ID = /\b[\da-v]{20}\b/g;
 
 /** A secret that the application wants, and the option that names it, if one does. */
@@ -22,6 +24,15 @@ const READS_CONTENT = /get_content\(|(?:secret|content)\w{0,30}\[/i;
 const grantOf = ({ snapshot, application: { name } }: Inquiry, id: string): Advice => ({
   title: `Grant it to ${name}`,
   commands: [juju(snapshot, 'grant-secret', id, name)],
+});
+
+const replacementOf = ({ snapshot, application: { name } }: Inquiry, option: string, title: string): Advice => ({
+  title,
+  commands: [
+    juju(snapshot, 'add-secret', 'NAME', 'KEY=VALUE'),
+    juju(snapshot, 'grant-secret', 'NAME', name),
+    juju(snapshot, 'config', name, `${option}=secret:ID`),
+  ],
 });
 
 /** The key that the hook failed to find in a secret, by the line of code that raised. */
@@ -48,14 +59,11 @@ function suspicionOf(inquiry: Inquiry, { id, option = '' }: Wanted, key: string 
       advice: [{ title, commands: [juju(snapshot, 'show-secret', id, '--reveal')] }],
     };
   }
-  if (snapshot.secrets || telling?.signature.known?.rule.id !== 'secret-not-granted') return undefined;
+  if (snapshot.secrets || !telling || !UNREADABLE.test(textAround(telling))) return undefined;
   // Juju refuses a secret that was removed in the same words as one that was never granted.
-  const look = {
-    title: `See whether it exists. If not, make one with juju add-secret, grant it, and set ${option} to it`,
-    commands: [juju(snapshot, 'show-secret', id)],
-  };
+  const grant = { ...grantOf(inquiry, id), title: `If it still exists, grant it to ${application.name}` };
   const says = `${what}, which ${application.name} may not read: it was removed, or is not granted.`;
-  return { says, advice: [look, { ...grantOf(inquiry, id), title: `If it exists, grant it to ${application.name}` }] };
+  return { says, advice: [grant, replacementOf(inquiry, option, 'If Juju does not find it, make a new one')] };
 }
 
 function isWithheld({ owner, readers }: Secret, { application, unit }: Inquiry): boolean {
@@ -73,16 +81,13 @@ function faultOf(inquiry: Inquiry, { id, option }: Wanted): Fault | undefined {
       ? `${name} reads ${telling?.quotable ? named : 'a secret'}`
       : `The option ${option} names ${named}`;
   if (!secret) {
-    const advice = [
-      {
-        title: `Choose another secret or make one with juju add-secret, grant it, and set ${option ?? 'the option'} to it`,
-        commands: [juju(snapshot, 'secrets')],
-      },
-    ];
     // A secret that comes over a relation can be another model's.
     return option === undefined
       ? { says: `${what}, which this model does not have.`, advice: [] }
-      : { says: `${what}, which does not exist: it was removed, or is another model's.`, advice };
+      : {
+          says: `${what}, which does not exist: it was removed, or is another model's.`,
+          advice: [replacementOf(inquiry, option, 'Make a new one')],
+        };
   }
   if (secret.owner !== undefined) {
     return {
@@ -101,7 +106,9 @@ function faultOf(inquiry: Inquiry, { id, option }: Wanted): Fault | undefined {
 export const secret: Lead = (inquiry) => {
   const { snapshot, application, telling } = inquiry;
   if (isJuju2(snapshot)) return undefined;
-  const isAboutSecret = telling?.signature.known?.rule.follow === 'secret';
+  const isAboutSecret =
+    telling !== undefined &&
+    (telling.signature.known?.rule.follow === 'secret' || SECRET_URI.test(textAround(telling)));
   const key = missingKeyOf(inquiry);
   if (telling && isTelling(telling) && !isAboutSecret && key === undefined) return undefined;
   const logged: readonly string[] = isAboutSecret ? (textAround(telling).match(SECRET_ID) ?? []) : [];
@@ -115,7 +122,8 @@ export const secret: Lead = (inquiry) => {
   ];
   const proven = snapshot.secrets && wanted.map((each) => faultOf(inquiry, each)).find(Boolean);
   const [only, other] = configured;
-  const fault = proven ?? (only && !other ? suspicionOf(inquiry, only, key) : undefined);
+  const fault =
+    proven ?? (only && !other && (isAboutSecret || key !== undefined) ? suspicionOf(inquiry, only, key) : undefined);
   if (!fault) return { lookups };
   const source = proven ? 'secrets' : 'configuration';
   const trail = [{ subject: application.name, fact: fault.says.slice(0, -1), source }] as const;
