@@ -5,7 +5,7 @@ import { fullName } from '../snapshot/model';
 import { podNameOf } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
-import { applicationOf, newestUnit } from '../snapshot/units';
+import { applicationOf, leadingUnit, newestUnit } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { shellLine } from '../text/shell';
 import { listOf, oneLine, quoted } from '../text/wording';
@@ -44,7 +44,7 @@ function valueOf(
 ): string | undefined {
   const own = applicationNamed(snapshot, application);
   const leader = (): Unit | undefined => own?.units.find((each) => each.leader);
-  const concerned = unit ?? leader() ?? own?.units[0];
+  const concerned = unit ?? leadingUnit(own);
   const values = new Map<string, () => string | undefined>([
     ['model', () => fullName(snapshot.model)],
     ['application', () => application],
@@ -115,7 +115,8 @@ function nameFor({ snapshot, application, units }: Occasion, standIn: string, of
   const principal = (units[0] ?? own[0])?.principal;
   if (standIn === 'PRINCIPAL') return principal && applicationOf(principal);
   const meant = applicationCalled(snapshot, application, standIn);
-  return ofUnit ? (meant?.units.find(({ leader }) => leader) ?? meant?.units[0])?.name : meant?.name;
+  if (!ofUnit) return meant?.name;
+  return ((meant?.name === application ? units[0] : undefined) ?? leadingUnit(meant))?.name;
 }
 
 function withStandIns(occasion: Occasion, command: string): string {

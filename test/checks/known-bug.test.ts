@@ -1,7 +1,7 @@
 import { knowledge } from 'virtual:knowledge';
 import { expect } from 'vitest';
-import { describeCheck, saying } from '../support/check-table';
-import { snapshot, solo, state } from '../support/snapshots';
+import { describeCheck, including, saying } from '../support/check-table';
+import { members, snapshot, solo, state } from '../support/snapshots';
 
 const failing = { agent: state('failed', 'resolver loop error') };
 const logged = (message, ofUnit, { quotable = true, version = '2.8.0' } = {}) =>
@@ -23,6 +23,16 @@ describeCheck('known-bug', {
       'the line that marks it, and a blocked status as its effect',
       logged(line, { workload: state('blocked', 'Something is off') }),
       { cause: saying(line.slice(0, 60)), effects: [{ check: 'workload-status' }] },
+    ],
+    [
+      "a charm's bug, with commands for the unit that logged it and not for the leader",
+      snapshot([members('osd', [{}, failing], { charm: 'ceph-osd' })], {
+        log: {
+          quotable: true,
+          records: [{ unit: 'osd/1', level: 'ERROR', message: 'Cannot zap a device used by lvm' }],
+        },
+      }),
+      { commands: including('juju ssh -m prod osd/1 sudo pvs') },
     ],
     ['the release that mends it', logged(line, failing), { cause: saying(mended.bug.mendedIn[0]) }],
     [
