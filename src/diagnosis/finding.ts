@@ -24,6 +24,9 @@ export const certainties = ['shown', 'likely', 'unknown'] as const;
 
 export type Certainty = (typeof certainties)[number];
 
+/** In characters. To quote everything is not to name the cause. */
+export const LONGEST_CAUSE = 700;
+
 export const trailSources = [
   // What a check saw, where nothing was followed from it.
   'check',

@@ -8,7 +8,7 @@ import { explanationOf, type Clue } from './lead';
 import { furtherQuotations, quotationOf, trailStepOf } from './quotation';
 
 /** What is known of one way of being unwell. */
-export interface Findings {
+export interface Gathered {
   readonly snapshot: Snapshot;
   readonly application: string;
   /** The first is the one whose log was followed. */
@@ -28,7 +28,7 @@ function fitted(sentences: readonly (string | undefined)[], room: number): strin
   );
 }
 
-function certaintyOf({ hook }: Findings, telling: Candidate | undefined, decisive: Clue | undefined): Certainty {
+function certaintyOf({ hook }: Gathered, telling: Candidate | undefined, decisive: Clue | undefined): Certainty {
   // Only a hook's own run, a crash and a pod's event show that a line is why something failed. Any other tie is an inference.
   const isProven = !telling || hook !== undefined || ['container', 'event'].includes(telling.line.by);
   if (decisive?.certainty) return isProven ? decisive.certainty : 'likely';
@@ -38,8 +38,8 @@ function certaintyOf({ hook }: Findings, telling: Candidate | undefined, decisiv
 }
 
 /** `told` is what the check could say without the logs. It comes first unless the evidence says more. */
-export function conclude(findings: Findings, told: Wording, room: number): Conclusion {
-  const { snapshot, application, units, hook, telling, clues } = findings;
+export function conclude(gathered: Gathered, told: Wording, room: number): Conclusion {
+  const { snapshot, application, units, hook, telling, clues } = gathered;
   const toldCertainty = told.certainty;
   const tied = telling?.isTied ? telling : undefined;
   // The exception around the telling line says what was being done.
@@ -83,7 +83,7 @@ export function conclude(findings: Findings, told: Wording, room: number): Concl
   ];
   return {
     cause: fitted(sentences, room),
-    certainty: certaintyOf(findings, tied, decisive),
+    certainty: certaintyOf(gathered, tied, decisive),
     trail,
     avoid: rule?.avoid ?? told.avoid,
     advice: [...found, ...told.advice],

@@ -1,6 +1,6 @@
 // A check says what is wrong. This finds why, for any check and any charm: the telling line, then wherever it leads.
 import type { Facts, Wording } from '../diagnosis/draft';
-import { isAlarm, type Lookup } from '../diagnosis/finding';
+import { isAlarm, LONGEST_CAUSE, type Lookup } from '../diagnosis/finding';
 import { applicationNamed } from '../snapshot/applications';
 import { distinct, groupBy, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -9,22 +9,19 @@ import { unitNamed } from '../snapshot/statuses';
 import { applicationOf, failedHook } from '../snapshot/units';
 import { unitRanges } from '../text/wording';
 import { bestOf, isQuiet, isTelling, repeats, runsOf, type Candidate, type Layer } from './candidates';
-import { conclude, type Conclusion, type Findings } from './conclude';
+import { conclude, type Conclusion, type Gathered } from './conclude';
 import { follow } from './leads';
 import { tellingEventOf, tellingLineAbout, tellingLineOfContainer } from './other-logs';
 import { controllerRecurrenceOf } from './recurring';
 import { stepsLeft } from './steps';
 import { errorInMessage, failureKeyOf, tellingLineOf } from './telling-line';
 
-/** To quote everything is not to name the cause. */
-const LONGEST_CAUSE = 700;
-
 /** Of one finding: the units whose logs are asked for, those whose logs are ranked, and the causes that are told. */
 const MOST_LOGS = 3;
 const MOST_RANKED = 20;
 const MOST_CAUSES = 3;
 
-function findingsOf(snapshot: Snapshot, units: Group<Unit>, layer: Layer, lastWords?: Candidate): Findings {
+function gather(snapshot: Snapshot, units: Group<Unit>, layer: Layer, lastWords?: Candidate): Gathered {
   const [unit] = units;
   const name = applicationOf(unit.name);
   const application = applicationNamed(snapshot, name);
@@ -41,7 +38,7 @@ function findingsOf(snapshot: Snapshot, units: Group<Unit>, layer: Layer, lastWo
 /** The units and applications that a unit's telling line points at. */
 export function suspectsOf(snapshot: Snapshot, unit: Unit): string[] {
   if (!tellingLineOf(snapshot, unit)?.isTied) return [];
-  return findingsOf(snapshot, [unit], 'charm').clues.flatMap(({ suspect }) => suspect ?? []);
+  return gather(snapshot, [unit], 'charm').clues.flatMap(({ suspect }) => suspect ?? []);
 }
 
 /** What the containers that a check asked about printed before they crashed. */
@@ -111,8 +108,8 @@ export function investigate(snapshot: Snapshot, facts: Facts, told: Wording, lay
   const subjects = [...facts.applications, ...(facts.machines ?? []).map((id) => `machine ${id}`)];
   const lastWords = lastWordsOf(snapshot, facts, told);
   const groups = alikeAmong(snapshot, units, layer);
-  const ofUnits = groups.map((group) => findingsOf(snapshot, group, layer, lastWords));
-  const ofWhole = (): Findings => {
+  const ofUnits = groups.map((group) => gather(snapshot, group, layer, lastWords));
+  const ofWhole = (): Gathered => {
     const telling =
       lastWords ??
       tellingLineAbout(snapshot, subjects.slice(0, MOST_RANKED)) ??
@@ -121,7 +118,7 @@ export function investigate(snapshot: Snapshot, facts: Facts, told: Wording, lay
   };
   const [first = ofWhole(), ...rest] = ofUnits;
   const room = rest.length === 0 ? LONGEST_CAUSE : LONGEST_CAUSE / ofUnits.length - 30;
-  const concluded = (each: Findings): Conclusion => conclude(each, told, room);
+  const concluded = (each: Gathered): Conclusion => conclude(each, told, room);
   const conclusion = together([concluded(first), ...rest.map(concluded)], groups);
   const further = ofUnits.flatMap(({ clues }) => clues.flatMap(({ lookups = [] }) => lookups));
   return {

@@ -2,7 +2,7 @@ import type { Advice } from '../diagnosis/finding';
 import { fillAdvice } from '../knowledge/advice';
 import { distinct } from '../snapshot/collections';
 import { runsOf } from './candidates';
-import type { Findings } from './conclude';
+import type { Gathered } from './conclude';
 
 /** Besides buttons and retries. */
 const MOST_STEPS = 4;
@@ -11,7 +11,7 @@ const MEND = 'Mend what that line names, or look for a newer revision of the cha
 const ASK = "Its log tells nothing more. See what the charm's documentation says of this";
 
 /** The steps that are worth a person's time, with any retry last. Nobody is sent to read what has been read. */
-export function stepsLeft(advice: readonly Advice[], { snapshot, application, units, telling }: Findings): Advice[] {
+export function stepsLeft(advice: readonly Advice[], { snapshot, application, units, telling }: Gathered): Advice[] {
   const [unit] = units;
   const isQuoted = telling?.isTied === true && telling.quotable;
   const read: Partial<Record<NonNullable<Advice['kind']>, boolean>> = {

@@ -21,14 +21,15 @@ export function actionsNamed(snapshot: Snapshot, reported: ReportedStatus): stri
   return [...new Set([...byWording, ...byName])].slice(0, MOST_NAMED);
 }
 
-const dashed = (name: string): string => name.toLowerCase().replaceAll('_', '-');
+/** A charm often prints the name of an option with underscores. */
+export const dashed = (name: string): string => name.toLowerCase().replaceAll('_', '-');
 
 /** Undefined where neither its configuration nor its charm's metadata was read. */
 function optionsOf({ options, charms }: Snapshot, application: string): readonly string[] | undefined {
   return options?.get(application)?.map(({ name }) => name) ?? charms?.get(application)?.options;
 }
 
-/** Those of `declared` that are among the words. A charm that checks them in Python often prints them with underscores. */
+/** Those of `declared` that are among the words. */
 function spelledAs(declared: readonly string[], words: readonly string[]): string[] {
   const bySpelling = new Map(declared.map((name) => [dashed(name), name]));
   const found = words.flatMap((word) => bySpelling.get(word) ?? []);

@@ -1,5 +1,12 @@
 // Joins the diagnoses of several models, so that one incident is told from its cause wherever it is felt.
-import { compareSeverity, isAlarm, worstSeverity, type Diagnosis, type Finding } from '../../diagnosis/finding';
+import {
+  compareSeverity,
+  isAlarm,
+  LONGEST_CAUSE,
+  worstSeverity,
+  type Diagnosis,
+  type Finding,
+} from '../../diagnosis/finding';
 import { groupBy, sortedNames } from '../../snapshot/collections';
 import { fullName, type ModelName } from '../../snapshot/model';
 import { offeringModelFinder } from '../../snapshot/offers';
@@ -9,8 +16,6 @@ import { causesAcrossModels, type FarCause } from './causes';
 import { withEmptyOffer } from './empty-offers';
 import { tiesOf } from './ties';
 import { withUnusedOffer } from './unused-offers';
-
-const LONGEST_CAUSE = 700;
 
 interface Diagnosed {
   readonly snapshot: Snapshot;

@@ -1,4 +1,5 @@
 // A value that the charm rejects, to the option that a person set.
+import { dashed } from '../../knowledge/declared-names';
 import { juju } from '../../snapshot/commands';
 import { listOf } from '../../text/wording';
 import { isWell } from '../candidates';
@@ -7,8 +8,6 @@ import { charmFrameOf } from '../lines';
 
 /** Among more than this, naming them is no help. */
 const MOST_SUSPECTS = 4;
-
-const dashed = (text: string): string => text.toLowerCase().replaceAll('_', '-');
 
 export const option: Lead = ({ snapshot, application: { name, units }, hook, telling }) => {
   if (!telling || telling.line.by === 'juju') return undefined;
