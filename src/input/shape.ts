@@ -22,9 +22,9 @@ export function fastestFor<T>(schema: z.ZodType<T>, objects: number): z.ZodType<
 /** Short of compiling, zod would still generate code for each object's schema, which few uses do not repay. */
 const AS_IT_IS = { jitless: true };
 
-/** Whether `value` has the shape, with no copy of it made. */
-export function hasShape<T>(schema: z.ZodType<T, T>, value: unknown): value is T {
-  return z.validate(fastestFor(schema, 1), value, AS_IT_IS);
+/** Whether `value` has the shape, with no copy of it made. The schema must transform nothing. */
+export function hasShape<T>(schema: z.ZodType<T>, value: unknown): value is T {
+  return z.validate(schema, value, AS_IT_IS);
 }
 
 /** Parses `value`, or says which part of `what` is wrong. `path` is where the value lies in its document. */

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { hasShape, isRecord, parseShape } from '../../input/shape';
+import { fastestFor, hasShape, isRecord, parseShape } from '../../input/shape';
 import { InputError } from '../../ports/input-error';
 
 /** Juju nests containers in machines, and subordinates in units, two deep at most. */
@@ -35,9 +35,11 @@ function eachEntry<T extends Partial<Record<Walk<T>['children'], z.infer<typeof 
   if (depth > MAX_STATUS_NESTING) {
     throw new InputError(`The ${walk.children} of the status are nested over ${MAX_STATUS_NESTING} deep.`);
   }
-  for (const name of Object.keys(map)) {
+  const names = Object.keys(map);
+  const schema = fastestFor(walk.schema, names.length);
+  for (const name of names) {
     const raw = map[name];
-    const entry = hasShape(walk.schema, raw) ? raw : parseShape(walk.schema, raw, 'the status', [...path, name]);
+    const entry = hasShape(schema, raw) ? raw : parseShape(walk.schema, raw, 'the status', [...path, name]);
     walk.visit(name, entry, parent);
     const nested = entry[walk.children];
     if (nested) eachEntry(nested, walk, [...path, name, walk.children], { name, entry }, depth + 1);
