@@ -38,11 +38,11 @@ function hooksInHistory({ snapshot, unit }: Inquiry): string[] {
   const onset = states.findIndex(({ value }, at) => at > lastWell && ['error', 'blocked', 'waiting'].includes(value));
   if (lastWell < 0 || onset < 0) return [];
   const began = Date.parse(states[onset]?.since ?? '');
-  return states.slice(0, onset).flatMap(({ message, since = '' }) => {
-    const hook = /^running (\S{1,200}) hook/.exec(message)?.[1];
+  return states.slice(0, onset).flatMap((state) => {
+    const hook = hookRunningIn(state);
     if (hook === undefined) return [];
     // Juju leaves update-status out of a history, so the time that has passed stands in for it.
-    return began - Date.parse(since) < UPDATE_STATUS_INTERVAL ? [hook] : [hook, 'update-status'];
+    return began - Date.parse(state.since ?? '') < UPDATE_STATUS_INTERVAL ? [hook] : [hook, 'update-status'];
   });
 }
 
