@@ -1,4 +1,5 @@
 import { InputError } from '../ports/input-error';
+import { BadSyntax } from './bad-syntax';
 import { straightenQuotes } from './paste';
 import { countOf, excerpt, replaceCharacter } from './text';
 
@@ -66,7 +67,7 @@ function syntaxError(error: unknown, text: string, lineAt: (offset: number) => n
   const around = /, (?:\.\.\.)?"(.+)"(?:\.\.\.)? is not valid JSON$/s.exec(reason)?.[1] ?? '';
   const offset = position === undefined ? Math.max(text.indexOf(around), 0) + (around.length >> 1) : Number(position);
   const near = excerpt(text.slice(Math.max(offset - 20, 0), offset + 20));
-  return new InputError(`Line ${lineAt(offset)} is not valid JSON, near ${near}. Save the command's output again.`);
+  return new BadSyntax(`Line ${lineAt(offset)} is not valid JSON`, `, near ${near}`);
 }
 
 /** The one JSON value that starts at the line `start`, whatever is printed before and after it. */

@@ -1,5 +1,6 @@
 import { CORE_SCHEMA, load, YAMLException, type LoadOptions } from 'js-yaml';
 import { InputError } from '../ports/input-error';
+import { BadSyntax } from './bad-syntax';
 import { indentOf, isTerminalNoise } from './paste';
 import { countOf, excerpt } from './text';
 
@@ -86,7 +87,7 @@ export function parseYamlLines(lines: readonly string[], start: number): unknown
     if (error.reason.includes('single document'))
       throw new InputError('The YAML has several documents. Give just one.');
     const line = Math.min(start + error.mark.line + 1, lines.length);
-    throw new InputError(`Line ${line} is not valid YAML: ${excerpt(error.reason)}. Save the command's output again.`);
+    throw new BadSyntax(`Line ${line} is not valid YAML`, `: ${excerpt(error.reason)}`);
   }
   if (text.includes('*')) refuseAliasGrowth(document, text.length);
   return document;

@@ -1,4 +1,5 @@
 // A command's output as someone saved it: perhaps under a prompt, in colour, or in a code fence.
+import { withoutQuoting } from '../../input/bad-syntax';
 import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
 import { isTerminalNoise, pastedLines, straightenQuotes } from '../../input/paste';
 import { parseYamlLines } from '../../input/yaml';
@@ -32,5 +33,6 @@ export function documentIn(text: string): unknown {
   if (clean !== undefined) return clean;
   const lines = pastedLines(text);
   const start = startOf(lines);
-  return opensJson(lines[start] ?? '') ? parseJsonLines(lines, start) : parseYamlLines(lines, start);
+  const parse = opensJson(lines[start] ?? '') ? parseJsonLines : parseYamlLines;
+  return withoutQuoting(() => parse(lines, start));
 }

@@ -1,3 +1,4 @@
+import { withoutQuoting } from '../../input/bad-syntax';
 import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
 import { pastedLines } from '../../input/paste';
 import { excerpt } from '../../input/text';
@@ -55,8 +56,12 @@ interface Parsed extends KubectlText {
 function parseLines(lines: readonly string[], expected: keyof typeof fitting | undefined): Parsed {
   const start = lines.findIndex((line) => opensJson(line) || opensYaml(line) || opensKubectlText(line));
   const first = lines[start] ?? '';
-  if (opensJson(first)) return { ...NO_TEXT, listed: listedIn(parseJsonLines(lines, start), expected) };
-  if (opensYaml(first)) return { ...NO_TEXT, listed: listedIn(parseYamlLines(lines, start), expected) };
+  if (opensJson(first) || opensYaml(first)) {
+    const parse = opensJson(first) ? parseJsonLines : parseYamlLines;
+    // A list may hold Secrets, and a pod its environment.
+    const document = withoutQuoting(() => parse(lines, start));
+    return { ...NO_TEXT, listed: listedIn(document, expected) };
+  }
   const document = lines.findIndex((line) => line === '{' || line.startsWith('apiVersion:'));
   if (document >= 0) {
     throw new InputError(

@@ -82,6 +82,13 @@ describe('saved output', () => {
     expect(sent).toMatchObject({ from: { application: 'web' }, keys: ['password', 'secret-user'] });
   });
 
+  it.each([
+    [SHOW_UNIT.replace('marmalade', '*marmalade'), /^Line 9 is not valid YAML\. Save/],
+    ['{"application":"web","charm":"web","settings":{"pw":{"value":"marmalade"x}}}', /^Line 1 is not valid JSON\. Save/],
+  ])('that is damaged is refused by its line, and no value is quoted, case %#', (text, message) => {
+    expect(() => given(text)).toThrow(message);
+  });
+
   it('of config gives which options a person has set', () => {
     expect(given(CONFIG).options.get('web')).toEqual([
       { name: 'motto', type: 'string', source: 'user' },
