@@ -72,6 +72,17 @@ sql:database          web:database  mysql_client  regular
   expect((await safe('reboot db/0', { 'blog.txt': blog })).stdout).toContain('Needed by web in east:blog');
 });
 
+it('does not take a list of machines for a model in which nothing runs', async () => {
+  const machines = `Model  Controller  Cloud/Region  Version  SLA          Timestamp
+data   east        lxd           3.6.9    unsupported  10:00:00Z
+
+Machine  State    Address   Inst id  Base          AZ  Message
+0        started  10.0.0.1  i-0      ubuntu@22.04      Running
+`;
+  const { code, stdout } = await safe('reboot 0', { 'status.txt': machines, 'pods.txt': '' });
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/^⚪ Unknown: .*only part of a status/s)]);
+});
+
 it('prints the verdict first', async () => {
   expect((await safe('drain b')).stdout).toMatch(/^🟢 Safe: drain b · east:data\n/);
 });

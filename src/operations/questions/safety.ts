@@ -109,6 +109,15 @@ async function neighboursOn(
   };
 }
 
+/** What `juju machines` prints reads as a status of machines that run nothing. Only a controller's are often so. */
+function withDoubtOfBareMachines(snapshot: Snapshot): Snapshot {
+  const { status } = snapshot;
+  const { applications, machines = [], gaps = [] } = status;
+  if (applications.length > 0 || machines.every(({ vote }) => vote !== undefined)) return snapshot;
+  const gap = 'It lists machines and no application, so it may be only part of a status.';
+  return { ...snapshot, status: { ...status, gaps: [...gaps, gap] } };
+}
+
 async function assess(inquiry: Inquiry, planned: PlannedChange): Promise<Assessment | Misfit> {
   const { sources, model, call } = inquiry;
   const { change, targets } = planned;
@@ -119,7 +128,7 @@ async function assess(inquiry: Inquiry, planned: PlannedChange): Promise<Assessm
   }
   const lookups = [{ kind: 'nodes' } as const, ...(change === 'drain' ? FOR_A_DRAIN : [])];
   const snapshot = await lookUp(sources, model, await collect(sources, model, call), lookups, call);
-  if (change === 'reboot') return assessReboot(snapshot, targets);
+  if (change === 'reboot') return assessReboot(sources.saved ? withDoubtOfBareMachines(snapshot) : snapshot, targets);
   const neighbours = snapshot.namespace?.pods
     ? await neighboursOn(inquiry, snapshot, nodesCalled(snapshot, targets))
     : { snapshots: [], gaps: [] };
