@@ -129,7 +129,10 @@ export function judgeLoss(snapshot: Snapshot, application: Application, going: r
 
 /** The worst that it would do to an application if its units restarted one after another. */
 export function judgeRollingRestart(snapshot: Snapshot, application: Application): SafetyReason | undefined {
-  const { serving, primaries = [] } = membershipOf(snapshot, application);
+  const { rule, serving, primaries = [] } = membershipOf(snapshot, application);
+  if (rule?.restart !== undefined && application.units.length > 0) {
+    return { application: application.name, verdict: 'disrupts', pauses: true, why: rule.restart };
+  }
   // The other units would fare as the first does.
   const [first = application.units[0]] = serving;
   const distinct = new Set([...primaries.slice(0, 1), ...application.units.filter(mayHideError).slice(0, 1)]);

@@ -31,6 +31,7 @@ const lossSchema = z.strictObject({
   members: pattern.optional().describe('A message whose (?<count>…) is how many members the cluster itself counts.'),
   leaderServes: z.boolean().optional().describe("Juju's leader is the unit that clients use."),
   failover: sentence.optional().describe('What clients meet when the primary goes, if not a short pause.'),
+  restart: sentence.optional().describe('For `local`: what pauses when a unit restarts and its machine stays up.'),
   afterwards: sentence.optional().describe('What a person must do for a unit that has restarted.'),
   why: sentence.optional(),
   ask: adviceSchema.optional().describe('Commands that only read, and show what no status does.'),

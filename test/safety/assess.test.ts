@@ -298,6 +298,12 @@ describe('refresh and upgrade', () => {
       on(db('postgresql', [PRIMARY, {}, {}], { channel: '16/stable' })),
       /^disrupts: .*primary.*pre-refresh-check/,
     ],
+    ['refresh ntp', on([db('ceph-mon'), beside('ntp')]), /^safe/],
+    ...['mysql-router', 'pgbouncer', 'mongos'].map((router) => [
+      `refresh ${router}`,
+      on([db('ledger'), beside(router)]),
+      /^disrupts: .*loses those connections/,
+    ]),
     ['refresh web', withUnits([], { version: '2.9.18' }), /^disrupts: .*LP 1950705/],
     ['upgrade', on(db('ledger', [{}])), /^safe/],
     ['upgrade', on(db('ceph-mon', [{}, lost, {}])), /^unsafe/],

@@ -7,6 +7,7 @@ charms:
 unitLoss:
   - charms: [mongos]
     bears: local
+    restart: Its principal reaches the database through it, and loses those connections meanwhile.
   - bears: replicas
 partners:
   cluster: ['mongodb:cluster', 'mongodb-k8s:cluster']

@@ -8,6 +8,7 @@ charms:
 unitLoss:
   - charms: [mysql-router]
     bears: local
+    restart: Its principal reaches the database through it, and loses those connections meanwhile.
   - bears: replicas
 inspect:
   - title: Look at its MySQL first, since a router mostly repeats that trouble

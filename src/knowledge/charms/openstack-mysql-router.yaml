@@ -6,6 +6,7 @@ charms:
     tracks: ['8.0', '8.0.19']
 unitLoss:
   - bears: local
+    restart: Its principal reaches the database through it, and loses those connections meanwhile.
     source: openstack/charm-guide doc/source/admin/ha.rst
 partners:
   db-router: ['mysql-innodb-cluster:db-router']

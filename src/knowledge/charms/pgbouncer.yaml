@@ -11,6 +11,7 @@ charms:
 unitLoss:
   - charms: [pgbouncer]
     bears: local
+    restart: Its principal reaches the database through it, and loses those connections meanwhile.
   - bears: replicas
 preChecks:
   - { action: pre-upgrade-check }

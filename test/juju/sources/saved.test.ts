@@ -84,7 +84,10 @@ describe('saved output', () => {
 
   it.each([
     [SHOW_UNIT.replace('marmalade', '*marmalade'), /^Line 9 is not valid YAML\. Save/],
-    ['{"application":"web","charm":"web","settings":{"pw":{"value":"marmalade"x}}}', /^Line 1 is not valid JSON\. Save/],
+    [
+      '{"application":"web","charm":"web","settings":{"pw":{"value":"marmalade"x}}}',
+      /^Line 1 is not valid JSON\. Save/,
+    ],
   ])('that is damaged is refused by its line, and no value is quoted, case %#', (text, message) => {
     expect(() => given(text)).toThrow(message);
   });
