@@ -1,6 +1,7 @@
 // Builds the program into dist, with its libraries inside it, so that an install fetches nothing that could suit
 // one version of Node and not another.
 import { chmod, cp, rm, writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { rolldownKnowledge } from './knowledge.js';
 import { licencesOf } from './licences.js';
@@ -11,8 +12,12 @@ const { output } = await build({
   input: { 'juju-check': 'src/cli/launcher.ts' },
   platform: 'node',
   transform: { target: 'node20' },
-  // The AWS SDK's ES modules shed the commands that are never called.
-  resolve: { mainFields: ['module', 'main'] },
+  resolve: {
+    // The AWS SDK's ES modules shed the commands that are never called.
+    mainFields: ['module', 'main'],
+    // node-fetch asks for Node's own, whose deprecation would be printed at every start.
+    alias: { punycode: fileURLToPath(import.meta.resolve('punycode/punycode.js')) },
+  },
   // Optional speed-ups of ws and node-fetch.
   external: ['bufferutil', 'utf-8-validate', 'encoding'],
   plugins: [rolldownKnowledge],
