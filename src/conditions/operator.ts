@@ -3,7 +3,7 @@ import type { Pod } from '../snapshot/cluster';
 import { operatorPod } from '../snapshot/pods';
 import { ageOf, type Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
-import { hasFailedHook } from '../snapshot/units';
+import { busyWith, hasFailedHook } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { whyModelIsBusy } from './busy-model';
 import { membershipOf } from './membership';
@@ -88,7 +88,7 @@ export function whyNotRestartAgain(
   if ('obstacle' in restart) return restart.obstacle;
   if (restart.pod.uid === firstPodUid) return `${restart.pod.name} has not been replaced.`;
   const busy = units.find(({ agent }) => agent.value === 'executing');
-  if (busy) return `${busy.name} is ${busy.agent.message || 'executing'}.`;
+  if (busy) return `${busyWith(busy)}.`;
   const unit = units.find((each) => each.name === unitName);
   return unit?.agent.value === 'idle' && !hasFailedHook(unit) ? undefined : `${unitName} hides no failure.`;
 }

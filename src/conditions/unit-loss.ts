@@ -3,7 +3,7 @@ import { fillAdvice } from '../knowledge/advice';
 import { familyOf } from '../knowledge/families';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { mayHideError, runningHook } from '../snapshot/units';
+import { busyWith, mayHideError, runningHook } from '../snapshot/units';
 import { quoted, shorten, unitRanges } from '../text/wording';
 import { membershipOf, type Membership } from './membership';
 import { isRefreshing } from './refresh';
@@ -61,7 +61,7 @@ function whyDisrupts({ going, size, rule, primaries = [] }: Loss): Answer {
           rule?.bears === 'pauses' && rule.why,
         );
   const busy = going.find(mayHideError);
-  const cutShort = busy && `${busy.name} is ${busy.agent.message || 'executing'}, which would be cut short.`;
+  const cutShort = busy && `${busyWith(busy)}, which would be cut short.`;
   const why = sentences(pause, rule?.afterwards, cutShort);
   return why === '' ? undefined : { verdict: 'disrupts', pauses: pause !== '', why };
 }

@@ -8,7 +8,7 @@ import { isAlarm, type Effect, type Finding } from '../diagnosis/finding';
 import { sourcesInReach } from '../diagnosis/reach';
 import { applicationNamed } from '../snapshot/applications';
 import type { Unit } from '../snapshot/status';
-import { isLeaving, mayHideError } from '../snapshot/units';
+import { busyWith, isLeaving, mayHideError } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { remedies } from './index';
 import { buttonOf, MAX_PLAN_UNITS, unknown } from './outcomes';
@@ -58,7 +58,7 @@ function whyUnproven(
   }
   const isJudged = ({ name }: Unit): boolean => plan.units.length === 0 || plan.units.includes(name);
   const busy = unitsOf(plan, situation).find((unit) => mayHideError(unit) && isJudged(unit));
-  return busy && unknown(`${busy.name} is ${busy.agent.message || 'executing'}, which would hide a failed hook.`);
+  return busy && unknown(`${busyWith(busy)}, which would hide a failed hook.`);
 }
 
 function offers(finding: Finding, { request }: Plan): boolean {

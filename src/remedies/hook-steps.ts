@@ -2,7 +2,7 @@ import type { RemedyRequest } from '../diagnosis/remedy-request';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { unitNamed } from '../snapshot/statuses';
-import { applicationOf, hasFailedHook, mayHideError, runningHook } from '../snapshot/units';
+import { applicationOf, busyWith, hasFailedHook, mayHideError, runningHook } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import {
   canRetry,
@@ -62,7 +62,7 @@ export function precheckHook(write: Write | undefined, { snapshot }: Situation):
 
   const failure = failuresOf(snapshot, application).find((each) => each.unit === unit);
   if (!failure) {
-    if (mayHideError(unit)) return wait(`${unit.name} is ${unit.agent.message || 'executing'}, which hides its error.`);
+    if (mayHideError(unit)) return wait(`${busyWith(unit)}, which hides its error.`);
     return runningHook(unit) === write.hook ? wait(`Juju is running ${write.hook} on ${unit.name}.`) : { kind: 'skip' };
   }
   if (failure.hook !== write.hook) return moved(`${unit.name} has now failed ${failure.hook}, not ${write.hook}.`);

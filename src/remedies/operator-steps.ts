@@ -4,6 +4,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { listOf } from '../text/wording';
 import { describeOperatorCommand } from '../snapshot/fix-commands';
+import { busyWith } from '../snapshot/units';
 import { restartOf } from '../conditions/operator';
 import type { Write } from '../writes/write';
 import { absent, moved, NO_SUCH_STEP, podsUnread, readApplication, stepOf, unknown, wait } from './outcomes';
@@ -15,7 +16,7 @@ export function restartStep(snapshot: Snapshot, application: string, pod: Pod): 
 
 export function restartDisturbs({ name, units }: Application, operator: Pod): string {
   const busy = units.filter(({ agent }) => agent.value === 'executing');
-  const now = busy.map((unit) => `${unit.name} is ${unit.agent.message || 'executing'}`);
+  const now = busy.map(busyWith);
   const interrupted = now.length === 0 ? '' : ` Right now ${listOf(now, 3)}.`;
   // An operator that finds no charm on its disk deploys it again, as for an upgrade.
   const redeploys =

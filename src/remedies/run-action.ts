@@ -1,6 +1,7 @@
 import { isJuju2, juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
+import { busyWith } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { callsForAction, safeActionOf } from '../conditions/safe-action';
 import type { ActionRun } from '../writes/senders';
@@ -63,7 +64,7 @@ export const runAction: Remedy = {
     if (write?.operation !== 'run-action') return NO_SUCH_STEP;
     const busy = readApplication(snapshot, request.application)?.units.find(({ agent }) => agent.value === 'executing');
     return busy
-      ? wait(`${busy.name} is ${busy.agent.message || 'executing'}.`)
+      ? wait(`${busyWith(busy)}.`)
       : precheckByPrecondition(write, snapshot);
   },
 

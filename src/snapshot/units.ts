@@ -33,6 +33,11 @@ export function mayHideError(unit: Unit): boolean {
   return unit.agent.value === 'executing' && runningHook(unit) === undefined;
 }
 
+/** For a unit whose agent is executing, as in `db/0 is running action backup`. */
+export function busyWith({ name, agent }: Unit): string {
+  return `${name} is ${agent.message || 'executing'}`;
+}
+
 export function isLeaving({ life }: Pick<Unit, 'life'>): boolean {
   return life === 'dying' || life === 'dead';
 }
