@@ -28,7 +28,7 @@ import {
   modelSummariesSchema,
   timeOf,
 } from './replies';
-import { sessionOpener, type Session } from './session';
+import { sessionOpener, type ReadCall, type Session } from './session';
 import { SessionPool } from './session-pool';
 import { defaultJujuLimits, type ControllerOptions, type JujuLimits, type ControllerConfig } from './controller-config';
 import { certificatesIn, summaryOf } from './sources/certificates';
@@ -36,7 +36,6 @@ import { asReadWith } from './status/assemble';
 import { fromFullStatus } from './status/full-status';
 import { readDebugLog, toLines, toRecords, type WireRecord } from './debug-log';
 import { addRelationCall, resolveUnitCall, send, type WriteCall } from './write-calls';
-import type { ReadCall } from './write-guards';
 
 const MAX_CACHED_CHARMS = 5000;
 

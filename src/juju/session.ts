@@ -39,6 +39,14 @@ export interface Session {
   call(facade: keyof typeof newestKnown, request: string, params: object): Promise<unknown>;
 }
 
+/** A call that changes nothing, with the schema of its reply. */
+export interface ReadCall<Answer> {
+  readonly facade: Parameters<Session['call']>[0];
+  readonly request: string;
+  readonly params: object;
+  readonly reply: z.ZodType<Answer>;
+}
+
 /** The name that Juju knows the account by, and its secret. */
 function accountOf(config: ControllerConfig): { readonly id: string; readonly secret: string } {
   return 'user' in config

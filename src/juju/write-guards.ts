@@ -3,14 +3,7 @@ import * as z from 'zod';
 import { unitTag } from '../snapshot/units';
 import { maskSecrets } from '../text/mask';
 import { shorten } from '../text/wording';
-import type { Session } from './session';
-
-export interface ReadCall<Answer> {
-  readonly facade: Parameters<Session['call']>[0];
-  readonly request: string;
-  readonly params: object;
-  readonly reply: z.ZodType<Answer>;
-}
+import type { ReadCall } from './session';
 
 const blockSchema = z.object({ result: z.object({ type: z.string(), message: z.string().default('') }) });
 

@@ -1,5 +1,6 @@
 // Finds where a charm's Python sets a status message, by text and indentation alone.
 import { LRUCache } from 'lru-cache';
+import { indentOf } from '../../input/paste';
 import { sourceLineSchema, type SourceLine } from '../../snapshot/charm-source';
 import { perObject } from '../../snapshot/collections';
 import type { Charm } from '../../snapshot/status';
@@ -25,8 +26,6 @@ interface Place {
   readonly lines: readonly string[];
   readonly at: number;
 }
-
-const indentOf = (line: string): number => line.length - line.trimStart().length;
 
 const stringsIn = (code: string): string[] => (code.match(STRING) ?? []).map((each) => each.slice(1, -1));
 
