@@ -63,9 +63,7 @@ export const runAction: Remedy = {
     const write = steps[step]?.write;
     if (write?.operation !== 'run-action') return NO_SUCH_STEP;
     const busy = readApplication(snapshot, request.application)?.units.find(({ agent }) => agent.value === 'executing');
-    return busy
-      ? wait(`${busyWith(busy)}.`)
-      : precheckByPrecondition(write, snapshot);
+    return busy ? wait(`${busyWith(busy)}.`) : precheckByPrecondition(write, snapshot);
   },
 
   aftermath({ request: { action = '' } }, { action: run }) {

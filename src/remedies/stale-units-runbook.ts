@@ -43,12 +43,12 @@ const upgradeCautions = [
 
 /** For stale units that no safe call can clear. */
 export function staleUnitsRunbook(snapshot: Snapshot, application: string, stale: readonly StaleUnit[]): Runbook {
-  const readings = explainHolds(snapshot, application, stale);
-  const holds = readings.map(({ hold }) => hold);
+  const explained = explainHolds(snapshot, application, stale);
+  const holds = explained.map(({ hold }) => hold);
   const onMachines = holds.includes('machine-teardown');
   const upgrades = holds.includes('old-operator') && !missedUpgrade(snapshot);
   const unread = !onMachines && !upgrades && snapshot.namespace?.pods === undefined;
-  const steps = readings.flatMap(({ hold, advice }) =>
+  const steps = explained.flatMap(({ hold, advice }) =>
     hold === 'old-operator' && upgrades
       ? upgradeSteps(snapshot, application)
       : [{ text: `${advice.title.replace(/\.$/, '')}.`, commands: advice.commands }],
@@ -57,7 +57,7 @@ export function staleUnitsRunbook(snapshot: Snapshot, application: string, stale
     title: `How to remove the ${count(stale.length, 'stale unit')} of ${application}`,
     reason: [
       onMachines ? 'No safe call removes them.' : 'No Juju call removes a named unit from a Kubernetes model.',
-      ...readings.map(({ cause }) => cause),
+      ...explained.map(({ cause }) => cause),
       ...(unread ? [podsUnread(snapshot)] : []),
     ].join(' '),
     steps,

@@ -48,17 +48,12 @@ function remarkReasons({ findings }: Diagnosis): SafetyReason[] {
 function restartReasons(snapshot: Snapshot, application: Application, lead: string): SafetyReason[] {
   const { name } = application;
   const rolling = judgeRollingRestart(snapshot, application);
+  const reasons = rolling ? [{ ...rolling, why: `${lead} ${rolling.why}` }] : [];
   const action = preCheckOf(snapshot, application);
-  const preCheck: SafetyReason = {
-    application: name,
-    verdict: 'unknown',
-    why: 'Only its own pre-check can tell whether it is ready. Run that first; it may move the primary.',
-    commands: [actionCommand(snapshot, `${name}/leader`, action ?? '')],
-  };
-  return [
-    ...(rolling ? [{ ...rolling, why: `${lead} ${rolling.why}` }] : []),
-    ...(action === undefined ? [] : [preCheck]),
-  ];
+  if (action === undefined) return reasons;
+  const why = 'Only its own pre-check can tell whether it is ready. Run that first; it may move the primary.';
+  const commands = [actionCommand(snapshot, `${name}/leader`, action)];
+  return [...reasons, { application: name, verdict: 'unknown', why, commands }];
 }
 
 function oldOperatorReasons(snapshot: Snapshot, application: Application): SafetyReason[] {
