@@ -128,7 +128,9 @@ export function openKubectl(text: string, expected?: keyof typeof fitting, { mus
   const parsed =
     clean === undefined ? parseLines(linesOf(text), expected) : { ...NO_TEXT, listed: listedIn(clean, expected) };
   if (!mustShow || !expected || fitting[expected].some((name) => shows(parsed, name))) return toFile(parsed);
+  // A document of another kind may be a Secret.
+  const start = parsed.listed ? '' : ` It starts ${excerpt(text.slice(0, 1000))}.`;
   throw new InputError(
-    `This is not a list of ${expected}. It starts ${excerpt(text.slice(0, 1000))}. Give the output of kubectl get ${expected}, best with -o json.`,
+    `This is not a list of ${expected}.${start} Give the output of kubectl get ${expected}, best with -o json.`,
   );
 }
