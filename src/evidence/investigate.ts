@@ -10,7 +10,7 @@ import { applicationOf, failedHook } from '../snapshot/units';
 import { unitRanges } from '../text/wording';
 import { bestOf, isQuiet, isTelling, repeats, runsOf, type Candidate, type Layer } from './candidates';
 import { conclude, type Conclusion, type Gathered } from './conclude';
-import { follow } from './leads';
+import { follow, suspectsIn } from './leads';
 import { tellingEventOf, tellingLineAbout, tellingLineOfContainer } from './other-logs';
 import { controllerRecurrenceOf } from './recurring';
 import { stepsLeft } from './steps';
@@ -37,8 +37,10 @@ function gather(snapshot: Snapshot, units: Group<Unit>, layer: Layer, lastWords?
 
 /** The units and applications that a unit's telling line points at. */
 export function suspectsOf(snapshot: Snapshot, unit: Unit): string[] {
-  if (!tellingLineOf(snapshot, unit)?.isTied) return [];
-  return gather(snapshot, [unit], 'charm').clues.flatMap(({ suspect }) => suspect ?? []);
+  const telling = tellingLineOf(snapshot, unit);
+  const application = applicationNamed(snapshot, applicationOf(unit.name));
+  if (!telling?.isTied || !application) return [];
+  return suspectsIn({ snapshot, application, unit, units: [unit], hook: failedHook(unit), telling });
 }
 
 /** What the containers that a check asked about printed before they crashed. */

@@ -33,7 +33,7 @@ export interface Clue {
   /** Set where `says` is the cause itself, which then comes first. */
   readonly certainty?: Exclude<Certainty, 'unknown'>;
   readonly advice?: readonly Advice[];
-  /** The unit or application whose own fault, if it has one, explains this. */
+  /** The unit or application whose own fault, if it has one, explains this. See `leadsToSuspects`. */
   readonly suspect?: string;
   /** What would let it go further. */
   readonly lookups?: readonly Lookup[];

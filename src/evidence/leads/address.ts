@@ -1,9 +1,10 @@
 // An address or a host name, to whatever has it.
 import { applicationBehind, isKubernetes } from '../../snapshot/applications';
+import { groupBy } from '../../snapshot/collections';
 import { juju } from '../../snapshot/commands';
 import { linksOf } from '../../snapshot/links';
 import { unitBehind } from '../../snapshot/pod-places';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
 import { unitNamed, unitsOf, unitsOnMachine } from '../../snapshot/statuses';
 import { applicationOf } from '../../snapshot/units';
@@ -42,15 +43,31 @@ function placeIn(text: string): Place | undefined {
   return host === undefined ? undefined : { host: host.replace(/^\[|[\].]$/g, ''), port: port ?? otherPort };
 }
 
+const ownersIn = perSnapshot((snapshot) => {
+  const {
+    status: { machines = [] },
+    namespace,
+  } = snapshot;
+  return {
+    pods: groupBy(namespace?.pods ?? [], ({ address }) => address),
+    units: groupBy(
+      unitsOf(snapshot).map(({ unit }) => unit),
+      ({ address }) => address,
+    ),
+    machines: groupBy(machines, ({ address }) => address),
+    instances: groupBy(machines, ({ instanceId }) => instanceId),
+  };
+});
+
 /** All the units that have an address or a name, which on one machine can be several. */
 function unitsAt(snapshot: Snapshot, host: string): readonly Unit[] {
   const [label = ''] = host.split('.');
-  const pod = snapshot.namespace?.pods?.find(({ address }) => address === host);
-  const machine = snapshot.status.machines?.find(({ address, instanceId }) => address === host || instanceId === label);
+  const { pods, units, machines, instances } = ownersIn(snapshot);
+  const [pod] = pods.get(host) ?? [];
+  const [machine] = machines.get(host) ?? instances.get(label) ?? [];
   const named = (pod && unitBehind(snapshot, pod)) ?? unitNamed(snapshot, label.replace(/-(\d{1,9})$/, '/$1'));
   if (named) return [named];
-  const own = unitsOf(snapshot).flatMap(({ unit }) => (unit.address === host ? unit : []));
-  return own.length > 0 || !machine ? own : unitsOnMachine(snapshot, machine.id);
+  return units.get(host) ?? (machine ? unitsOnMachine(snapshot, machine.id) : []);
 }
 
 function stateOf({ workload, agent }: Unit): string {
