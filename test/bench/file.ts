@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { CAPPED_HEAP, oversized, podRows } from '../support/oversized';
 import { program } from './bastion';
 import { lackingCertificates, printersOf } from './inputs';
-import { debugLog, failedUnitTable } from './logs';
+import { debugLog, failedUnitTable, failingInARing } from './logs';
 import { duration, fastest, medians, number, within } from './measure';
 
 export const PEAK_MEMORY = ['--import', join(import.meta.dirname, '../support/peak-memory.js')];
@@ -184,7 +184,7 @@ export async function* scale({ folder }) {
   }
 }
 
-/** What multiplies with the size of a model: the user's rules, and the authorities that each application could use. */
+/** What multiplies with the size of a model: the user's rules, the authorities that each application could use, and the leads in each unit's log. */
 export async function* growth({ folder }) {
   const status = write(folder, 'status.json', printersOf('units', 1500, 0.01).status.JSON());
   const withRules = (count) => {
@@ -197,9 +197,14 @@ export async function* growth({ folder }) {
     return [program, 'file', status, '--rules', write(folder, `${count}.yaml`, rules)];
   };
   const lacking = (count) => [program, 'file', write(folder, `${count}.json`, lackingCertificates(count))];
+  const failing = (count) => {
+    const { status, log } = failingInARing(count);
+    return [program, 'file', write(folder, `${count}.txt`, status), '--log', write(folder, `${count}.log`, log)];
+  };
   for (const [what, wordsFor, count] of [
     ["of the user's rules", withRules, 1000],
     ['applications that lack certificates, and as many authorities', lacking, 5000],
+    ['failed units whose logs name one another', failing, 10_000],
   ]) {
     const [startUp, small, large] = await medians(
       5,

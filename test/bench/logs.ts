@@ -15,6 +15,18 @@ ${heading} ERROR juju.worker.uniter.operation hook ${HOOK} failed: exit status 1
 `;
 }
 
+/** The units of one application, each of which failed when the next refused it. */
+export function failingInARing(count) {
+  const addressOf = (n) => `10.0.${n >> 8}.${n & 255}`;
+  const each = (text) => Array.from({ length: count }, (_, n) => text(n)).join('');
+  const [header] = failedUnitTable.split('\n');
+  const refused = (n) => `ConnectionRefusedError: ${addressOf((n + 1) % count)}:5432 refused`;
+  return {
+    status: `${header}\n${each((n) => `db/${n}  error  idle  ${n}  ${addressOf(n)}    hook failed: "config-changed"\n`)}`,
+    log: each((n) => failure(`db/${n}`, `unit-db-${n}: 2026-03-02 00:00:00`, refused(n))),
+  };
+}
+
 /** Of 50 records, one is a traceback, four are warnings and the rest are quieter. The warnings have a character outside Latin-1, which doubles a text's memory. */
 export function debugLog(length, agents) {
   const parts = [failure('db/0', 'unit-db-0: 2026-03-02 00:00:00', "KeyError: 'port'")];
