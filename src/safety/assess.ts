@@ -30,10 +30,22 @@ export interface Neighbours {
   readonly gaps: readonly string[];
 }
 
+/** `juju status db` hides the units that share db's machines. Only a relation to what is hidden gives that away. */
+function signsOfFilter(snapshot: Snapshot): string[] {
+  const { relations = [], remoteApplications } = snapshot.status;
+  const consumed = new Set(remoteApplications.map(({ name }) => name));
+  const hidden = relations
+    .flatMap(({ endpoints }) => endpoints.map(({ application }) => application))
+    // An offer's consumer, `remote-ID`, is never listed.
+    .find((name) => !applicationNamed(snapshot, name) && !consumed.has(name) && !/^remote-[\da-f]{32}$/.test(name));
+  return hidden ? [`The status looks filtered: it has a relation to ${hidden}, which it does not list.`] : [];
+}
+
 function gapsIn(snapshot: Snapshot): PlacedReason[] {
   const { gaps = [], unitsOmitted } = snapshot.status;
-  const omitted = unitsOmitted && gaps.length === 0 ? ['The status does not list every unit.'] : [];
-  return [...gaps, ...omitted, ...(snapshot.clusterFailure ? [snapshot.clusterFailure] : [])].map((why) => ({
+  const unsaid = unitsOmitted ? ['The status does not list every unit.'] : signsOfFilter(snapshot);
+  const ofStatus = gaps.length > 0 ? gaps : unsaid;
+  return [...ofStatus, ...(snapshot.clusterFailure ? [snapshot.clusterFailure] : [])].map((why) => ({
     snapshot,
     verdict: 'unknown',
     why,

@@ -136,6 +136,18 @@ describe('reboot', () => {
     ['a subordinate that serves its machine', on([db('etcd'), beside('ntp')]), 'ntp/0', /^safe/],
     ['a subordinate that we do not know', on([db('etcd'), beside('floating-ip')]), '0', /^unknown/],
     ['an empty machine', on(db('etcd')), '4', /^safe/],
+    [
+      'a machine in a status that is filtered',
+      on(db('etcd'), { relations: [relation('db:db', 'web:db')] }),
+      '4',
+      /^unknown: The status looks filtered: it has a relation to web/,
+    ],
+    [
+      "a machine in a status that names an offer's consumer",
+      on(db('etcd'), { relations: [relation('db:db', `remote-${'a1'.repeat(16)}:db`)] }),
+      '4',
+      /^safe/,
+    ],
     ['a machine in a status that is cut', on(db('etcd'), { gaps: ['It ends early.'] }), '4', /^unknown/],
     ['one of three controllers', on([], { machines: voters('started', 'started', 'started') }), '0', /^safe/],
     ['the second of three controllers', on([], { machines: voters('started', 'down', 'started') }), '0', /^unsafe/],
