@@ -9,7 +9,8 @@ export const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 /** Enough of a file to tell what it is. */
 export const START_BYTES = 16_384;
 
-const PIECE_LENGTH = 65_536;
+/** Small, since a piece that outlives a garbage collection makes Node enlarge its heap. */
+const PIECE_LENGTH = 16_384;
 
 // eslint-disable-next-line no-control-regex -- these are what it looks for
 const CONTROLS = /[\x01-\x07\x0E-\x1A\x1C-\x1F]/g;

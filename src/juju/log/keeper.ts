@@ -137,7 +137,7 @@ export class LogKeeper {
     const last = newest && newest.order > (this.#lastEnds.get(record.writer) ?? -1) ? newest.record : undefined;
     if (!last || !continuesOutput(last, record)) entries.push({ record: detached(record), order: this.#order++ });
     else extend(Object.assign(last, { clock: record.clock }), copyOf(record.message));
-    pools.set(record.writer, entries.length > 4 * count ? thinned(entries, count) : entries);
+    pools.set(record.writer, entries.length > 3 * count ? thinned(entries, count) : entries);
     this.#cost += costOf(record);
     if (this.#cost > this.#costAllowed) this.#thin();
   }
