@@ -3,6 +3,7 @@ import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import { readModelMessage } from '../snapshot/juju-messages';
+import { latest } from '../snapshot/times';
 import { applicationOf } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
 import { count, listOf } from '../text/wording';
@@ -30,8 +31,10 @@ export const agentVersionMismatch: Check = {
     const behind = [...hosts, ...units];
     if (behind.length === 0) return;
 
+    // Juju 4 does not date a model's status, but an agent restarts when it is upgraded.
+    const restarts = machines.filter(({ agentVersion }) => agentVersion === wanted).map(({ agent }) => agent.since);
     const isUpgrading =
-      isYounger(snapshot, model.status?.since, waitMinutes) ||
+      isYounger(snapshot, model.status?.since ?? latest(restarts), waitMinutes) ||
       (readModelMessage(model.status).isUpgrading && model.status?.since === undefined);
     const [host] = hosts;
     const [unit] = units;

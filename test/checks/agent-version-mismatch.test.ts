@@ -8,6 +8,15 @@ const on = (agentVersion, parts = {}) =>
     ...parts,
   });
 
+const onJuju4 = (minutes) =>
+  on('4.0.14', {
+    version: '4.0.15',
+    machines: [
+      machine('0', { agentVersion: '4.0.14' }),
+      machine('1', { agentVersion: '4.0.15', agent: state('started', '', minutes) }),
+    ],
+  });
+
 describeCheck('agent-version-mismatch', {
   fires: [
     [
@@ -16,8 +25,10 @@ describeCheck('agent-version-mismatch', {
       { summary: 'prod: 2 agents run Juju 3.6.2, not 3.6.9', machines: ['0'], units: ['db/0'] },
     ],
     ['a sidecar', on('3.6.2', { type: 'caas', machines: [] }), { cause: saying('pods were not replaced') }],
+    ['Juju 4, an hour after another agent was upgraded', onJuju4(60), { machines: ['0'] }],
   ],
   silent: [
+    ['Juju 4, five minutes after another agent was upgraded', onJuju4(5)],
     ["the model's version", on('3.6.9')],
     ['another build of it', on('3.6.9.1')],
     ['an upgrade of five minutes ago', on('3.6.2', { modelStatus: state('available', 'upgraded on "2024-06-01"', 5) })],

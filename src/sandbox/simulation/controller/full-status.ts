@@ -196,9 +196,10 @@ function byPrincipal(applications: readonly SimApplication[]): Subordinates {
   return found;
 }
 
-export function modelStatus({ model: { migration, createdAt } }: Scene): SimStatus {
-  if (!migration) return { value: 'available', message: '', since: createdAt };
-  return { value: 'busy', message: `migrating: ${migration.step}`, since: migration.since };
+export function modelStatus({ world, controller, model: { migration, createdAt } }: Scene): SimStatus {
+  const since = isAtLeast(controller.version, '4.0') ? world.now() : (migration?.since ?? createdAt);
+  if (!migration) return { value: 'available', message: '', since };
+  return { value: 'busy', message: `migrating: ${migration.step}`, since };
 }
 
 function storageDetails({ world, model }: Scene): object[] | undefined {
