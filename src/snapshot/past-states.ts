@@ -1,6 +1,7 @@
+import { MINUTE } from '../text/time';
 import type { History, PastState } from './history';
-import { perSnapshot, type Snapshot } from './snapshot';
-import type { State } from './status';
+import { ageOf, perSnapshot, type Snapshot } from './snapshot';
+import type { State, Unit } from './status';
 import { unitNamed } from './statuses';
 import { timeBetween } from './times';
 import { isLeaving } from './units';
@@ -31,8 +32,16 @@ export function withoutRepeats(states: readonly PastState[]): PastState[] {
   });
 }
 
-const EMPTY_ON_JUJU_4 =
-  "Juju 4 reads a unit's history from the controller's log, and found none: the model's logging-config may be above INFO, or the log was rotated.";
+const LACKING_ON_JUJU_4 =
+  "Juju 4 reads a unit's history from the controller's log, which lacks it: the model's logging-config may be above INFO, or the log was rotated.";
+
+/** Once `logging-config` is raised a history stops, and its last entry would pass for the present. An entry may be seconds late. */
+function hasStopped(snapshot: Snapshot, { workload, agent }: Unit, last: PastState | undefined): boolean {
+  // Otherwise the workload's status may be Juju's own, which no history has.
+  const isCharmsOwn = ['idle', 'executing'].includes(agent.value) && workload.value !== 'error';
+  const isMissed = !isSame(last, workload) && timeBetween(last?.since, workload.since) > 0;
+  return isCharmsOwn && isMissed && (ageOf(snapshot, workload.since) ?? 0) > MINUTE / 2;
+}
 
 /**
  * A history with the dates that mean "changed at". Up to 3.6, setting a status again moves the time of its entry, and
@@ -40,10 +49,10 @@ const EMPTY_ON_JUJU_4 =
  */
 export function trueHistory(snapshot: Snapshot, name: string, history: History): History {
   const unit = unitNamed(snapshot, name);
-  if (history.states.length === 0 && movesSince(snapshot) && unit && !isLeaving(unit))
-    return { ...history, gap: history.gap ?? EMPTY_ON_JUJU_4 };
   const states = withoutRepeats(history.states);
   const last = states.findLast((state) => sideOf(state) === 'workload');
+  if (movesSince(snapshot) && unit && !isLeaving(unit) && (states.length === 0 || hasStopped(snapshot, unit, last)))
+    return { ...history, states: [], gap: history.gap ?? LACKING_ON_JUJU_4 };
   if (!unit || !last || !isSame(last, unit.workload) || !(timeBetween(unit.workload.since, last.since) > 0))
     return { ...history, states };
   const redated = states.map((state) => (state === last ? { ...state, since: unit.workload.since } : state));
