@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../src/checks/diagnose';
 import { readFiles } from '../../src/cli/files';
 import { isAlarm } from '../../src/diagnosis/finding';
+import { defaultThresholds } from '../../src/diagnosis/thresholds';
 import { refusedAdvice } from '../support/command-lines';
 
 // What the juju client printed 35 minutes after four faults were caused on real machine agents: see docs/compatibility.md.
@@ -45,5 +46,23 @@ describe('real agents of Juju 3.6, where the status has times', () => {
     expect((await alarmsIn('status.json')).filter(({ check }) => check === 'long-wait')).toMatchObject([
       { units: ['billing/0'], summary: expect.stringContaining('Waiting for db relation data') },
     ]);
+  });
+});
+
+describe('real agents of Juju 4.0, whose charm sets its status again every minute', async () => {
+  const folder = fileURLToPath(new URL('../fixtures/real-juju/4.0.15/agents', import.meta.url));
+  const [snapshot] = (await readFiles([folder], { now: '2027-01-02T11:52:30.000Z' })).snapshots;
+
+  it('dates the wait and the retried hook by their episodes', () => {
+    const alarms = diagnose(snapshot, { ...defaultThresholds, waitMinutes: 10 }).findings.filter(isAlarm);
+
+    expect(alarms.map(({ summary }) => summary)).toEqual([
+      'fails: fails/0 has failed its config-changed hook for 10 minutes',
+      'waits: waits/0 has been waiting for 11 minutes: “Waiting for the backend to start”',
+    ]);
+  });
+
+  it("takes no date from the model's status, which Juju gives as the present", () => {
+    expect(snapshot.status.model.status).toEqual({ value: 'available', message: '' });
   });
 });
