@@ -20,6 +20,8 @@ async function fixedByButton() {
   await looks(2);
   const posted = alert();
   await approver.click('Acknowledge');
+  // The test's clock stands still, and two things at one instant have no order.
+  await bot.pass(1000);
   await approver.say('@juju-check note The mirror was down, *again*.', posted);
   await operator.click('Retry hook');
   await operator.click('Confirm');
