@@ -3,19 +3,22 @@ import { fastestFor, parseShape } from '../../input/shape';
 import { later } from '../../input/time';
 import type { Application, Machine, Relation, Offer, State, Status, Unit } from '../../snapshot/status';
 import { statusSchema } from '../../snapshot/status';
+import { timeBetween } from '../../snapshot/times';
 import { applicationOf } from '../../snapshot/units';
 import { isAtLeast } from '../../snapshot/version';
+import { MINUTE } from '../../text/time';
 
-/** Juju 4 works out a model's status whenever it is asked, and dates it then. */
-function withoutFalseDate(model: Status['model']): Status['model'] {
-  if (!model.status || !isAtLeast(model.version ?? '0', '4.0.0')) return model;
+/** Juju 4 works out a model's status whenever it is asked, and dates it then. Only an earlier date would tell anything. */
+function withoutFalseDate({ model, takenAt }: Status): Status['model'] {
+  const isEarlier = timeBetween(model.status?.since, takenAt) > MINUTE;
+  if (!model.status || isEarlier || !isAtLeast(model.version ?? '0', '4.0.0')) return model;
   return { ...model, status: { ...model.status, since: undefined } };
 }
 
 /** With its messages masked. Throws an `InputError` for a name that Juju does not allow. */
 export function checkedStatus(status: Status): Status {
   const size = status.applications.reduce((sum, { units }) => sum + units.length, status.relations?.length ?? 0);
-  return parseShape(fastestFor(statusSchema, size), { ...status, model: withoutFalseDate(status.model) }, 'the status');
+  return parseShape(fastestFor(statusSchema, size), { ...status, model: withoutFalseDate(status) }, 'the status');
 }
 
 /** Go writes an empty string for what it does not have. */
