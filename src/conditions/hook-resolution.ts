@@ -4,7 +4,7 @@ import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { machineNamed } from '../snapshot/statuses';
 import { failedHook, hasFailedHook, isLeaving } from '../snapshot/units';
-import { isAtLeast } from '../snapshot/version';
+import { isJuju4 } from '../snapshot/version';
 import { hasOldOperator, MENDED_OPERATOR } from './operator';
 
 export interface Failure {
@@ -25,7 +25,7 @@ function hasNoPod(snapshot: Snapshot, unit: Unit): boolean {
 }
 
 /** Juju 4 reports a failed hook before it looks for the agent, so a dead agent in error still reads `idle`. */
-export const hidesLostAgents = perSnapshot(({ status }) => isAtLeast(status.model.version ?? '0', '4.0.0'));
+export const hidesLostAgents = perSnapshot(({ status }) => isJuju4(status.model));
 
 /** Where Juju hides it, a machine that is down or a missing pod stands for a lost agent. */
 export function isAgentLost(snapshot: Snapshot, unit: Unit): boolean {

@@ -6,7 +6,7 @@ import { podNameOf } from '../snapshot/pod-places';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { applicationOf, leadingUnit, newestUnit } from '../snapshot/units';
-import { isAtLeast } from '../snapshot/version';
+import { isJuju4 } from '../snapshot/version';
 import { shellLine } from '../text/shell';
 import { listOf, oneLine, quoted } from '../text/wording';
 import { kindOfTemplate, type AdviceKind } from './advice-kind';
@@ -106,7 +106,7 @@ function inModelsJuju({ snapshot }: Occasion, unit: Unit | undefined, template: 
 /** Juju 2 has no secrets, and Juju 4 upgrades no machine. */
 function lacksVerb(snapshot: Snapshot, template: string): boolean {
   if (isJuju2(snapshot)) return /^juju (\w{3,6}-)?secret/.test(template);
-  return isAtLeast(snapshot.status.model.version ?? '0', '4.0.0') && template.startsWith('juju upgrade-machine ');
+  return isJuju4(snapshot.status.model) && template.startsWith('juju upgrade-machine ');
 }
 
 function nameFor({ snapshot, application, units }: Occasion, standIn: string, ofUnit: boolean): string | undefined {

@@ -5,7 +5,7 @@ import type { State, Unit } from './status';
 import { unitNamed } from './statuses';
 import { timeBetween } from './times';
 import { isLeaving } from './units';
-import { isAtLeast } from './version';
+import { isJuju4 } from './version';
 
 /** For an input that does not say whose each entry is. Juju files a failed hook under the agent. */
 const AGENT_STATES = new Set(['allocating', 'executing', 'idle', 'error', 'failed', 'rebooting', 'lost']);
@@ -60,4 +60,4 @@ export function trueHistory(snapshot: Snapshot, name: string, history: History):
 }
 
 /** From 4.0, setting a status moves its `since` even if nothing changed. */
-export const movesSince = perSnapshot(({ status }) => isAtLeast(status.model.version ?? '0', '4.0.0'));
+export const movesSince = perSnapshot(({ status }) => isJuju4(status.model));

@@ -9,7 +9,7 @@ import type { Snapshot, SourceName } from './snapshot';
 import type { Unit } from './status';
 import { applicationsNotActiveAndIdle, unitNamed } from './statuses';
 import { applicationOf } from './units';
-import { isAtLeast } from './version';
+import { isJuju4 } from './version';
 
 /** More that a live model could tell about a finding. */
 export type Lookup =
@@ -81,7 +81,7 @@ function witnessOf(snapshot: Snapshot, application: string): Target[] {
 
 /** On Juju 4 a unit is shown its own application's data, so what it has received must be read at the far ends. */
 function witnessesOf(snapshot: Snapshot, application: string): Target[] {
-  const farEnds = isAtLeast(snapshot.status.model.version ?? '0', '4.0') ? linksOf(snapshot, application) : [];
+  const farEnds = isJuju4(snapshot.status.model) ? linksOf(snapshot, application) : [];
   return [application, ...farEnds.map(({ other }) => other.application)].flatMap((each) => witnessOf(snapshot, each));
 }
 

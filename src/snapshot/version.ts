@@ -9,3 +9,8 @@ export function isAtLeast(version: string, least: string): boolean {
   const differences = numbersOf(version).map((part, index) => part - (wanted[index] ?? 0));
   return (differences.find((difference) => difference !== 0) ?? 0) >= 0;
 }
+
+/** Or later. A model whose version is not known is taken to be older. */
+export function isJuju4({ version }: { readonly version?: string }): boolean {
+  return isAtLeast(version ?? '0', '4.0.0');
+}

@@ -5,13 +5,13 @@ import type { Application, Machine, Relation, Offer, State, Status, Unit } from 
 import { statusSchema } from '../../snapshot/status';
 import { timeBetween } from '../../snapshot/times';
 import { applicationOf } from '../../snapshot/units';
-import { isAtLeast } from '../../snapshot/version';
+import { isJuju4 } from '../../snapshot/version';
 import { MINUTE } from '../../text/time';
 
 /** Juju 4 works out a model's status whenever it is asked, and dates it then. Only an earlier date would tell anything. */
 function withoutFalseDate({ model, takenAt }: Status): Status['model'] {
   const isEarlier = timeBetween(model.status?.since, takenAt) > MINUTE;
-  if (!model.status || isEarlier || !isAtLeast(model.version ?? '0', '4.0.0')) return model;
+  if (!model.status || isEarlier || !isJuju4(model)) return model;
   return { ...model, status: { ...model.status, since: undefined } };
 }
 
