@@ -220,7 +220,8 @@ it('shows the answer to Check this status on a reply', async () => {
   await (await channel.sees('the database is down')).hover();
   await channel.click('Reply in thread');
   await thread.type(await (await page.request.get(`${sandbox.url}/page/sample-status.txt`)).text());
-  await thread.click('Check this status');
+  // The first message has this button too, and would get a click that came before the reply is drawn.
+  await (await thread.sees('postgresql/0')).getByRole('button', { name: 'Check this status' }).click();
   await thread.sees(/config-changed.*from the pasted text alone/s);
   await thread.sees('the database is down');
 });
