@@ -55,9 +55,11 @@ export class LookUps {
     return (await Promise.all(reads)).reduce((each, add) => add(each), snapshot);
   }
 
-  /** For sources that are read for the whole model, and so need not wait for its status. */
+  /** For sources that are read for the whole model, and so need not wait for its status. Call it before any round. */
   async ahead(names: readonly JujuSourceName[]): Promise<Addition> {
     const additions = await Promise.all(names.map((source) => this.#read(source, [{}])));
+    // The status of a large model can take longer than all the time that the rounds have.
+    this.#deadline = undefined;
     return (snapshot) => additions.reduce((each, add) => add(each), snapshot);
   }
 

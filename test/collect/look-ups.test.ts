@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { collect, examine } from '../../src/collect/examine';
 import { LookUps } from '../../src/collect/look-ups';
 import { HopError } from '../../src/ports/hop-error';
@@ -57,6 +57,32 @@ describe('look-ups', () => {
     const failure = new HopError({ hop: 'controller', fault: 'timeout', problem: 'Too slow.', next: 'Wait.' });
     const failing = { ...sources, models: { ...sources.models, evidence: () => Promise.reject(failure) } };
     expect((await examine(failing, model, call)).diagnosis.verdict).toBe('partial');
+  });
+
+  it('have all their time after a status that was slow', async () => {
+    const applications = { web: { units: [{ failedHook: 'start' }] } };
+    const live = await liveSources(model('site', { type: 'iaas', applications }));
+    const timeouts = [];
+    const spy = vi.spyOn(AbortSignal, 'timeout').mockImplementation(() => {
+      timeouts.push(new AbortController());
+      return timeouts.at(-1).signal;
+    });
+    onTestFinished(() => spy.mockRestore());
+    const { models } = live.sources;
+    const reads = [];
+    const slow = {
+      evidence: (...args) => (reads[reads.length] = models.evidence(...args)),
+      async status(...args) {
+        const status = await models.status(...args);
+        await Promise.all(reads);
+        for (const each of timeouts) each.abort();
+        return status;
+      },
+    };
+
+    const { snapshot } = await examine({ ...live.sources, models: slow }, live.model, call);
+
+    expect([snapshot.unread, snapshot.histories?.has('web/0')]).toEqual([undefined, true]);
   });
 
   it('do not grow with the number of faults', async () => {
