@@ -17,7 +17,7 @@ import { sourceReaders } from './sources';
 import { historyByClient } from './sources/history';
 import { logByClient, logLinesByClient } from './sources/log';
 import { json, type Client } from './sources/reader';
-import { asReadWith } from './status/assemble';
+import { asReadWith, given } from './status/assemble';
 import { readStatus } from './status/read';
 import { withTable } from './status/with-table';
 
@@ -53,6 +53,7 @@ const modelsSchema = z.object({
         name: z.string(),
         'model-uuid': z.string(),
         'model-type': z.string().optional(),
+        'agent-version': z.string().optional(),
         access: z.string().optional(),
       }),
     )
@@ -69,7 +70,7 @@ export interface Controllers {
 /** The models that the user's own `juju` client can reach, with its logins. It only ever reads. */
 export class CliModels implements Models {
   readonly #controllers = new Map<string, Pick<Client, 'nodes' | 'ca'>>();
-  /** By model UUID, from its last status. */
+  /** By model UUID, from the list of models or from its last status. */
   readonly #versions = new Map<string, string | undefined>();
   /** The user's own, by model UUID. */
   readonly #access = new Map<string, string | undefined>();
@@ -88,7 +89,7 @@ export class CliModels implements Models {
       });
     return {
       names: entries.map(([name]) => name),
-      current: known['current-controller'] === '' ? undefined : (known['current-controller'] ?? undefined),
+      current: given(known['current-controller']),
       currentModels: new Map(entries.map(([name, controller]) => [name, controller['current-model']])),
     };
   }
@@ -136,7 +137,7 @@ export class CliModels implements Models {
   async logRecords(model: Model, units: readonly string[], call: Call): Promise<LogRecords> {
     const client = this.clientFor(model, call);
     const logs = await Promise.all(units.map((unit) => logByClient(client, lastErrorsOf(model, unit))));
-    return { records: logs.flatMap(({ records }) => records) };
+    return { records: logs.flatMap(({ records }) => records), gap: logs.find(({ gap }) => gap)?.gap };
   }
 
   statusHistory(model: Model, unit: string, call: Call): Promise<History> {
@@ -155,7 +156,10 @@ export class CliModels implements Models {
   private async modelsOf(controller: string): Promise<Model[]> {
     const words = ['models', '-c', controller, '--format=json'];
     const { models } = await this.ask(words, json(modelsSchema), AbortSignal.timeout(LIST_TIMEOUT_MS));
-    for (const each of models ?? []) this.#access.set(each['model-uuid'], each.access);
+    for (const { 'model-uuid': uuid, 'agent-version': version, access } of models ?? []) {
+      this.#versions.set(uuid, version ?? this.#versions.get(uuid));
+      this.#access.set(uuid, access);
+    }
     // Juju 4 has no `owner` key, but every version puts the owner before the name.
     return (models ?? []).map(({ name, 'model-uuid': uuid, 'model-type': type }) => ({
       uuid,

@@ -201,17 +201,13 @@ export function isFromJuju(name: SourceName): name is JujuSourceName {
   return jujuSourceNames.some((each) => each === name);
 }
 
-/** Why a snapshot lacks what these look-ups ask for: a sentence for each source that failed, and one for files not given. */
+/** Why a snapshot lacks what these look-ups ask for: a sentence for each source that failed, if only in part, and one for files not given. */
 export function whyUnanswered(snapshot: Snapshot, lookups: readonly Lookup[]): string[] {
-  const lacking = sourceNames.filter((name) =>
-    lookups.some((lookup) =>
-      sources[name]
-        .targetsOf(lookup, snapshot)
-        .slice(0, 1)
-        .some((target) => !sources[name].isIn(snapshot, target)),
-    ),
-  );
-  const reasons = distinct(lacking.flatMap((name) => snapshot.unread?.[name] ?? []));
+  const firstTargetsOf = (name: SourceName): Target[] =>
+    lookups.flatMap((lookup) => sources[name].targetsOf(lookup, snapshot).slice(0, 1));
+  const asked = sourceNames.filter((name) => firstTargetsOf(name).length > 0);
+  const reasons = distinct(asked.flatMap((name) => snapshot.unread?.[name] ?? []));
+  const lacking = asked.filter((name) => firstTargetsOf(name).some((target) => !sources[name].isIn(snapshot, target)));
   const isLive = 'uuid' in snapshot.model;
   const commands = isLive ? [] : lacking.flatMap((name) => sources[name].savedBy ?? []);
   return commands.length === 0 ? reasons : [...reasons, `For the cause, also give the output of ${listOf(commands)}.`];

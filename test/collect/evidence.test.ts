@@ -132,6 +132,16 @@ describe('a source that a controller is too old for', () => {
   });
 });
 
+describe('a read of which the controller refuses a part', () => {
+  it.each(['options', 'relationData'])('of %s gives the rest, and says what is missing', async (source) => {
+    const { sources, model } = await liveSources(site());
+    const targets = ['web', 'gone'].map((application) => ({ application, unit: `${application}/0` }));
+    const evidence = await sources.models.evidence(model, source, targets, call);
+    expect(evidence[source]).toHaveLength(1);
+    expect(evidence.gap).toMatch(/did not give the .+ of gone.*not found/);
+  });
+});
+
 describe("a charm's source", () => {
   it.each([
     ['the proxy', { proxy: { logs: [] } }],
@@ -213,6 +223,17 @@ describe('a secret that an option names', () => {
 });
 
 describe('a report with no cause', () => {
+  it('says which source was read only in part', async () => {
+    const live = await liveSources(site());
+    const { models } = live.sources;
+    const evidence = async (...args) => ({
+      ...(await models.evidence(...args)),
+      ...(args[1] === 'options' && { gap: 'Some are missing.' }),
+    });
+    const examination = await examine({ ...live.sources, models: { ...models, evidence } }, live.model, call);
+    expect(toReport(examination, { findings: examination.diagnosis.findings }).gaps).toContain('Some are missing.');
+  });
+
   it('says which source could not be read', async () => {
     const live = await liveSources(site());
     const { models } = live.sources;

@@ -39,7 +39,21 @@ describe('the juju client', () => {
     await client.status(model, call);
     const evidence = await client.evidence(model, 'log', [{ unit: 'blog/0' }], call);
     expect(evidence.gap).toEqual(gap && expect.stringMatching(gap));
+    expect((await client.logRecords(model, ['blog/0'], call)).gap).toEqual(evidence.gap);
   });
+
+  it.each(['WARNING cannot reach node 2', undefined])(
+    "says of a whole model's log on Juju 4, which is read before the status, only what it warned: %s",
+    async (warning) => {
+      const client = new CliModels(async ([verb], _signal, _input, warn) => {
+        if (verb === 'debug-log' && warning) warn(warning);
+        return verb === 'models' ? fixture('real-juju/4.0.15/models.json') : '';
+      });
+      const { models } = await client.listOn(['real']);
+      const { gap } = await client.evidence(models[0], 'log', [{}], call);
+      expect(gap).toEqual(warning && expect.stringContaining(warning));
+    },
+  );
 
   it.each([
     ['admin', []],

@@ -4,7 +4,7 @@ import { HopError } from '../../ports/hop-error';
 import { mergedRecords, type Evidence } from '../../snapshot/evidence';
 import type { LogRecords } from '../../snapshot/log';
 import { fullName } from '../../snapshot/model';
-import { isAtLeast } from '../../snapshot/version';
+import { isJuju4 } from '../../snapshot/version';
 import { quoted } from '../../text/wording';
 import { queriesFor, type LogQuery } from '../log-query';
 import { opensLog } from '../log/headings';
@@ -38,15 +38,17 @@ export async function logLinesByClient(
 }
 
 /** The 4.0 client stops reading the other nodes once one has ended, and names one that is down only in a warning. */
-function whyPartial({ version = '0', nodes }: Client, warning: string | undefined): string | undefined {
-  if (!isAtLeast(version, '4.0.0') || nodes === 1) return undefined;
+function whyPartial(client: Client, { entities }: LogQuery, warning: string | undefined): string | undefined {
+  if (!isJuju4(client) || client.nodes === 1) return undefined;
+  // The last lines of a whole model are only a sample in any case.
+  if (entities.length === 0 && warning === undefined) return undefined;
   const said = warning === undefined ? '' : ` It warned ${quoted(warning)}.`;
   return `The log may be partial: a Juju 4 client can miss the lines of some controller nodes.${said}`;
 }
 
 export async function logByClient(client: Client, query: LogQuery): Promise<LogRecords> {
   const { lines, warning } = await logLinesByClient(client, query);
-  return { records: lines.some(opensLog) ? readLog(lines.join('\n')) : [], gap: whyPartial(client, warning) };
+  return { records: lines.some(opensLog) ? readLog(lines.join('\n')) : [], gap: whyPartial(client, query, warning) };
 }
 
 async function logOf(queries: readonly LogQuery[], read: (query: LogQuery) => Promise<LogRecords>): Promise<Evidence> {

@@ -6,7 +6,7 @@ import { applicationName, word } from '../../snapshot/fields';
 import { fullName } from '../../snapshot/model';
 import type { Option } from '../../snapshot/options';
 import { errorSchema } from '../replies';
-import { json, namesIn, type SourceReader } from './reader';
+import { firstRefusal, json, namesIn, type SourceReader } from './reader';
 import { documentIn, openingOf } from './saved-output';
 
 /** A secret of another model has that model's UUID in its address, and is none of this model's. */
@@ -50,6 +50,7 @@ export const options: SourceReader = {
         const result = results[index];
         return result && !result.error ? [[application, result.config]] : [];
       }),
+      gap: firstRefusal('configuration', applications, results),
     };
   },
 

@@ -6,6 +6,8 @@ import type { Model } from '../../snapshot/model';
 import type { Target } from '../../snapshot/sources';
 import type { Status } from '../../snapshot/status';
 import type { Controller } from '../controller';
+import { maskSecrets } from '../../text/mask';
+import { oneLine } from '../../text/wording';
 
 /** One model, by its controller's API. */
 export interface Api {
@@ -59,4 +61,15 @@ export function json<T>(schema: z.ZodType<T>): (output: string) => T {
 
 export function namesIn(targets: readonly Target[], key: 'unit' | 'application'): string[] {
   return targets.flatMap((target) => target[key] ?? []);
+}
+
+/** A call for several names succeeds though Juju refuses some. This tells of the first that it did. */
+export function firstRefusal(
+  what: string,
+  names: readonly string[],
+  results: readonly { readonly error?: { readonly message: string } | null }[],
+): string | undefined {
+  const at = results.findIndex(({ error }) => error);
+  const reason = results[at]?.error?.message;
+  return reason && `Juju did not give the ${what} of ${names[at] ?? ''}: ${oneLine(maskSecrets(reason))}.`;
 }

@@ -6,10 +6,11 @@ import { endpointName, namePatterns, unitName } from '../../snapshot/fields';
 import { fullName } from '../../snapshot/model';
 import type { Certificate, RelationData } from '../../snapshot/relation-data';
 import { applicationOf, unitTag } from '../../snapshot/units';
-import { isAtLeast } from '../../snapshot/version';
+import { isAtLeast, isJuju4 } from '../../snapshot/version';
 import { maskSecrets } from '../../text/mask';
 import { certificatesIn } from './certificates';
-import { json, namesIn, type SourceReader } from './reader';
+import { errorSchema } from '../replies';
+import { firstRefusal, json, namesIn, type SourceReader } from './reader';
 import { documentIn, openingOf } from './saved-output';
 
 /** Juju sets these for every unit, so they say nothing of what its charm has sent. */
@@ -104,7 +105,12 @@ const printedViewSchema = z
   }));
 
 const replySchema = z.object({
-  results: z.array(z.object({ result: z.object({ 'relation-data': z.array(wireViewSchema).nullish() }).nullish() })),
+  results: z.array(
+    z.object({
+      result: z.object({ 'relation-data': z.array(wireViewSchema).nullish() }).nullish(),
+      error: errorSchema.nullish(),
+    }),
+  ),
 });
 
 const outputSchema = z
@@ -130,8 +136,8 @@ function sentIn(view: View, application: string, showsOwnBag: boolean): Relation
   return showsOwnBag ? [received, { id, from: own, to: far, units: [], ...applicationBag }] : [received];
 }
 
-function evidenceOf(units: z.infer<typeof outputSchema>, version = '0'): Evidence {
-  const showsOwnBag = isAtLeast(version, '4.0');
+function evidenceOf(units: z.infer<typeof outputSchema>, version: string | undefined): Evidence {
+  const showsOwnBag = isJuju4({ version });
   return {
     relationData: units.flatMap(({ unit, views }) =>
       views.flatMap((view) => sentIn(view, applicationOf(unit), showsOwnBag)),
@@ -149,7 +155,7 @@ export const relationData: SourceReader = {
       const call = { facade: 'Application', request: 'UnitsInfo', params, reply: replySchema } as const;
       const { results } = await controller.ask(model, call);
       const seen = units.map((unit, index) => ({ unit, views: results[index]?.result?.['relation-data'] ?? [] }));
-      return evidenceOf(seen, version);
+      return { ...evidenceOf(seen, version), gap: firstRefusal('relation data', units, results) };
     }),
 
   async byClient({ model, ask, version }, targets) {
@@ -161,7 +167,7 @@ export const relationData: SourceReader = {
     name: 'juju show-unit',
     sign: /\/\d{1,9}["”]?:/,
     recognises: (text) =>
-      /^[\w-]+\/\d+:(?:workload-version|machine|opened-ports|public-address|charm|relation-info):/.test(
+      /^[\w-]+\/\d+:(?:workload-version|machine|address|opened-ports|public-address|charm|relation-info):/.test(
         openingOf(text),
       ),
     read(text) {
