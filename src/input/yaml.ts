@@ -87,6 +87,8 @@ export function parseYamlLines(lines: readonly string[], start: number): unknown
     if (error.reason.includes('single document'))
       throw new InputError('The YAML has several documents. Give just one.');
     const line = Math.min(start + error.mark.line + 1, lines.length);
+    if (error.reason === 'duplicated mapping key')
+      throw new InputError(`Line ${line} repeats a key of the YAML. Give each output a file of its own.`);
     throw new BadSyntax(`Line ${line} is not valid YAML`, `: ${excerpt(error.reason)}`);
   }
   if (text.includes('*')) refuseAliasGrowth(document, text.length);

@@ -5,6 +5,7 @@ import { parseShape } from '../../input/shape';
 import { toUtc } from '../../input/time';
 import { readEach } from '../../ports/each-target';
 import { HopError } from '../../ports/hop-error';
+import { InputError } from '../../ports/input-error';
 import type { Evidence } from '../../snapshot/evidence';
 import { message } from '../../snapshot/fields';
 import type { History, PastState } from '../../snapshot/history';
@@ -41,7 +42,12 @@ function statesOf(entries: z.infer<typeof entriesSchema>): PastState[] {
 
 /** A line that is no row is the rest of a message, or a prompt. */
 function rowsIn(text: string): unknown[] {
-  return pastedLines(text).flatMap((line) => {
+  const lines = pastedLines(text);
+  const [, second] = lines.flatMap((line, at) => (TABLE.test(line.trim().replace(/\s+/g, ' ')) ? at + 1 : []));
+  if (second !== undefined) {
+    throw new InputError(`Line ${second} starts a second status history. Give each unit's a file of its own.`);
+  }
+  return lines.flatMap((line) => {
     const [, since, type, status, rest = ''] = ROW.exec(line.trim()) ?? [];
     return since === undefined ? [] : [{ since: since.trim(), type, status, message: rest.trim() }];
   });
@@ -57,8 +63,10 @@ function ownedHistory({ applications }: Status, named: string | undefined, state
   const units = applications.flatMap((application) => application.units);
   const last = states.findLast(({ of, value }) => of === 'workload' || value === 'error');
   const alike = units.filter(({ workload }) => workload.value === last?.value && workload.message === last.message);
-  const unit = units.find(({ name }) => name === named) ?? (alike.length === 1 ? alike[0] : undefined);
-  if (unit) return { histories: [[unit.name, { states }]] };
+  // A file's name such as `history-2.txt` only looks like a unit's.
+  const isNamed = named !== undefined && applications.some(({ name }) => name === applicationOf(named));
+  const [unit, another] = isNamed ? units.filter(({ name }) => name === named) : alike;
+  if (unit && !another) return { histories: [[unit.name, { states }]] };
   return { gap: 'A status history fits no one unit. Name its file as unit-NAME-N.txt.' };
 }
 

@@ -103,6 +103,7 @@ describe('saved output', () => {
     ['its file', HISTORY, 'status-log/unit-web-1.txt', 'web/1'],
     ['its prompt', `$ juju show-status-log -m prod web/1\n${HISTORY}`, 'history.txt', 'web/1'],
     ['how it ends', HISTORY, 'history.txt', 'web/0'],
+    ['how it ends, in a numbered file', HISTORY, 'history-2.txt', 'web/0'],
     ['how its YAML ends', HISTORY_YAML, undefined, 'web/0'],
   ])('of show-status-log has its unit told by %s', (_, text, path, unit) => {
     expect(given(text, path).histories.get(unit).states).toContainEqual({
@@ -113,8 +114,12 @@ describe('saved output', () => {
     });
   });
 
-  it('of show-status-log is given to no unit by a guess', () => {
-    const { histories, unread } = given(HISTORY.replace('No motto', 'Another message'));
+  it.each([
+    ['ends as no unit is', HISTORY.replace('No motto', 'Another message'), undefined],
+    ['is under the prompt for a unit that has gone', `$ juju show-status-log web/7\n${HISTORY}`, undefined],
+    ['is named for a unit that has gone', HISTORY, 'unit-web-7.txt'],
+  ])('of show-status-log is given to no unit by a guess, if it %s', (_, text, path) => {
+    const { histories, unread } = given(text, path);
     expect([histories, unread.histories]).toEqual([undefined, expect.stringContaining('unit-NAME-N.txt')]);
   });
 
@@ -126,6 +131,18 @@ describe('saved output', () => {
       text.replaceAll('\n', '\r\n'),
     ];
     for (const form of forms) expect(given(form)).toEqual(given(text));
+  });
+
+  it.each([
+    [CONFIG + CONFIG.replaceAll('web', 'db'), /^Line 13 repeats a key.*Give each output a file of its own/],
+    [`${HISTORY}db/0\n${HISTORY}`, /^Line 6 starts a second status history.*a file of its own/],
+  ])('of a loop over applications or units is refused as that, case %#', (text, message) => {
+    expect(() => given(text)).toThrow(message);
+  });
+
+  it('of show-unit is read with its keys sorted, as by jq', () => {
+    const sorted = { 'web/0': { address: '10.1.0.4', ...load(SHOW_UNIT)['web/0'] } };
+    expect(given(JSON.stringify(sorted))).toEqual(given(SHOW_UNIT));
   });
 
   it('is refused with the place that is wrong, and without its value', () => {

@@ -104,7 +104,7 @@ it.each([
   ['YAML and then a table', yaml + table, /starts a second status, as a table/],
   ['YAML and then indented JSON', yaml + prettyJson, /starts a second status, as JSON/],
   ['YAML with a fault', yaml.replace('  type: iaas', '\ttype: iaas'), /Line 3 is not valid YAML/],
-  ['two YAML statuses', yaml + yaml, /Line \d+ is not valid YAML: "duplicated/],
+  ['two YAML statuses', yaml + yaml, /Line \d+ repeats a key/],
   ['YAML that is cut before its applications', yaml.slice(0, yaml.indexOf('applications:')), /applications is missing/],
   ['YAML that is cut in a unit', yaml.slice(0, yaml.indexOf('db/1:') + 5), /applications\.db\.units\.db\/1 is wrong/],
   ['a value of the wrong type', json.replace('"leader":true', '"leader":7'), /units\.db\/0\.leader is wrong/],
