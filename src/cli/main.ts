@@ -132,10 +132,11 @@ program
 function withCommand(words: readonly string[]): readonly string[] {
   const [first = '-'] = words;
   if (!first.startsWith('-') || ['-h', '--help', '-V', '--version'].includes(first)) return words;
+  const options = program.commands.flatMap((command) => command.options);
+  const takesValue = (word = ''): boolean =>
+    options.some(({ required, short, long }) => required && [short, long].includes(word));
   const at = words.findIndex(
-    (word, index) =>
-      program.commands.some((command) => command.name() === word) &&
-      !/^(?:-m|--model|-c|--controller)$/.test(words[index - 1] ?? ''),
+    (word, index) => program.commands.some((command) => command.name() === word) && !takesValue(words[index - 1]),
   );
   return at < 0 ? ['model', ...words] : [words[at] ?? '', ...words.toSpliced(at, 1)];
 }

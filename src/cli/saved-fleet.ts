@@ -7,7 +7,7 @@ import type { Models } from '../ports/models';
 import { systemClock } from '../ports/runtime';
 import { isKubernetes } from '../snapshot/applications';
 import type { LogRecord } from '../snapshot/log';
-import type { Model } from '../snapshot/model';
+import { fullName, type Model } from '../snapshot/model';
 import { splitPattern } from '../snapshot/model-pattern';
 import type { Snapshot } from '../snapshot/snapshot';
 import { sources } from '../snapshot/sources';
@@ -66,10 +66,9 @@ function portsOf(saved: (model: Model) => Snapshot): { models: Omit<Models, 'lis
 
 /** The models that saved files show, in place of live ones. */
 export async function savedFleet(paths: readonly string[], keep?: Keep): Promise<Fleet> {
-  const { snapshots, unread } = await readFiles(paths, {}, keep);
-  unread.forEach((reason) => {
-    printProgress(`Not read: ${reason}`);
-  });
+  const { snapshots, evidenceOnly, unread } = await readFiles(paths, {}, keep);
+  for (const reason of unread) printProgress(`Not read: ${reason}`);
+  const [only, second] = snapshots.filter((_, place) => !evidenceOnly.has(place));
   const saved = ({ uuid }: Model): Snapshot => {
     const snapshot = snapshots[Number(uuid)];
     if (!snapshot) throw new InputError('The files hold no such model.');
@@ -91,7 +90,7 @@ export async function savedFleet(paths: readonly string[], keep?: Keep): Promise
     },
     list,
     currentController: () => Promise.resolve(undefined),
-    currentModel: () => Promise.resolve(snapshots.length === 1 ? '*' : undefined),
+    currentModel: () => Promise.resolve(only && !second ? (fullName(only.model) ?? '*') : undefined),
     close: () => undefined,
   };
 }

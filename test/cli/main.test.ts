@@ -29,6 +29,8 @@ it.each([
   ['explain stuck-int', /Did you mean stuck-init/],
   ['proxy', /--config/],
   ['--config nowhere.yaml all', /Cannot read nowhere.yaml/],
+  ['--application proxy', /Add --wait/],
+  ['--config logs', /Cannot read logs/],
 ])('refuses %s in one line', async (line, message) => {
   expect(await run(line.split(' '))).toEqual(refusal(message));
 });

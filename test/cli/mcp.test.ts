@@ -1,6 +1,8 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, it, onTestFinished } from 'vitest';
+import { collectedText } from '../../src/app/saved/collected';
+import { readStatus } from '../../src/juju/status/read';
 import { clientFleet, oneUnit } from '../support/client-fleet';
 import { startFarEnds } from '../support/far-ends';
 import { programPath, refusal, run } from '../support/program';
@@ -79,6 +81,17 @@ it('follows an offer to the model that makes it', async () => {
   const { call } = await connect(['--from', folder]);
   const { findings } = (await call('model', { model: 'portal' })).structuredContent;
   expect(findings[0].causedIn).toMatchObject({ model: expect.stringContaining('pki') });
+});
+
+it('takes the model that was collected for the only one, and the other for evidence', async () => {
+  const collected = (name, isEvidenceOnly) => {
+    const status = readStatus(JSON.stringify(oneUnit('active', '')));
+    const model = { controller: 'east', owner: 'admin', name };
+    return collectedText({ snapshot: { now: '2026-03-02T08:00:00Z', model, status }, isEvidenceOnly });
+  };
+  const folder = folderOf({ 'pki.json': collected('pki', true), 'portal.json': collected('portal') });
+  const { call } = await connect(['--from', folder]);
+  expect((await call('model')).structuredContent).toMatchObject({ model: { name: 'portal' } });
 });
 
 it("follows the logs rule of the bot's configuration", async () => {
