@@ -42,7 +42,7 @@ async function collectAll(fleet: Fleet, names: readonly string[]): Promise<Colle
   const models: Model[] = [];
   for (const name of names) {
     const found = name.includes('*') ? await findModels(fleet, name) : undefined;
-    models.push(...(found?.models ?? [await findModel(fleet, name, undefined)]));
+    models.push(...(found?.models ?? [await findModel(fleet, name)]));
     failures.push(...(found?.failures ?? []).map((failure) => notListed(failure).reason));
   }
   const read = await pLimit(MODELS_AT_ONCE).map(

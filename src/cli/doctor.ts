@@ -20,6 +20,7 @@ import { systemClock as clock, type Secrets } from '../ports/runtime';
 import { SlackApi } from '../slack/api';
 import { newCall } from './live-fleet';
 import { exitCodes } from './options';
+import { silentLog as log } from './site/silent-log';
 import { probeUnreadModels } from './site/unread-models';
 import { inert, paintFor, print } from './terminal';
 
@@ -30,9 +31,6 @@ export interface DoctorFlags {
 
 const ASK_IN_SLACK = 'Type /juju-check doctor in Slack.';
 const CHECK_AWS = 'Check that it exists, and that AWS_REGION and your AWS sign-in are those of the stack.';
-
-const ignore = (): undefined => undefined;
-const log = { info: ignore, warn: ignore, error: ignore };
 
 function isOnAws(config: BotConfig): boolean {
   return workerSecretsOf(config).some((reference) => reference.startsWith('ssm:'));

@@ -25,11 +25,7 @@ async function candidates(fleet: Fleet, name: string): ReturnType<Fleet['list']>
 }
 
 /** With no name, the client's current model. */
-export async function findModel(
-  fleet: Fleet,
-  typed: string | undefined,
-  controller: string | undefined,
-): Promise<Model> {
+export async function findModel(fleet: Fleet, typed: string | undefined, controller?: string): Promise<Model> {
   const name = await wantedName(fleet, typed, controller);
   const { models, failures } = await candidates(fleet, name);
   const resolution = resolveName(name, models);

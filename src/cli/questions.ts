@@ -31,7 +31,7 @@ export async function answerShow(
   typed: string,
   name: string,
 ): Promise<Answer<JsonOf<typeof showSchema>>> {
-  const model = await findModel(fleet, typed, undefined);
+  const model = await findModel(fleet, typed);
   const examination = await examine(fleet.sources, model, newCall('interactive'));
   const part = partNamed(examination.snapshot, name);
   if (!part) throw new InputError(choicesFor(examination.snapshot, name, 'any').problem);
@@ -55,7 +55,7 @@ export async function answerLogs(
   typed: string,
   name: string,
 ): Promise<Answer<JsonOf<typeof logsSchema>>> {
-  const [model, call] = [await findModel(fleet, typed, undefined), newCall('interactive')];
+  const [model, call] = [await findModel(fleet, typed), newCall('interactive')];
   const { models, mayQuoteLog } = fleet.sources;
   if (!mayQuoteLog(model))
     throw new InputError(`The logs of ${fullName(model)} are off, by --no-logs or an access rule.`);
@@ -74,7 +74,7 @@ export async function answerChanges(
   typed: string,
   span = DEFAULT_SPAN,
 ): Promise<Answer<JsonOf<typeof changesSchema>>> {
-  const model = await findModel(fleet, typed, undefined);
+  const model = await findModel(fleet, typed);
   const timeline = await readTimeline(fleet.sources, model, span, newCall('interactive'));
   return {
     json: () => ({ ...about(model), ...timeline }),
@@ -110,7 +110,7 @@ export async function answerSafe(
 ): Promise<Answer<JsonOf<typeof safeSchema>>> {
   const planned = parseChange(words);
   if (typeof planned === 'string') throw new InputError(planned);
-  const model = await findModel(fleet, typed, undefined);
+  const model = await findModel(fleet, typed);
   const around = { list: () => fleet.list('*'), mayLook: () => true, atOnce: MODELS_AT_ONCE };
   const safety = await readSafety(fleet.sources, model, planned, around, newCall('interactive'));
   if ('problem' in safety) throw new InputError(safety.problem);

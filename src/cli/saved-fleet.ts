@@ -6,7 +6,6 @@ import { InputError } from '../ports/input-error';
 import type { Models } from '../ports/models';
 import { systemClock } from '../ports/runtime';
 import { isKubernetes } from '../snapshot/applications';
-import type { LogRecord } from '../snapshot/log';
 import { fullName, type Model } from '../snapshot/model';
 import { splitPattern } from '../snapshot/model-pattern';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -14,8 +13,6 @@ import { sources } from '../snapshot/sources';
 import { readFiles } from './files';
 import type { Fleet } from './live-fleet';
 import { printProgress } from './terminal';
-
-const LAST_LINES = 30;
 
 /** Files give no UUID, so a model's place among them stands for one. What they leave out of its name is as it was typed. */
 function modelOf(snapshot: Snapshot, place: number, pattern: string): Model {
@@ -28,26 +25,17 @@ function modelOf(snapshot: Snapshot, place: number, pattern: string): Model {
 const lacking = (source: keyof typeof sources, unit: string): string =>
   `The files hold no output of ${sources[source].savedBy ?? ''} for ${unit}.`;
 
-/** A saved snapshot is whole, so there is no further evidence to fetch. */
+/** A saved snapshot is whole, so only the questions read anything from these. */
 function portsOf(saved: (model: Model) => Snapshot): { models: Omit<Models, 'list'>; cluster: Cluster } {
-  const recordsOf = (model: Model, units: readonly string[]): LogRecord[] =>
-    saved(model).log?.records.filter(({ unit = '' }) => units.includes(unit)) ?? [];
-  const isLoud = ({ level }: LogRecord): boolean => LOUD_LEVELS.has(level);
   return {
     models: {
       status: (model) => Promise.resolve(saved(model).status),
       evidence: () => Promise.resolve({}),
-      unitLog: (model, unit) =>
-        Promise.resolve(
-          recordsOf(model, [unit])
-            .filter(isLoud)
-            .flatMap(({ message }) => message.split('\n'))
-            .slice(-LAST_LINES),
-        ),
+      unitLog: () => Promise.resolve([]),
       logRecords(model, units) {
-        const records = recordsOf(model, units);
+        const records = saved(model).log?.records.filter(({ unit = '' }) => units.includes(unit)) ?? [];
         const gap = records.length === 0 ? lacking('log', units.join(', ')) : undefined;
-        return Promise.resolve({ records: records.filter(isLoud), gap });
+        return Promise.resolve({ records: records.filter(({ level }) => LOUD_LEVELS.has(level)), gap });
       },
       statusHistory: (model, unit) =>
         Promise.resolve(saved(model).histories?.get(unit) ?? { states: [], gap: lacking('histories', unit) }),
@@ -55,11 +43,7 @@ function portsOf(saved: (model: Model) => Snapshot): { models: Omit<Models, 'lis
     cluster: {
       namespace: (model) => Promise.resolve(saved(model).namespace ?? {}),
       underlying: () => Promise.resolve({}),
-      containerLog: (model, { pod, container }) =>
-        Promise.resolve([
-          ...(saved(model).containerLogs?.find((each) => each.pod === pod && each.container === container)?.lines ??
-            []),
-        ]),
+      containerLog: () => Promise.resolve([]),
     },
   };
 }

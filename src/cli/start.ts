@@ -25,7 +25,7 @@ function variablesIn(file: ConfigFile): string[] {
 }
 
 /** The variables that hold only the other's secrets are kept from it. */
-function launcher(command: string, own: ConfigFile, other: ConfigFile): () => Child {
+function starterOf(command: string, own: ConfigFile, other: ConfigFile): () => Child {
   const needed = variablesIn(own);
   const withheld = variablesIn(other).filter((name) => !needed.includes(name));
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.includes(name)));
@@ -75,13 +75,13 @@ export async function runStart(folder: string): Promise<number> {
   const files = siteFiles(folder);
   const stopped = once(stopSignal(), 'abort');
 
-  const launchProxy = launcher('proxy', files.proxy, files.bot);
-  const first = launchProxy();
+  const startProxy = starterOf('proxy', files.proxy, files.bot);
+  const first = startProxy();
   if (!(await isListening(first, stopped))) return stop(first);
 
-  const bot = launcher('serve', files.bot, files.proxy)();
+  const bot = starterOf('serve', files.bot, files.proxy)();
   const botEnded = new AbortController();
-  const kept = keepRunning(first, launchProxy, botEnded.signal);
+  const kept = keepRunning(first, startProxy, botEnded.signal);
   await Promise.race([stopped, bot.ended]);
   // The bot stops first, since its last jobs still need the proxy.
   const code = await stop(bot);

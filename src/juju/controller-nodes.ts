@@ -29,7 +29,7 @@ export function nodesOf(whole: ControllerConfig): ControllerNode[] {
 }
 
 /** Two addresses may be of one node. An item that one node gives twice is no repeat. */
-function withoutRepeats<Item>(lists: readonly Item[][]): Item[] {
+function withoutOverlap<Item>(lists: readonly Item[][]): Item[] {
   const seen = new Set<string>();
   return lists.flatMap((items) => {
     const fresh = items.filter((item) => !seen.has(JSON.stringify(item)));
@@ -51,7 +51,7 @@ export async function readAtEach<Item>(
   const silent = nodes.filter((_, index) => !Array.isArray(answers[index])).flatMap(({ config }) => config.addresses);
   const at = (item: Item): number => Date.parse(timeOf(item) ?? '') || 0;
   return {
-    items: withoutRepeats(answers.filter((answer) => Array.isArray(answer))).sort((a, b) => at(a) - at(b)),
+    items: withoutOverlap(answers.filter((answer) => Array.isArray(answer))).sort((a, b) => at(a) - at(b)),
     gap:
       silent.length === 0
         ? undefined

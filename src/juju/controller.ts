@@ -9,7 +9,7 @@ import type { Model } from '../snapshot/model';
 import type { Certificate } from '../snapshot/relation-data';
 import type { Charm, Status } from '../snapshot/status';
 import { unitTag } from '../snapshot/units';
-import { isAtLeast } from '../snapshot/version';
+import { isJuju4 } from '../snapshot/version';
 import type { ActionRun, WriteResult } from '../writes/senders';
 import { actionRunSchema } from './action-run';
 import { CharmArchives, type CharmCode } from './charm-code/archive';
@@ -125,7 +125,7 @@ export class Controller {
   /** The download is shared and kept, and goes on if its caller stops waiting. */
   charmCode(model: Model, application: string, url: string): Promise<CharmCode> {
     return this.#archives.code(model.uuid, url, async () => {
-      if (!isAtLeast(await this.version(model), '4.0')) {
+      if (!(await this.#isJuju4(model))) {
         return `/model/${model.uuid}/charms?${new URLSearchParams({ url, file: '*' }).toString()}`;
       }
       const params = { application };
@@ -226,11 +226,15 @@ export class Controller {
     this.#pool.close();
   }
 
+  async #isJuju4(model: Model): Promise<boolean> {
+    return isJuju4({ version: await this.version(model) });
+  }
+
   /** Where to ask for logs and history: at every node of Juju 4, and at any one before it. */
   async #nodesWithLogs(model: Model): Promise<ControllerNode[]> {
     const any = [{ config: this.#config, dial: this.#dial }];
     if (this.#config.addresses.length < 2) return any;
-    return isAtLeast(await this.version(model), '4.0') ? nodesOf(this.#config) : any;
+    return (await this.#isJuju4(model)) ? nodesOf(this.#config) : any;
   }
 
   async #log(model: Model, query: LogQuery): Promise<Merged<WireRecord>> {
@@ -241,7 +245,7 @@ export class Controller {
   /** The status's own time moves at every step of a migration. On Juju 4 this one does too, so it is not asked for. */
   #migrationStart({ uuid }: Model): Promise<string | undefined> {
     return this.#read(CONTROLLER_PATH, async (session) => {
-      if (isAtLeast(session.serverVersion ?? '0', '4.0')) return undefined;
+      if (isJuju4({ version: session.serverVersion })) return undefined;
       const reply = await session.call('ModelManager', 'ListModelSummaries', { 'user-tag': session.userTag });
       const { results } = this.#parse(modelSummariesSchema, 'ListModelSummaries', reply);
       const { start, end } = results?.find(({ result }) => result?.uuid === uuid)?.result?.migration ?? {};

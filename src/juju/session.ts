@@ -18,6 +18,8 @@ const newestKnown = {
   Secrets: 2,
 };
 
+export type Facade = keyof typeof newestKnown;
+
 const loginSchema = z.object({
   'server-version': z.string().optional(),
   facades: z.array(z.object({ name: z.string(), versions: z.array(z.number()).nullable() })).nullish(),
@@ -35,13 +37,13 @@ export interface Session {
   readonly userTag: string;
   readonly modelAccess: string | undefined;
   /** Whether the controller has this version of the facade, or a later one. */
-  offers(facade: keyof typeof newestKnown, least: number): boolean;
-  call(facade: keyof typeof newestKnown, request: string, params: object): Promise<unknown>;
+  offers(facade: Facade, least: number): boolean;
+  call(facade: Facade, request: string, params: object): Promise<unknown>;
 }
 
 /** A call that changes nothing, with the schema of its reply. */
 export interface ReadCall<Answer> {
-  readonly facade: Parameters<Session['call']>[0];
+  readonly facade: Facade;
   readonly request: string;
   readonly params: object;
   readonly reply: z.ZodType<Answer>;

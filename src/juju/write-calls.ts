@@ -5,10 +5,8 @@ import type { ActionParameters } from '../snapshot/fix-commands';
 import type { WriteResult } from '../writes/senders';
 import { LostReply, refusal, unreadable } from './failures';
 import { errorSchema } from './replies';
-import type { Session } from './session';
+import type { Facade, Session } from './session';
 import type { ControllerConfig } from './controller-config';
-
-type Facade = Parameters<Session['call']>[0];
 
 export interface WriteCall {
   readonly request: string;

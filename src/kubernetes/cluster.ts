@@ -6,6 +6,7 @@ import type { Call } from '../ports/models';
 import type { Namespace, Underlying, UnderlyingKind } from '../snapshot/cluster';
 import type { Model } from '../snapshot/model';
 import { maskLines } from '../text/mask';
+import { shorten } from '../text/wording';
 import type { WriteResult } from '../writes/senders';
 import { Connection, type Ask, type ClusterOptions } from './connection';
 import { namespaceName, proveNamespace } from './model-namespace';
@@ -33,13 +34,7 @@ function tailOf(log: string): string[] {
   const lines = maskLines(text.split(/\r?\n/));
   if (Buffer.byteLength(log) >= MAX_CONTAINER_LOG_BYTES)
     lines.splice(-1, 1, '(the rest of the log is too long to read)');
-  return lines
-    .slice(-MAX_CONTAINER_LOG_LINES)
-    .map((line) =>
-      line.length > MAX_CONTAINER_LOG_LINE_CHARACTERS
-        ? `${line.slice(0, MAX_CONTAINER_LOG_LINE_CHARACTERS - 1)}…`
-        : line,
-    );
+  return lines.slice(-MAX_CONTAINER_LOG_LINES).map((line) => shorten(line, MAX_CONTAINER_LOG_LINE_CHARACTERS));
 }
 
 /** Every object of a resource, in one namespace or, for one that has none, in the cluster. */
@@ -51,8 +46,8 @@ function list<T>(
 ): Promise<T[]> {
   const group = apiGroupOf(resource);
   const path = `${group ? `/apis/${group}` : '/api'}/v1/${namespace === undefined ? '' : `namespaces/${encodeURIComponent(namespace)}/`}${resource}`;
-  return ask(`list ${resource}${namespace === undefined ? '' : ` in ${namespace}`}`, ({ getText }) =>
-    listAll((page) => getText(path, page), convert),
+  return ask(`list ${resource}${namespace === undefined ? '' : ` in ${namespace}`}`, ({ getJson }) =>
+    listAll((page) => getJson(path, page), convert),
   );
 }
 

@@ -35,7 +35,6 @@ interface Apis {
   readonly core: CoreV1Api;
   readonly authorization: AuthorizationV1Api;
   /** For lists, where the library's typed calls spend most of their time building objects that zod then reads again. */
-  readonly getText: (path: string, query: Record<string, string>) => Promise<string>;
   readonly getJson: (path: string, query: Record<string, string>) => Promise<unknown>;
   /** A server-side apply. The library's own would drop any field that it does not know. */
   readonly applyJson: (path: string, object: object) => Promise<unknown>;
@@ -161,7 +160,7 @@ export class Connection {
       path: string,
       query: Record<string, string>,
       object?: object,
-    ): Promise<string> => {
+    ): Promise<unknown> => {
       const request = configuration.baseServer.makeRequestContext(path, method);
       request.setHeaderParam('Accept', 'application/json');
       for (const [name, value] of Object.entries(query)) request.setQueryParam(name, value);
@@ -171,16 +170,13 @@ export class Connection {
       }
       await authenticate(request);
       const { body } = await this.transport.send(request, { signal, onSent });
-      return body.text();
+      return JSON.parse(await body.text());
     };
-    const parsed = (text: string): unknown => JSON.parse(text);
     return {
       core: new CoreV1Api(configuration),
       authorization: new AuthorizationV1Api(configuration),
-      getText: (path, query) => send(HttpMethod.GET, path, query),
-      getJson: (path, query) => send(HttpMethod.GET, path, query).then(parsed),
-      applyJson: (path, object) =>
-        send(HttpMethod.PATCH, path, { fieldManager: 'juju-check', force: 'true' }, object).then(parsed),
+      getJson: (path, query) => send(HttpMethod.GET, path, query),
+      applyJson: (path, object) => send(HttpMethod.PATCH, path, { fieldManager: 'juju-check', force: 'true' }, object),
     };
   }
 }

@@ -3,10 +3,11 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { KubeConfig } from '@kubernetes/client-node';
+import { distinct } from '../snapshot/collections';
 import { programOf } from './login-program';
 
 function firstOfEachName<Entry extends { readonly name: string }>(entries: readonly Entry[]): Entry[] {
-  return entries.filter((entry, index) => entries.findIndex(({ name }) => name === entry.name) === index);
+  return distinct(entries, ({ name }) => name);
 }
 
 /** An entry that lacks a field is left out, so that it costs only the contexts that use it. */

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { isatty } from 'node:tty';
 import type { User } from '@kubernetes/client-node';
 import * as z from 'zod';
+import { eitherSignal } from '../ports/runtime';
 import { MINUTE, SECOND } from '../text/time';
 
 /** It may wait for a person to type a code into a browser. */
@@ -77,7 +78,7 @@ export class Login {
         KUBERNETES_EXEC_INFO: JSON.stringify({ kind: 'ExecCredential', apiVersion, spec: { interactive } }),
       },
       stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'inherit'],
-      signal: AbortSignal.any([this.#stop.signal, AbortSignal.timeout(TIMEOUT_MS)]),
+      signal: eitherSignal(this.#stop.signal, AbortSignal.timeout(TIMEOUT_MS)),
     });
     const [output] = await Promise.all([text(child.stdout), once(child, 'close')]);
     if (child.exitCode !== 0) throw new Error('The login program failed.');

@@ -10,8 +10,7 @@ export const PAGE_SIZE = 500;
 
 const MAX_RESTARTS = 2;
 
-/** Gives a page as JSON text. */
-type ListPage = (query: Record<string, string>) => Promise<string>;
+type ListPage = (query: Record<string, string>) => Promise<unknown>;
 
 const pageSchema = z.object({ metadata: z.object({ continue: z.string().nullish() }), items: z.array(z.unknown()) });
 
@@ -23,14 +22,14 @@ async function listOnce<T>(list: ListPage, convert: (raw: unknown) => T): Promis
     await setImmediate();
     for (const item of items) objects.push(convert(item));
   };
-  let text: string | undefined = await list({ limit });
-  while (text !== undefined) {
-    const { metadata, items }: z.infer<typeof pageSchema> = pageSchema.parse(JSON.parse(text));
+  let page = await list({ limit });
+  while (page !== undefined) {
+    const { metadata, items } = pageSchema.parse(page);
     if (objects.length + items.length > MAX_NAMESPACE_OBJECTS) {
       throw new TooLargeError(`over ${MAX_NAMESPACE_OBJECTS} objects`);
     }
     // A short or empty page does not end a list: only an empty token does.
-    [text] = await Promise.all([
+    [page] = await Promise.all([
       metadata.continue ? list({ limit, continue: metadata.continue }) : undefined,
       add(items),
     ]);

@@ -43,8 +43,8 @@ export async function createPlaceholders(ask: Ask, namespace: string, names: rea
 
 /** `done` means that no placeholder of these names is left. Any other pod is left alone, whatever its name. */
 export async function deletePlaceholders(ask: Ask, namespace: string, names: readonly string[]): Promise<WriteResult> {
-  const pods = await ask(`list pods in ${namespace}`, ({ getText }) =>
-    listAll((page) => getText(`/api/v1/namespaces/${encodeURIComponent(namespace)}/pods`, page), toPod),
+  const pods = await ask(`list pods in ${namespace}`, ({ getJson }) =>
+    listAll((page) => getJson(`/api/v1/namespaces/${encodeURIComponent(namespace)}/pods`, page), toPod),
   );
   const ours = pods.filter((pod) => names.includes(pod.name) && isPlaceholder(pod) && pod.deletedAt === undefined);
   const results = await pLimit(AT_ONCE).map(ours, (pod) => deleteByUid(ask, namespace, pod));

@@ -2,7 +2,7 @@ import { saysStoppedByCloud } from './juju-messages';
 import { hasAllPods, jujuInit, operatorPod, workloadPods } from './pods';
 import { perSnapshot, type Snapshot } from './snapshot';
 import type { Application, Unit } from './status';
-import { isAtLeast } from './version';
+import { isAtLeast, isJuju4 } from './version';
 
 const byName = perSnapshot(({ status }) => new Map(status.applications.map((each) => [each.name, each])));
 
@@ -32,7 +32,7 @@ export function kindOf(snapshot: Snapshot, { name, units }: Application): Applic
   const inits = new Set(workloadPods(snapshot, name).map((pod) => jujuInit(pod)?.name));
   if (inits.has('charm-init')) return 'sidecar';
   if (inits.has('juju-pod-init') || operatorPod(snapshot, name) || units.some(isKnownByUid)) return 'podspec';
-  if (version !== undefined && isAtLeast(version, '4.0.0')) return 'sidecar';
+  if (isJuju4({ version })) return 'sidecar';
   if (version !== undefined && !isAtLeast(version, '2.9.0')) return 'podspec';
   // A sidecar unit never keeps this message: the controller removes it at once, or does not set it at all.
   return units.some(({ workload }) => saysStoppedByCloud(workload)) ? 'podspec' : 'kubernetes';

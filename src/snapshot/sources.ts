@@ -73,16 +73,16 @@ function logTargetOf(snapshot: Snapshot, unit: string): Target {
 }
 
 /** Juju gives relation data as one unit sees it. */
-function witnessOf(snapshot: Snapshot, application: string): Target[] {
+function unitToAskOf(snapshot: Snapshot, application: string): Target[] {
   const units = unitsIn(snapshot, application);
   const unit = units.find((each) => !isActive(each)) ?? units.find(({ leader }) => leader) ?? units[0];
   return unit ? [{ application, unit: unit.name }] : [];
 }
 
 /** On Juju 4 a unit is shown its own application's data, so what it has received must be read at the far ends. */
-function witnessesOf(snapshot: Snapshot, application: string): Target[] {
+function unitsToAskOf(snapshot: Snapshot, application: string): Target[] {
   const farEnds = isJuju4(snapshot.status.model) ? linksOf(snapshot, application) : [];
-  return [application, ...farEnds.map(({ other }) => other.application)].flatMap((each) => witnessOf(snapshot, each));
+  return [application, ...farEnds.map(({ other }) => other.application)].flatMap((each) => unitToAskOf(snapshot, each));
 }
 
 export const sources: Readonly<Record<SourceName, Source>> = {
@@ -116,7 +116,8 @@ export const sources: Readonly<Record<SourceName, Source>> = {
   relationData: {
     savedBy: 'juju show-unit',
     most: 100,
-    targetsOf: (lookup, snapshot) => (lookup.kind === 'relation-data' ? witnessesOf(snapshot, lookup.application) : []),
+    targetsOf: (lookup, snapshot) =>
+      lookup.kind === 'relation-data' ? unitsToAskOf(snapshot, lookup.application) : [],
     isIn: ({ relationData }) => relationData !== undefined,
   },
   secrets: {
@@ -169,13 +170,11 @@ export const sources: Readonly<Record<SourceName, Source>> = {
     isIn: ({ namespace }) => namespace?.claims !== undefined,
   },
   budgets: {
-    savedBy: 'kubectl get pdb',
     most: 1,
     targetsOf: wholeModelFor('budgets'),
     isIn: ({ namespace }) => namespace?.budgets !== undefined,
   },
   volumes: {
-    savedBy: 'kubectl get pv',
     most: 1,
     targetsOf: wholeModelFor('volumes'),
     isIn: ({ namespace }) => namespace?.volumes !== undefined,

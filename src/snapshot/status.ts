@@ -123,7 +123,7 @@ export const statusSchema = z.object({
   machines: z.array(machineSchema).optional(),
   relations: z.array(relationSchema).optional(),
   remoteApplications: z.array(remoteApplicationSchema),
-  /** Never empty, since Juju shows none to anyone but the model's admins. */
+  /** Juju shows them only to the model's admins, so an empty list is known only of a status that an admin read. */
   offers: z.array(offerSchema).optional(),
   storage: z.array(storageSchema).optional(),
   /** What an input that looks cut or damaged lacks, a sentence each. A status with any is never healthy. */

@@ -7,6 +7,6 @@ it('follows the token of each page, past an empty one', async () => {
     second: { metadata: { continue: 'third' }, items: [] },
     third: { metadata: {}, items: [{ name: 'b' }] },
   };
-  const list = async (query) => JSON.stringify(pages[query.continue ?? '']);
+  const list = async (query) => pages[query.continue ?? ''];
   expect(await listAll(list, ({ name }) => name)).toEqual(['a', 'b']);
 });

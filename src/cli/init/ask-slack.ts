@@ -8,6 +8,7 @@ import { HopError } from '../../ports/hop-error';
 import { SlackApi } from '../../slack/api';
 import { askSecret, askText, askUntil, say, sayProbes } from '../site/dialogue';
 import { readSecret, savePrivately, type SiteFiles } from '../site/files';
+import { silentLog } from '../site/silent-log';
 import { print } from '../terminal';
 import { paths, placeholders } from './layout';
 import { createAppLink } from './next-steps';
@@ -25,15 +26,9 @@ const identitySchema = z.object({ team_id: botConfigSchema.shape.slack.unwrap().
 /** Bare, or in the channel's link. */
 const CHANNEL_ID = /\b[CG][A-Z0-9]{2,}\b/;
 
-const ignore = (): undefined => undefined;
-
 function apiWith({ bot }: SiteFiles, token: string): SlackApi {
   const { apiUrl } = bot.written(slackSchema).slack;
-  return new SlackApi({
-    apiUrl,
-    token: () => Promise.resolve(token),
-    log: { info: ignore, warn: ignore, error: ignore },
-  });
+  return new SlackApi({ apiUrl, token: () => Promise.resolve(token), log: silentLog });
 }
 
 /** The first token that passes also names the workspace. */

@@ -45,7 +45,7 @@ export const tools: Record<string, Tool> = {
     }),
     output: reportSchema,
     async run(fleet, { model: name }) {
-      const found = await findModel(fleet, name, undefined);
+      const found = await findModel(fleet, name);
       const own = await examine(fleet.sources, found, newCall('interactive'));
       return reportAnswer(await followOffers(fleet.sources, own, newCall('interactive')));
     },

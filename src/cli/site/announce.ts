@@ -11,8 +11,7 @@ import { postText } from '../../webhooks/client';
 import { paths } from '../init/layout';
 import { printProgress } from '../terminal';
 import type { SiteFiles } from './files';
-
-const ignore = (): undefined => undefined;
+import { silentLog as log } from './silent-log';
 
 /** Tells of a problem wherever the bot's configuration sends alerts and digests. Gives whether anyone was told. */
 export async function announce({ folder, bot }: SiteFiles, text: string): Promise<boolean> {
@@ -22,7 +21,6 @@ export async function announce({ folder, bot }: SiteFiles, text: string): Promis
   if (slack) {
     // What a deploy put in Parameter Store is still in its file here.
     const reference = slack.botToken.startsWith('ssm:') ? `file:${join(folder, paths.botToken)}` : slack.botToken;
-    const log = { info: ignore, warn: ignore, error: ignore };
     const chat = new SlackChat(new SlackApi({ apiUrl: slack.apiUrl, token: () => localSecrets.get(reference), log }));
     const subscribed = [...watches, ...digests].map(({ channel }) => channel);
     const channels =

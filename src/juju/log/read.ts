@@ -44,7 +44,7 @@ function lineFeedsIn(input: string | Bytes): number {
   return count;
 }
 
-function timeOf({ date, clock }: Heading): Pick<RawRecord, 'time' | 'clock'> {
+function timesOf({ date, clock }: Heading): Pick<RawRecord, 'time' | 'clock'> {
   const time = `${date ?? '1970-01-01'}T${clock}.000Z`;
   const parsed = Date.parse(time);
   return { time: date === undefined || Number.isNaN(parsed) ? undefined : time, clock: parsed };
@@ -81,7 +81,7 @@ class LogReader {
     if (heading) {
       const { entity, level, module, message } = heading;
       const writer = entity === undefined ? this.#self : this.#writerOf(entity);
-      this.#begin({ writer, unit: unitInModule(module), ...timeOf(heading), level, module, message }, text);
+      this.#begin({ writer, unit: unitInModule(module), ...timesOf(heading), level, module, message }, text);
     } else if (program !== undefined && program !== 'container-agent') {
       // Pebble or one of its services writes between the lines of the agent's records, and gives no level.
       const level = /fail|error|fatal|panic|cannot|stopped unexpectedly/i.test(text) ? 'WARNING' : 'INFO';

@@ -7,7 +7,7 @@ import { parseYamlLines } from '../../input/yaml';
 const OPENING_LINES = 40;
 const OPENING_LENGTH = 4000;
 
-function startOf(lines: readonly string[]): number {
+function firstLineOfOutput(lines: readonly string[]): number {
   const isOutput = (line: string): boolean => !/^(?:$|#|---|```|juju )/.test(line.trim()) && !isTerminalNoise(line);
   return Math.max(lines.findIndex(isOutput), 0);
 }
@@ -17,7 +17,7 @@ export function openingOf(text: string): string {
   const lines = pastedLines(text.slice(0, OPENING_LENGTH), OPENING_LINES);
   const opening = straightenQuotes(
     lines
-      .slice(startOf(lines))
+      .slice(firstLineOfOutput(lines))
       .map((line) => line.split(' #', 1).join())
       .join(' '),
   );
@@ -32,7 +32,7 @@ export function documentIn(text: string): unknown {
   const clean = parseCleanJson(text);
   if (clean !== undefined) return clean;
   const lines = pastedLines(text);
-  const start = startOf(lines);
+  const start = firstLineOfOutput(lines);
   const parse = opensJson(lines[start] ?? '') ? parseJsonLines : parseYamlLines;
   return withoutQuoting(() => parse(lines, start));
 }

@@ -28,7 +28,7 @@ import {
 } from './assemble';
 import { knownOffers, offerOf } from './assemble';
 import { eachMachine, eachUnit, mapSchema, type Visit } from './nested';
-import { pairRelations, type RelationEnd } from './pair-relations';
+import { pairRelations, type PrintedEnd } from './pair-relations';
 import { clientStorageSchema, fromClientStorage } from './storage';
 import { takenAt } from './taken-at';
 
@@ -194,7 +194,7 @@ function toRemote(name: string, raw: z.infer<typeof remoteSchema>): RemoteApplic
   };
 }
 
-function relationEnds([application, raw]: [string, z.infer<typeof remoteSchema>]): RelationEnd[] {
+function relationEnds([application, raw]: [string, z.infer<typeof remoteSchema>]): PrintedEnd[] {
   return Object.entries(raw.relations ?? {}).flatMap(([name, related]) => {
     const own = raw.endpoints?.[name];
     return (related ?? []).map((each) => ({

@@ -2,7 +2,7 @@ import { groupBy } from '../../snapshot/collections';
 import type { Relation } from '../../snapshot/status';
 
 /** The client's JSON has no list of relations. Each application names its own endpoint and the far application. */
-export interface RelationEnd {
+export interface PrintedEnd {
   readonly application: string;
   readonly name: string;
   readonly far: string;
@@ -11,21 +11,21 @@ export interface RelationEnd {
 }
 
 /** Ends with no key are in no group. */
-function alike(ends: Iterable<RelationEnd>, keyOf: (end: RelationEnd) => string | undefined): RelationEnd[][] {
+function alike(ends: Iterable<PrintedEnd>, keyOf: (end: PrintedEnd) => string | undefined): PrintedEnd[][] {
   const groups = groupBy([...ends], keyOf);
   groups.delete(undefined);
   return [...groups.values()];
 }
 
-function endpointOf({ application, name, role }: RelationEnd): Relation['endpoints'][number] {
+function endpointOf({ application, name, role }: PrintedEnd): Relation['endpoints'][number] {
   return { application, name, role };
 }
 
 /** Surest first. The last matches whatever is left. */
-const likenesses: ((end: RelationEnd) => string | undefined)[] = [(end) => end.interface, (end) => end.name, () => ''];
+const likenesses: ((end: PrintedEnd) => string | undefined)[] = [(end) => end.interface, (end) => end.name, () => ''];
 
 /** Between two applications. An end with no sure match is kept as a relation whose far endpoint has no name. */
-function pairUp(ends: readonly RelationEnd[]): Relation[] {
+function pairUp(ends: readonly PrintedEnd[]): Relation[] {
   const relations: Relation[] = [];
   const unmatched = new Set(ends);
   for (const likeness of likenesses) {
@@ -42,7 +42,7 @@ function pairUp(ends: readonly RelationEnd[]): Relation[] {
   return relations;
 }
 
-export function pairRelations(ends: readonly RelationEnd[]): Relation[] {
+export function pairRelations(ends: readonly PrintedEnd[]): Relation[] {
   const peers = ends
     .filter(({ application, far }) => application === far)
     .map((end): Relation => ({ interface: end.interface, endpoints: [{ ...endpointOf(end), role: 'peer' }] }));

@@ -1,11 +1,11 @@
 // Makes one namespace of several outputs. Of one object, JSON or YAML tells most, then a description, then a row.
 import { parseShape } from '../../input/shape';
 import { excerpt } from '../../input/text';
-import { isKnownByUid } from '../../snapshot/applications';
+import { applicationBehind, isKnownByUid } from '../../snapshot/applications';
 import type { Claim, ClusterEvent, ClusterNode, Namespace, Pod, Service } from '../../snapshot/cluster';
 import { eventSchema, nodeSchema, podSchema } from '../../snapshot/cluster';
 import { groupBy } from '../../snapshot/collections';
-import type { Snapshot } from '../../snapshot/snapshot';
+import { snapshotOfStatus, type Snapshot } from '../../snapshot/snapshot';
 import type { Status } from '../../snapshot/status';
 import { before } from './age';
 import { describedClaim, describedEvents, describedNode, describedPod, describedService } from './description';
@@ -91,19 +91,11 @@ function podsFromText(outputs: readonly KubectlOutput[], status: Status, now: st
   return [...rows.map((row) => checked(fromPodRow(row, parentageOf(row), now))), ...described.map(checked)];
 }
 
-/** A row has no labels, but charms name a Service after their application. */
-function ownerOf(service: string, applications: ReadonlySet<string>): string | undefined {
-  const parts = service.split('-');
-  return parts
-    .map((_, dropped) => parts.slice(0, parts.length - dropped).join('-'))
-    .find((name) => applications.has(name));
-}
-
 /** A description of a Service or a claim has no age, so here the row comes last, and wins. */
 function servicesFromText(outputs: readonly KubectlOutput[], status: Status, now: string): Service[] {
-  const applications = new Set(status.applications.map(({ name }) => name));
+  const snapshot = snapshotOfStatus(status);
   const listed = rowsOf(outputs, 'services').map(({ name, type, addresses, age }) => {
-    return { name, type, application: ownerOf(name, applications), addresses, createdAt: before(now, age) };
+    return { name, type, application: applicationBehind(snapshot, name)?.name, addresses, createdAt: before(now, age) };
   });
   return [...descriptionsOf(outputs, 'Service').map(describedService), ...listed];
 }
