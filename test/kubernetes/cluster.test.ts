@@ -192,11 +192,18 @@ describe('a kubeconfig', () => {
     const path = kubeconfig(configFor(far, { exec }));
     const program = join(dirname(path), 'login');
     const credential = JSON.stringify({ status: { token: far.readToken } });
-    writeFileSync(program, `#!/bin/sh\necho "$KUBERNETES_EXEC_INFO" >> "$0.runs"\nsleep 2.5\necho '${credential}'\n`, {
-      mode: 0o700,
-    });
+    const waitForPerson = 'until [ -e "$0.answered" ]; do sleep 0.05; done';
+    const script = `#!/bin/sh\necho "$KUBERNETES_EXEC_INFO" >> "$0.runs"\n${waitForPerson}\necho '${credential}'\n`;
+    writeFileSync(program, script, { mode: 0o700 });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
 
-    await expect(read(lma, { kubeconfig: path, timeoutMs: 2000 })).resolves.toMatchObject({ name: 'lma' });
+    const namespace = read(lma, { kubeconfig: path });
+    await vi.advanceTimersByTimeAsync(100_000);
+    vi.useRealTimers();
+    writeFileSync(`${program}.answered`, '');
+
+    await expect(namespace).resolves.toMatchObject({ name: 'lma' });
 
     expect(JSON.parse(readFileSync(`${program}.runs`, 'utf8'))).toMatchObject({
       kind: 'ExecCredential',
