@@ -24,6 +24,11 @@ export const certainties = ['shown', 'likely', 'unknown'] as const;
 
 export type Certainty = (typeof certainties)[number];
 
+/** Of a cause that is made of several. */
+export function jointCertainty(parts: readonly Pick<Finding, 'certainty'>[]): Certainty {
+  return certainties.find((each) => parts.every(({ certainty }) => certainty === each)) ?? 'likely';
+}
+
 /** In characters. To quote everything is not to name the cause. */
 export const LONGEST_CAUSE = 700;
 

@@ -5,8 +5,17 @@ import { statusOfUnit, unitNamed } from '../snapshot/statuses';
 import { earliest } from '../snapshot/times';
 import { listOf, withoutDoubleStops } from '../text/wording';
 import { wordingOf, type Draft, type Wording } from './draft';
-import { compareSeverity, isAlarm, worstSeverity, type Effect, type Finding, type Severity } from './finding';
+import {
+  compareSeverity,
+  isAlarm,
+  jointCertainty,
+  worstSeverity,
+  type Effect,
+  type Finding,
+  type Severity,
+} from './finding';
 import type { Root } from './fold';
+import { distinctAdvice, joinWarnings } from './join-advice';
 import { identityOf, lastingKeys, subjectsNamed, THE_MODEL, type Subject } from './subjects';
 import type { Symptom } from './symptoms';
 
@@ -35,12 +44,10 @@ function mergedWording(drafts: Group<Draft>): Wording {
   return {
     ...wordingOf(drafts[0]),
     cause: distinct(told.map(({ cause }) => cause)).join(' '),
-    avoid: distinct(told.flatMap(({ avoid }) => avoid ?? [])).join(' ') || undefined,
+    certainty: jointCertainty(told),
+    avoid: joinWarnings(told.map(({ avoid }) => avoid)),
     evidence: distinct(told.flatMap(({ evidence }) => evidence)),
-    advice: distinct(
-      told.flatMap(({ advice }) => advice),
-      ({ title, commands }) => commands.join() || title,
-    ),
+    advice: distinctAdvice(told.flatMap(({ advice }) => advice)),
   };
 }
 

@@ -16,6 +16,8 @@ export interface Candidate {
   readonly score: number;
   /** Something ties it to the fault, such as the run that it is in. Otherwise it is only in the same log. */
   readonly isTied: boolean;
+  /** It is the failure itself: what ended a hook or a container, or kept a pod from starting. */
+  readonly isFailure?: boolean;
   /** Who wrote it, such as `db/0`, `the controller` or `container api of pod api-0`. */
   readonly author: string;
   readonly quotable: boolean;
@@ -96,10 +98,16 @@ const EXPECTED = /^[\w.]{0,200}?(?:KeyError|AttributeError|IndexError|StopIterat
 const OWN_LEVEL =
   /^.{0,40}?\b(?:(WARN(?:ING)?|INFO|DEBUG|level=(?:warn|info|debug)\w{0,3})|ERROR|FATAL|CRITICAL|level=(?:error|fatal))\b/;
 
-/** The first exception of a chain is nearest to the cause, unless it was expected. A program goes on after a warning. */
-export function depthOf({ text, by, heading, exception, chain }: LogLine): number {
+export function ownLevelOf({ text, by, heading }: LogLine): 'error' | 'lower' | undefined {
   const level = by === 'charm' && heading === undefined ? null : OWN_LEVEL.exec(text);
-  const ofLevel = level ? (level[1] === undefined ? 0.25 : -1.75) : 0;
+  return level ? (level[1] === undefined ? 'error' : 'lower') : undefined;
+}
+
+/** The first exception of a chain is nearest to the cause, unless it was expected. A program goes on after a warning. */
+export function depthOf(line: LogLine): number {
+  const { exception, chain } = line;
+  const level = ownLevelOf(line);
+  const ofLevel = level ? { error: 0.25, lower: -1.75 }[level] : 0;
   if (!exception) return ofLevel;
   return ofLevel + (exception.handled && EXPECTED.test(exception.text) ? -3.25 : -0.1 * chain.indexOf(exception));
 }

@@ -1,6 +1,7 @@
 // Words a cause from a telling line and the clues that it led to. A rule explains the line, and never replaces it.
 import type { Wording } from '../diagnosis/draft';
 import type { Certainty } from '../diagnosis/finding';
+import { joinWarnings } from '../diagnosis/join-advice';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { isTelling, type Candidate } from './candidates';
@@ -28,9 +29,9 @@ function fitted(sentences: readonly (string | undefined)[], room: number): strin
   );
 }
 
-function certaintyOf({ hook }: Gathered, telling: Candidate | undefined, decisive: Clue | undefined): Certainty {
-  // Only a hook's own run, a crash and a pod's event show that a line is why something failed. Any other tie is an inference.
-  const isProven = !telling || hook !== undefined || ['container', 'event'].includes(telling.line.by);
+function certaintyOf(telling: Candidate | undefined, decisive: Clue | undefined): Certainty {
+  // That any other line is why something failed is an inference.
+  const isProven = !telling || telling.isFailure === true;
   if (decisive?.certainty) return isProven ? decisive.certainty : 'likely';
   if (!telling || telling.signature.isWrapper) return 'unknown';
   const { usually, follow } = telling.signature.known?.rule ?? {};
@@ -61,13 +62,14 @@ export function conclude(gathered: Gathered, told: Wording, room: number): Concl
     ...clues.flatMap((clue) => clue.trail ?? []),
   ];
 
+  const avoid = joinWarnings([told.avoid, rule?.avoid]);
   // That something does not answer is only a symptom, of which the check may know more.
   const isDeeper = toldCertainty === 'likely' && tied !== undefined && isTelling(tied) && there === undefined;
   const saysMore = toldCertainty === 'unknown' || isDeeper;
   if (!decisive && !(tied && saysMore && (tied.quotable || rule?.cause))) {
     const cause =
       fitted([told.cause, quotation, tied?.quotable ? undefined : rule?.cause, ...said], room) || told.cause;
-    return { cause, certainty: toldCertainty, trail, avoid: told.avoid, advice: [...told.advice, ...found] };
+    return { cause, certainty: toldCertainty, trail, avoid, advice: [...told.advice, ...found] };
   }
 
   const isExplained = decisive !== undefined || (rule?.cause !== undefined && weight !== 'wrapper');
@@ -83,9 +85,9 @@ export function conclude(gathered: Gathered, told: Wording, room: number): Concl
   ];
   return {
     cause: fitted(sentences, room),
-    certainty: certaintyOf(gathered, tied, decisive),
+    certainty: certaintyOf(tied, decisive),
     trail,
-    avoid: rule?.avoid ?? told.avoid,
+    avoid,
     advice: [...found, ...told.advice],
   };
 }

@@ -7,6 +7,7 @@ import {
   isLoggedIn,
   isQuiet,
   namingOf,
+  ownLevelOf,
   runsOf,
   wellPeersOf,
   withRunnersUp,
@@ -38,6 +39,11 @@ function nearnessOf(line: LogLine): number {
   return isQuiet(line) ? -2 : line.level === 'WARNING' ? -0.5 : 0.5;
 }
 
+/** What a charm or a program logs below ERROR, it has gone on from. */
+function isAside(line: LogLine): boolean {
+  return ownLevelOf(line) === 'lower' || (line.by === 'charm' && !['ERROR', 'CRITICAL'].includes(line.level));
+}
+
 /** The exception that ended the run, unless it only wraps a failure that another line of the run names. */
 export function tellingLineOfRun(
   snapshot: Snapshot,
@@ -61,12 +67,13 @@ export function tellingLineOfRun(
   const candidates = linesOfRun(run).flatMap((line): Candidate[] => {
     const signature = signatureOf(line, application);
     const { strength, known } = signature;
+    const isFailure = fatal.has(line) ? ownLevelOf(line) !== 'lower' : (run.failed || fatal.size > 0) && !isAside(line);
     if (fatal.has(line)) {
       const own =
         strength === strengths.none ? 0.75 + Number(known !== undefined) / 2 : 2 + strength + namingOf(line, signature);
       return strength === strengths.none && line.heading && !known
         ? []
-        : [{ ...common, line, signature, score: own + depthOf(line) }];
+        : [{ ...common, line, signature, isFailure, score: own + depthOf(line) }];
     }
     if (isHarmless(line) || isLoggedIn(usual, line)) return [];
     // A script that fails with no traceback has only its last words.
@@ -75,7 +82,7 @@ export function tellingLineOfRun(
     if (line.by === 'juju' && strength < strengths.signature) return [];
     const score = strength === strengths.none ? Number(known !== undefined) : strength + nearnessOf(line);
     const saysWhy = isSymptom && strength === strengths.explained && known?.rule.there === undefined && !isQuiet(line);
-    return [{ ...common, line, signature, score: score + depthOf(line) + 2 * Number(saysWhy) }];
+    return [{ ...common, line, signature, isFailure, score: score + depthOf(line) + 2 * Number(saysWhy) }];
   });
   return withRunnersUp(bestOf(candidates), candidates);
 }

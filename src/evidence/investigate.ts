@@ -1,6 +1,7 @@
 // A check says what is wrong. This finds why, for any check and any charm: the telling line, then wherever it leads.
 import type { Facts, Wording } from '../diagnosis/draft';
-import { isAlarm, LONGEST_CAUSE, type Lookup } from '../diagnosis/finding';
+import { isAlarm, jointCertainty, LONGEST_CAUSE, type Lookup } from '../diagnosis/finding';
+import { joinWarnings } from '../diagnosis/join-advice';
 import { applicationNamed } from '../snapshot/applications';
 import { distinct, groupBy, type Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -87,7 +88,8 @@ function together(conclusions: Group<Conclusion>, groups: readonly Group<Unit>[]
   return {
     ...conclusions[0],
     cause: conclusions.map(({ cause }, at) => `${whose(at)}: ${cause}`).join(' '),
-    certainty: conclusions.every(({ certainty }) => certainty === 'shown') ? 'shown' : 'likely',
+    certainty: jointCertainty(conclusions),
+    avoid: joinWarnings(conclusions.map(({ avoid }) => avoid)),
     trail: conclusions.flatMap(({ trail }) => trail),
     advice: conclusions.flatMap(({ advice }) => advice.filter((step, at) => at === 0 || step.kind === 'retry-hook')),
   };
@@ -98,8 +100,8 @@ function withDetail(snapshot: Snapshot, [unit]: readonly Unit[], told: Wording, 
   const telling = unit && !failedHook(unit) ? tellingLineOf(snapshot, unit, layer) : undefined;
   if (!telling?.isTied || !isTelling(telling) || isQuiet(telling.line) || told.trail?.length) return told;
   if (repeats({ text: told.cause }, telling.line)) return told;
-  const findings = { snapshot, application: '', units: [], telling, clues: [] };
-  const { cause, trail } = conclude(findings, told, LONGEST_CAUSE);
+  const gathered = { snapshot, application: '', units: [], telling, clues: [] };
+  const { cause, trail } = conclude(gathered, told, LONGEST_CAUSE);
   return { ...told, cause, trail };
 }
 

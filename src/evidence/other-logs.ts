@@ -6,7 +6,7 @@ import { podBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { bestOf, depthOf, isQuiet, isTelling, withRunnersUp, type Candidate } from './candidates';
+import { bestOf, depthOf, isQuiet, isTelling, ownLevelOf, withRunnersUp, type Candidate } from './candidates';
 import { linesIn } from './lines';
 import { linesOfRecord } from './runs';
 import { isHarmless, signatureOf, strengths } from './signatures';
@@ -71,7 +71,10 @@ export function tellingLineOfContainer(
     const counts = hasCrashed ? signature.strength > strengths.none : isError && isTelling({ signature });
     if (!counts || isHarmless(line)) return [];
     const score = signature.strength + Number(isFatal) + Number(isError) + (2 * at) / lines.length + depthOf(line);
-    return [{ line, signature, score, isTied: hasCrashed, author: `container ${container} of ${pod}`, quotable }];
+    const isFailure = hasCrashed && ownLevelOf(line) !== 'lower';
+    return [
+      { line, signature, score, isTied: hasCrashed, isFailure, author: `container ${container} of ${pod}`, quotable },
+    ];
   });
   return withRunnersUp(bestOf(candidates), candidates);
 }
@@ -104,6 +107,7 @@ export function tellingEventOf(snapshot: Snapshot, application: Application, uni
         signature,
         score: isSymptom ? 0 : signature.strength,
         isTied: true,
+        isFailure: true,
         author: 'Kubernetes',
         quotable: true,
       };

@@ -1,6 +1,6 @@
 import type { Advice } from '../diagnosis/finding';
+import { distinctAdvice } from '../diagnosis/join-advice';
 import { fillAdvice } from '../knowledge/advice';
-import { distinct } from '../snapshot/collections';
 import { runsOf } from './candidates';
 import type { Gathered } from './conclude';
 
@@ -20,7 +20,7 @@ export function stepsLeft(advice: readonly Advice[], { snapshot, application, un
     'read-container-log': isQuoted && (telling.line.by === 'container' || telling.line.heading !== undefined),
     'read-history': snapshot.histories?.has(unit?.name ?? '') === true,
   };
-  const all = distinct(advice, ({ title, commands }) => commands.join() || title);
+  const all = distinctAdvice(advice);
   const retries = all.filter(({ kind }) => kind === 'retry-hook');
   const unread = all.filter(({ kind }) => kind === undefined || (kind !== 'retry-hook' && !read[kind]));
   const steps = unread.filter(({ button }, at) => at < MOST_STEPS || button);

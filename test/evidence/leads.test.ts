@@ -45,6 +45,47 @@ describe('an address', () => {
     expect(failing(`Error: dial tcp ${error}`, parts)[0].cause).toContain(said);
   });
 
+  it.each([
+    'queue-1.example.com',
+    'queue-1.queue-endpoints.staging.svc.cluster.local',
+    'queue.staging.svc',
+    'queue.io',
+  ])('is not of this model for %s, which only starts like one of its names', (host) => {
+    const others = [members('queue', [blocked('Service is not running'), blocked('Service is not running')])];
+    const findings = failing(`Error: dial tcp ${host}:8161: connection refused`, { others, type: 'caas' });
+    expect(findings.find(({ check }) => check === 'hook-failed')).toMatchObject({
+      cause: saying(`${host}, which is `),
+      certainty: 'likely',
+    });
+  });
+
+  it.each([
+    ['queue-1.queue-endpoints.prod.svc.cluster.local', 'queue/1 (10.0.0.12)'],
+    ['queue.prod.svc.cluster.local', 'is a Service of queue'],
+    ['queue.prod', 'is a Service of queue'],
+  ])("is of this model for %s, in the model's own namespace", (host, said) => {
+    const [{ cause }] = failing(`Error: dial tcp ${host}:8161: connection refused`, { ...parts, type: 'caas' });
+    expect(cause).toContain(said);
+  });
+
+  it('is the one in the telling line, and not one in a line beside it', () => {
+    const before = [logged('icon http://10.0.0.11:80/a.png not found')];
+    expect(failing('Error: dial tcp 10.0.0.12:8161: connection refused', { ...parts, before })).toMatchObject([
+      { cause: saying(/^queue\/1 /), certainty: 'shown' },
+    ]);
+    expect(failing('OSError: [Errno 111] Connection refused', { ...parts, before })[0].certainty).toBe('likely');
+  });
+
+  it.each([
+    ['a port of a machine that it shares', '127.0.0.1:3306', [solo('router/0', { machine: '0', principal: 'web/0' })]],
+    ['a socket', '/var/run/docker.sock', []],
+  ])("is not taken for its own workload's where it is %s", (_, place, others) => {
+    const records = [raised(`Error: dial ${place}: connection refused`), failed('start')];
+    expect(findingsWith(records, [members('web', [failedIn('start')]), ...others])[0].cause).toMatch(
+      /^A service on the machine of web\/0 refuses connections/,
+    );
+  });
+
   it("is followed from a status's message too", () => {
     const web = solo('web/0', blocked('Failed to reach 10.0.0.12:8161: connection refused'));
     expect(findingsWith([], [web, queue])[0]).toMatchObject({
@@ -158,6 +199,21 @@ describe('an option', () => {
     );
   });
 
+  it('is not called unset where a person has set it', () => {
+    const options = new Map([
+      [
+        'web',
+        [
+          { name: 'min-size', type: 'int', source: 'user' },
+          { name: 'max-size', type: 'int', source: 'default' },
+        ],
+      ],
+    ]);
+    expect(failing('ValueError: min_size is above max_size', { more: { options } })[0].cause).toContain(
+      'names the options min-size and max-size, of which a person has set min-size.',
+    );
+  });
+
   it('is not blamed for a full disk', () => {
     expect(
       failing('OSError: No space left on device', { hook: 'config-changed', more: set('theme') })[0].cause,
@@ -176,6 +232,13 @@ describe('an earlier failure', () => {
         commands: including(saying('snap changes')),
       },
     ]);
+  });
+
+  it('is any hook of its set-up that passed with an error about the same thing', () => {
+    const before = [logged('failed to write the catalogue'), ran('config-changed')];
+    expect(failing('Error: catalogue is empty', { before })[0].cause).toContain(
+      'config-changed hook had passed, but logged “failed to write the catalogue”',
+    );
   });
 
   it('is a first try that failed differently', () => {
@@ -216,6 +279,11 @@ describe('what happened just before', () => {
     ['as it was installed', [ran('install'), ran('start')]],
   ])('is not a hook that ran %s', (_, before) => {
     expect(failing('Error: x', { hook: 'update-status', before })[0].cause).not.toContain('began');
+  });
+
+  it('is a restart only where the log shows that the unit had run before', () => {
+    expect(failing('Error: x', { before: [ran()] })[0].cause).toContain('began with a restart of its machine');
+    expect(failing('Error: x', { before: [ran('config-changed')] })[0].cause).not.toContain('began');
   });
 
   it('is told from the history', () => {

@@ -182,6 +182,66 @@ describe('the telling line of a failed hook', () => {
   });
 });
 
+describe('the certainty of a cause', () => {
+  const ASIDE = 'theme file not found, using the default';
+
+  it.each([
+    ['the charm logged at DEBUG on its way', [logged(ASIDE, 'DEBUG'), raised(EXITED), failed('start')]],
+    ['the charm warned of on its way', [logged(ASIDE, 'WARNING'), raised(EXITED), failed('start')]],
+    ['a command only warned of', [printed(`WARNING: ${ASIDE}`), raised(EXITED), failed('start')]],
+    ['is merely the last of a log that shows no failure', [logged(ASIDE)]],
+  ])('is only likely for a line that %s', (_, records) => {
+    expect(ofHook(records)).toMatchObject({ cause: saying(ASIDE), certainty: 'likely' });
+  });
+
+  it.each([
+    ['an error that the charm logged', [logged('pool not found'), raised(EXITED), failed('start')]],
+    ['what the command printed', [printed('pool not found'), raised(EXITED), failed('start')]],
+    ["an uncaught exception, without Juju's own line", [raised('Error: pool not found')]],
+  ])('is shown by %s', (_, records) => {
+    expect(ofHook(records).certainty).toBe('shown');
+  });
+
+  it('is only likely for what a container said at INFO before it crashed', () => {
+    const containerLogs = [
+      { pod: 'web-0', container: 'server', previous: true, quotable: true, lines: [`INFO ${ASIDE}`, 'INFO listening'] },
+    ];
+    const pods = [pod('web-0', { containers: [crashing()] })];
+    expect(findingsWith([], [solo('web/0')], { pods, more: { containerLogs } })).toMatchObject([
+      { cause: saying(ASIDE), certainty: 'likely' },
+    ]);
+  });
+
+  it('stays unknown for units that fail differently, none of which says why', () => {
+    const records = [raised(EXITED), failed('start'), peer.raised('charm.SetupError'), peer.failed('start')];
+    expect(findingsWith(records, [members('web', [failedIn('start'), failedIn('start')])])).toMatchObject([
+      { cause: saying(/web\/0: .*web\/1: |web\/1: .*web\/0: /), certainty: 'unknown' },
+    ]);
+  });
+});
+
+describe('what to avoid', () => {
+  const EXPIRED = 'OSError: x509: certificate has expired';
+
+  it("keeps the check's warning beside that of the line's rule", () => {
+    const stalled = { upgradingFrom: 'ch:web-1', workload: state('active', '', 600), agent: state('idle', '', 600) };
+    const [{ avoid }] = findingsWith([logged(EXPIRED), ran()], [solo('web/0', stalled)]);
+    expect([avoid, avoid]).toEqual([saying('Changing its scale'), saying('Turning verification off')]);
+  });
+
+  it('has the warning of each unit whose step is given', () => {
+    const records = [
+      raised('OSError: Too many open files'),
+      failed('start'),
+      peer.raised(EXPIRED),
+      peer.failed('start'),
+    ];
+    expect(findingsWith(records, [members('web', [failedIn('start'), failedIn('start')])])).toMatchObject([
+      { cause: saying(/^web\/0/), avoid: saying('Turning verification off') },
+    ]);
+  });
+});
+
 describe('the telling line of a blocked unit', () => {
   it('comes before what is said of its message, and nobody is sent to read the log', () => {
     const { cause, certainty, commands } = ofStatus([logged(FORBIDDEN), ran()], 'Failed to patch', { type: 'caas' });

@@ -1,7 +1,7 @@
 // An address or a host name, to whatever has it.
 import { applicationBehind, isKubernetes } from '../../snapshot/applications';
 import { groupBy } from '../../snapshot/collections';
-import { juju } from '../../snapshot/commands';
+import { juju, namespaceOf } from '../../snapshot/commands';
 import { linksOf } from '../../snapshot/links';
 import { unitBehind } from '../../snapshot/pod-places';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
@@ -35,10 +35,12 @@ const KUBERNETES_API =
 interface Place {
   readonly host: string;
   readonly port?: string;
+  /** A socket can be any program's on that host. */
+  readonly isSocket?: boolean;
 }
 
 function placeIn(text: string): Place | undefined {
-  if (/\.sock(?:et)?\b/.test(text) && !text.includes('://')) return { host: 'localhost' };
+  if (/\.sock(?:et)?\b/.test(text) && !text.includes('://')) return { host: 'localhost', isSocket: true };
   const [, host, port, otherPort] = WAYS_TO_NAME.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
   return host === undefined ? undefined : { host: host.replace(/^\[|[\].]$/g, ''), port: port ?? otherPort };
 }
@@ -59,13 +61,28 @@ const ownersIn = perSnapshot((snapshot) => {
   };
 });
 
+/** The Service that a name in the cluster means, as in `db` or `db.prod.svc`, unless it is of another namespace. */
+function serviceIn(snapshot: Snapshot, name: string): string | undefined {
+  const [service, namespace, zone] = name.split('.');
+  const own = namespaceOf(snapshot);
+  const isOwn = zone === 'svc' ? namespace === (own ?? namespace) : zone === undefined && (namespace ?? own) === own;
+  return isOwn ? service : undefined;
+}
+
+/** A pod goes by `db-0`, or by that name under a Service of its application. */
+function unitOfPodName(snapshot: Snapshot, host: string): Unit | undefined {
+  const [, application = '', number = '', domain] = /^([^.]{1,63})-(\d{1,9})(?:\.(.+))?$/.exec(host) ?? [];
+  const isOwn = domain === undefined || serviceIn(snapshot, domain)?.startsWith(application);
+  return isOwn ? unitNamed(snapshot, `${application}/${number}`) : undefined;
+}
+
 /** All the units that have an address or a name, which on one machine can be several. */
 function unitsAt(snapshot: Snapshot, host: string): readonly Unit[] {
   const [label = ''] = host.split('.');
   const { pods, units, machines, instances } = ownersIn(snapshot);
   const [pod] = pods.get(host) ?? [];
   const [machine] = machines.get(host) ?? instances.get(label) ?? [];
-  const named = (pod && unitBehind(snapshot, pod)) ?? unitNamed(snapshot, label.replace(/-(\d{1,9})$/, '/$1'));
+  const named = (pod && unitBehind(snapshot, pod)) ?? unitOfPodName(snapshot, host);
   if (named) return [named];
   return units.get(host) ?? (machine ? unitsOnMachine(snapshot, machine.id) : []);
 }
@@ -78,7 +95,7 @@ function ofUnit(
   { snapshot, application, unit }: Inquiry,
   telling: Candidate,
   owner: Unit,
-  { host, port }: Place,
+  { host, port, isSocket }: Place,
 ): Clue {
   const { there } = telling.signature.known?.rule ?? {};
   const name = applicationOf(owner.name);
@@ -88,7 +105,11 @@ function ofUnit(
   if (owner === unit) {
     const trail = [{ subject: unit.name, fact: `${address} is ${unit.name} itself`, source: 'status' }] as const;
     if (there === undefined) return { trail };
-    return { trail, says: `The workload of ${unit.name} itself ${there}${onPort}.`, certainty: 'shown', advice };
+    const isShared = isSocket === true || unitsOnMachine(snapshot, unit.machine ?? '').length > 1;
+    const who = isShared
+      ? `A service ${isKubernetes(snapshot) ? 'in the pod' : 'on the machine'} of ${unit.name}`
+      : `The workload of ${unit.name} itself`;
+    return { trail, says: `${who} ${there}${onPort}.`, certainty: 'shown', advice };
   }
   const endpoint = linksOf(snapshot, application.name).find(({ other }) => other.application === name)?.own.name;
   const fact = `${address} is ${owner.name}${endpoint === undefined ? '' : `, related through ${endpoint}`}`;
@@ -105,8 +126,8 @@ function ofStranger({ snapshot }: Inquiry, telling: Candidate, { host, port }: P
     return { says: `${fact}.`, trail: [{ subject, fact, source: 'status' }] };
   };
   if (port === CONTROLLER_PORT) return stating(`${address} is the Juju controller`, 'controller');
-  const service = isKubernetes(snapshot) && /^[a-z][^.]{0,62}(?:$|\.[^.]{1,63}(?:$|\.svc))/.test(host);
-  const application = service ? applicationBehind(snapshot, host.split('.', 1).join()) : undefined;
+  const service = isKubernetes(snapshot) && serviceIn(snapshot, host);
+  const application = service ? applicationBehind(snapshot, service) : undefined;
   if (application)
     return {
       ...stating(`${address} is a Service of ${application.name}`, application.name),
@@ -132,7 +153,8 @@ export const address: Lead = (inquiry) => {
   const { snapshot, application, unit, telling } = inquiry;
   if (telling?.signature.known?.rule.follow !== 'address') return undefined;
   const text = textAround(telling);
-  const place = placeIn(text);
+  const named = placeIn(textAround({ ...telling, beside: [] }));
+  const place = named ?? placeIn(text);
   const owners = place && (LOOPBACK.test(place.host) ? [unit] : unitsAt(snapshot, place.host));
   const related = new Set(linksOf(snapshot, application.name).map(({ other }) => other.application));
   const principals = owners?.filter(({ principal }) => principal === undefined) ?? [];
@@ -141,7 +163,11 @@ export const address: Lead = (inquiry) => {
     principals.find(({ name }) => related.has(applicationOf(name))) ??
     principals[0] ??
     owners?.[0];
-  if (place && owner && place.port !== CONTROLLER_PORT) return ofUnit(inquiry, telling, owner, place);
+  if (place && owner && place.port !== CONTROLLER_PORT) {
+    const clue = ofUnit(inquiry, telling, owner, place);
+    // Another line of the same run may be about another host.
+    return named ? clue : { ...clue, certainty: clue.certainty && 'likely' };
+  }
 
   const paths = telling.line.chain.flatMap(({ frames }) => frames.map(({ path }) => path));
   // An admission webhook's failure comes back through the API, and names the webhook's own Service.

@@ -53,7 +53,8 @@ export const earlierFailure: Lead = (inquiry) => {
     .map((each) => ({ ...each, signature: signatureOf(each.line, application) }))
     .filter(
       ({ line, signature, hook }) =>
-        (hook === 'install' && signature.known) ?? [...stemsOf(line.text)].some((stem) => stems.has(stem)),
+        (hook === 'install' && signature.known !== undefined) ||
+        [...stemsOf(line.text)].some((stem) => stems.has(stem)),
     )
     .map((each) => ({ ...each, score: each.signature.strength }));
   const best = bestOf(quiet);

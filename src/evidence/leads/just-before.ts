@@ -29,7 +29,11 @@ const LARGE_CHANGES = 3;
 function hooksInLog({ snapshot, unit, telling }: Inquiry): string[] | undefined {
   const runs = runsOf(snapshot, unit);
   const first = telling ? runs.findIndex((run) => templatesOf(run).has(telling.line.template)) : -1;
-  return first > 0 ? runs.slice(0, first + 1).map(({ hook = '' }) => hook) : undefined;
+  if (first <= 0) return undefined;
+  const hooks = runs.slice(0, first + 1).map(({ hook = '' }) => hook);
+  // The log may begin part way through the unit's set-up, whose start is no restart.
+  const opening = hooks.find((hook) => /^(?:start|update-status|upgrade-charm|stop)$|series-upgrade$/.test(hook));
+  return opening === 'start' ? ['install', ...hooks] : hooks;
 }
 
 function hooksInHistory({ snapshot, unit }: Inquiry): string[] {

@@ -48,11 +48,17 @@ export const option: Lead = ({ snapshot, application: { name, units }, hook, tel
 
   const names = listOf(suspects.map((each) => each.name));
   const [these, are] = suspects.length === 1 ? ['option', 'is'] : ['options', 'are'];
-  const isSet = suspects.every(({ source }) => source === 'user');
+  const setAmong = suspects.flatMap((each) => (each.source === 'user' ? each.name : []));
+  const setter =
+    setAmong.length === suspects.length
+      ? 'which a person has set'
+      : setAmong.length > 0
+        ? `of which a person has set ${listOf(setAmong)}`
+        : `which ${are} not set`;
   const fact =
     suspects === set
       ? `The only ${these} that a person has set ${are} ${names}`
-      : `${suspects === named ? 'The line names' : 'It seems to concern'} the ${these} ${names}, which ${isSet ? 'a person has set' : `${are} not set`}`;
+      : `${suspects === named ? 'The line names' : 'It seems to concern'} the ${these} ${names}, ${setter}`;
   return {
     trail: [{ subject: name, fact, source: 'configuration' }],
     says: `${fact}.`,
