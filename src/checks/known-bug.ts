@@ -1,6 +1,9 @@
 import { knowledge } from 'virtual:knowledge';
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
+import { isAgentUp, runsOf } from '../evidence/candidates';
+import { linesOfRecord } from '../evidence/runs';
+import { isOver } from '../evidence/unwell-unit';
 import { fillExplanation } from '../knowledge/advice';
 import { hasFix } from '../knowledge/bugs';
 import { matchLog } from '../knowledge/matcher';
@@ -27,11 +30,7 @@ interface Hit {
 }
 
 function mayShowHarm(unit: Unit): boolean {
-  return (
-    isLeaving(unit) ||
-    !['idle', 'executing'].includes(unit.agent.value) ||
-    !['active', 'unknown'].includes(unit.workload.value)
-  );
+  return isLeaving(unit) || !isAgentUp(unit) || !['active', 'unknown'].includes(unit.workload.value);
 }
 
 /** The units that a record is about: its own, its machine's, or those that a controller's line names. */
@@ -44,6 +43,17 @@ function unitsConcerned(snapshot: Snapshot, { unit, entity, message }: LogRecord
   );
   if (named.length > 0 || !entity?.startsWith('machine-')) return named;
   return unitsOnMachine(snapshot, entity.slice('machine-'.length).replaceAll('-', '/'));
+}
+
+/** Whether its unit has run hooks since, in a way that the bug would not have let it. */
+function isPast(snapshot: Snapshot, { record }: Hit): boolean {
+  const unit = unitNamed(snapshot, record.unit);
+  if (!unit || !isAgentUp(unit) || isLeaving(unit)) return false;
+  const runs = runsOf(snapshot, unit);
+  const at = runs.findLastIndex(({ records }) => records.includes(record));
+  const [run, [line]] = [runs[at], linesOfRecord(record)];
+  if (!run || !line) return false;
+  return line.by === 'juju' ? run.hook !== undefined && !run.failed : isOver(line, run, runs.slice(at + 1));
 }
 
 function mending({ status: { model } }: Snapshot, { bug }: LogRule): { text: string; isMended: boolean } {
@@ -67,9 +77,8 @@ function draftOf(snapshot: Snapshot, hits: Group<Hit>): Draft {
       (hit) => `${hit.record.unit ?? hit.record.entity ?? ''} ${hit.record.unit ? '' : hit.record.message}`,
     ).values(),
   ];
-  const unwell = [...new Set(lines.slice(-100).flatMap(([hit]) => unitsConcerned(snapshot, hit.record)))].filter(
-    mayShowHarm,
-  );
+  const standing = lines.slice(-100).filter((own) => !isPast(snapshot, own.at(-1) ?? own[0]));
+  const unwell = [...new Set(standing.flatMap(([hit]) => unitsConcerned(snapshot, hit.record)))].filter(mayShowHarm);
   const quotable = snapshot.log?.quotable ?? false;
   const applications = sortedNames(unwell.map(({ name }) => applicationOf(name)));
   const occasion = { snapshot, application: applications[0] ?? '', units: unwell, captures: quotable ? captures : {} };
@@ -97,7 +106,7 @@ function draftOf(snapshot: Snapshot, hits: Group<Hit>): Draft {
     cause: [cause, rule.repository === undefined && text, quotable && `The log says ${quoted(record.message, 250)}.`]
       .filter(Boolean)
       .join(' '),
-    certainty: 'shown',
+    certainty: isMended ? 'likely' : 'shown',
     avoid,
     evidence: [
       `${record.unit ?? record.entity ?? 'The log'}, ${count(hits.length, 'time')}${quotable ? `: ${oneLine(record.message)}` : ''}`,

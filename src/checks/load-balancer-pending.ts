@@ -15,6 +15,9 @@ import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { isYounger } from './shared/progress';
 import { firstLines, lasting, statusLines } from './shared/sighting';
 
+/** Kubernetes itself warns of these on any Service. */
+const NOT_OF_THE_PROVIDER = /Endpoint|TopologyAware|^ClusterIP|^Port/;
+
 function ownerOf(snapshot: Snapshot, { name, application }: Service): string | undefined {
   return applicationBehind(snapshot, name, application)?.name;
 }
@@ -24,7 +27,9 @@ function causeOf(
   pending: readonly Service[],
   served: readonly Service[],
 ): Pick<Wording, 'cause' | 'certainty'> {
-  const [warning] = pending.flatMap(({ name }) => warningsAbout(snapshot, 'Service', name));
+  const warning = pending
+    .flatMap(({ name }) => warningsAbout(snapshot, 'Service', name))
+    .find(({ reason }) => !NOT_OF_THE_PROVIDER.test(reason));
   if (warning)
     return { cause: `The cluster's load balancer provider says ${quoted(warning.message, 250)}`, certainty: 'shown' };
   const [other] = served;

@@ -3,14 +3,12 @@ import type { Wording } from '../diagnosis/draft';
 import type { Thresholds } from '../diagnosis/thresholds';
 import { isLeftOutOfPods, kindOf } from '../snapshot/applications';
 import { kubectl } from '../snapshot/commands';
-import { warningsAbout } from '../snapshot/events';
 import { hasAllPods, isReady, operatorPod, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { isLeaving } from '../snapshot/units';
-import { quoted } from '../text/wording';
 import { describeOperatorCommand, operatorLogCommand } from '../snapshot/fix-commands';
-import { unreadySince, whyUnready } from './shared/pod-faults';
+import { unreadySince, whyNotCreated, whyUnready } from './shared/pod-faults';
 import { isYounger } from './shared/progress';
 import { lasting } from './shared/sighting';
 
@@ -28,13 +26,13 @@ function ofMissing(
 ): Account | undefined {
   const isKnown = hasAllPods(snapshot) && listsOtherPods(snapshot, name) && !isLeftOutOfPods(snapshot, name);
   if (!isKnown || isYounger(snapshot, status.since, newPodMinutes)) return undefined;
-  const [refusal] = warningsAbout(snapshot, 'StatefulSet', `${name}-operator`);
+  const refusal = whyNotCreated(snapshot, `${name}-operator`);
   return {
     summary: `${name}: its operator pod is missing`,
     certainty: refusal ? 'shown' : 'unknown',
-    cause: refusal
-      ? `Kubernetes says ${quoted(refusal.message, 250)}`
-      : `Usual causes: the StatefulSet ${name}-operator was deleted or scaled to nothing, or Kubernetes refuses to create its pod.`,
+    cause:
+      refusal ??
+      `Usual causes: the StatefulSet ${name}-operator was deleted or scaled to nothing, or Kubernetes refuses to create its pod.`,
     evidence: [`The namespace has no pod ${name}-operator-0.`],
     advice: [
       {

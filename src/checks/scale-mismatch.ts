@@ -6,14 +6,13 @@ import type { Pod } from '../snapshot/cluster';
 import type { Group } from '../snapshot/collections';
 import { jujuStatus, kubectl } from '../snapshot/commands';
 import { episodeOf, lastChangeOf } from '../snapshot/episodes';
-import { warningsAbout } from '../snapshot/events';
 import { podBehind, unitBehind } from '../snapshot/pod-places';
 import { hasAllPods, isReady, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { latest } from '../snapshot/times';
-import { count, oneLine, quoted } from '../text/wording';
-import { unreadySince, whyUnready } from './shared/pod-faults';
+import { count, oneLine } from '../text/wording';
+import { unreadySince, whyNotCreated, whyUnready } from './shared/pod-faults';
 import { isOlder, isYounger } from './shared/progress';
 import { firstLines, lasting, report, type Sighting } from './shared/sighting';
 
@@ -45,7 +44,7 @@ function describeUnready(snapshot: Snapshot, { name, scale }: Scaled, ready: num
 }
 
 function tooFewPods(snapshot: Snapshot, { name, scale, units }: Scaled, pods: number): Draft {
-  const refused = ['StatefulSet', 'Deployment'].flatMap((kind) => warningsAbout(snapshot, kind, name))[0];
+  const refused = whyNotCreated(snapshot, name);
   const active = units.filter(({ workload }) => workload.value === 'active').length;
   return {
     severity: pods === 0 ? 'critical' : 'warning',
@@ -54,9 +53,9 @@ function tooFewPods(snapshot: Snapshot, { name, scale, units }: Scaled, pods: nu
     summary: `${name}: ${pods === 0 ? 'no pods' : `only ${count(pods, 'pod')}`} behind a scale of ${scale}`,
     impact: pods === 0 ? 'The workload is not running, whatever Juju shows.' : undefined,
     certainty: refused ? 'shown' : 'unknown',
-    cause: refused
-      ? `Kubernetes says ${quoted(refused.message, 250)}`
-      : 'Usual causes: its workload was scaled or deleted outside Juju, or Kubernetes refuses to create pods, as over a quota.',
+    cause:
+      refused ??
+      'Usual causes: its workload was scaled or deleted outside Juju, or Kubernetes refuses to create pods, as over a quota.',
     evidence: [
       `Juju wants ${count(scale, 'pod')} and shows ${count(active, 'active unit')}; the namespace has ${pods}.`,
     ],

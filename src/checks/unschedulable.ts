@@ -16,7 +16,7 @@ import {
   type PodFault,
   type PodSigns,
 } from './shared/pod-faults';
-import { pendingSeverity, refusal } from './shared/scheduling';
+import { NO_REASON, pendingSeverity, refusal } from './shared/scheduling';
 
 const obstacles: Record<SchedulingObstacle, { cause: string; fix: string }> = {
   'pod-limit': {
@@ -46,11 +46,14 @@ function describe(snapshot: Snapshot, group: Group<PodFault>): Wording {
   const [first] = group;
   const { schedulingObstacle } = readPodMessage(snapshot, first.detail);
   const { cause, fix } = schedulingObstacle ? obstacles[schedulingObstacle] : {};
+  const hasReason = first.detail !== NO_REASON;
   return {
     ...podWording(snapshot, group),
     summary: `${ownersOf(group)}: ${podsOf(group)} cannot be scheduled`,
-    certainty: 'shown',
-    cause: [cause, `The scheduler says ${quoted(first.detail, 300)}.`].filter(Boolean).join(' '),
+    certainty: hasReason ? 'shown' : 'unknown',
+    cause: hasReason
+      ? [cause, `The scheduler says ${quoted(first.detail, 300)}.`].filter(Boolean).join(' ')
+      : 'It has no node, and the input does not say why.',
     advice: [
       { title: fix ?? 'Look at the nodes', commands: [shellLine('kubectl', 'describe', 'nodes')] },
       describePod(snapshot, 'See what the pod asks for', first),

@@ -8,7 +8,7 @@ import { firstStartOf, isAnyMixed } from '../snapshot/episodes';
 import type { Snapshot } from '../snapshot/snapshot';
 import { quoted } from '../text/wording';
 import { gradedStatuses, isLongWait, troubledWhileActive, type GradedStatus } from './shared/grades';
-import { hasStartingUnit } from './shared/progress';
+import { hasStartingUnit, needsPerson } from './shared/progress';
 import { applicationsOf, lasting, report, stateText, statusLines, whoIs } from './shared/sighting';
 import { explainStatuses, ownWords } from './shared/status-explanation';
 import { byFaultAndLevel, mostTelling, peersLeft, saying, severityOfStatuses } from './shared/status-wording';
@@ -29,6 +29,7 @@ function jujusReason(snapshot: Snapshot, status: GradedStatus): string | undefin
 }
 
 function heldUpBy(snapshot: Snapshot, status: GradedStatus): string | undefined {
+  if (needsPerson(status.means)) return undefined;
   return awaitedBy(snapshot, status).find((other) => hasStartingUnit(snapshot, other));
 }
 

@@ -1,6 +1,7 @@
 import { knowledge } from 'virtual:knowledge';
 import { expect } from 'vitest';
 import { describeCheck, including, saying } from '../support/check-table';
+import { logOf } from '../support/logs';
 import { members, snapshot, solo, state } from '../support/snapshots';
 
 const failing = { agent: state('failed', 'resolver loop error') };
@@ -9,6 +10,7 @@ const logged = (message, ofUnit, { quotable = true, version = '2.8.0' } = {}) =>
     version,
     log: { quotable, records: [{ unit: 'db/0', entity: 'unit-db-0', level: 'ERROR', message }] },
   });
+const web = logOf('web/0');
 const mended = knowledge.bugs.find(({ bug }) => bug.mendedIn?.length);
 const line = mended.examples[0].log;
 
@@ -38,7 +40,10 @@ describeCheck('known-bug', {
     [
       'that the model is newer than the fix',
       logged(line, failing, { version: '9.0.0' }),
-      { cause: saying('This model is newer') },
+      {
+        cause: saying('This model is newer'),
+        certainty: 'likely',
+      },
     ],
     [
       'that a later series lacks the fix until its own release',
@@ -52,6 +57,22 @@ describeCheck('known-bug', {
     ],
   ],
   silent: [
+    ...[
+      ["the agent's line", [web.juju(line), web.ran()]],
+      [
+        "the charm's line",
+        [
+          web.logged('Missing required data: internal_host internal_port'),
+          web.ran('identity-service-relation-changed'),
+          web.ran('identity-service-relation-changed'),
+        ],
+      ],
+    ].map(([whose, records]) => [
+      `${whose}, of a unit that got over it and is now blocked for something else`,
+      snapshot([solo('web/0', { workload: state('blocked', 'Something is off') })], {
+        log: { quotable: true, records },
+      }),
+    ]),
     ['an old line of a unit that is well', logged(line, {})],
     ['an error that is no known bug', logged('connection is shut down', failing)],
   ],

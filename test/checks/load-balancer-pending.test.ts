@@ -35,6 +35,21 @@ describeCheck('load-balancer-pending', {
       ),
       { cause: saying('no available IPs') },
     ],
+    [
+      "no word of the provider's in a warning about the Service's endpoints",
+      edge(
+        [balancer('edge-lb')],
+        {},
+        {
+          events: [
+            event('', 'FailedToUpdateEndpointSlices', 'node not found', {
+              object: { kind: 'Service', name: 'edge-lb' },
+            }),
+          ],
+        },
+      ),
+      { cause: saying('no load balancer provider'), certainty: 'likely' },
+    ],
     ['the message alone, and asks for the Services', webPaste(noAddress()), { lookups: [{ kind: 'services' }] }],
     [
       'the clients as its effects',

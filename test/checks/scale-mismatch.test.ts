@@ -22,6 +22,11 @@ describeCheck('scale-mismatch', {
       { severity: 'warning', cause: 'Kubernetes says “exceeded quota”' },
     ],
     [
+      'no cause in a warning that is no refusal',
+      snapshot([web(3)], { pods: [pod('web-0')], events: [{ ...quota, reason: 'RecreatingFailedPod' }] }),
+      { certainty: 'unknown' },
+    ],
+    [
       'an active unit whose pod stays unready',
       webWith(probeFails),
       {

@@ -31,6 +31,11 @@ describeCheck('unschedulable', {
       webPaste(blocked('no nodes available to schedule pods')),
       { cause: 'The scheduler says “no nodes available to schedule pods”.' },
     ],
+    [
+      'no reason, and no quotation, where the scheduler gave none',
+      snapshot([solo('web/0')], { pods: [unscheduledPod('web-0', undefined, 20)] }),
+      { cause: 'It has no node, and the input does not say why.', certainty: 'unknown' },
+    ],
   ],
   silent: [
     ['a pod that has waited a minute', refusedFor(1)],

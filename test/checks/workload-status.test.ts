@@ -59,7 +59,17 @@ describeCheck('workload-status', {
     [
       'the command that a charm asks for',
       webPaste(blocked('Run `juju trust web --scope=cluster`')),
-      { commands: expect.arrayContaining(['juju trust -m prod web --scope=cluster']) },
+      { commands: expect.arrayContaining(['juju trust -m prod web --scope=cluster']), certainty: 'likely' },
+    ],
+    [
+      'what a person must do, though an application that it names is starting',
+      snapshot(
+        [solo('web/0', blocked('Invalid config: the db name is too long', 600)), solo('db/0', allocating('', 1))],
+        {
+          relations: [relation('db:db', 'web:db')],
+        },
+      ),
+      { commands: expect.arrayContaining(['juju config -m prod web']) },
     ],
     [
       'a wait for a unit that has not started, in a model at rest',

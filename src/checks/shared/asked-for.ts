@@ -16,7 +16,7 @@ function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): Requ
   const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
   return {
     cause: 'It was deployed without trust, so the cloud refuses what its charm must create there.',
-    certainty: 'shown',
+    certainty: 'likely',
     advice: [{ title: 'If the charm should have access to the cloud, trust it', commands: [command] }],
   };
 }

@@ -8,7 +8,7 @@ import type { Container, Pod } from '../../snapshot/cluster';
 import { sortedNames, type Group } from '../../snapshot/collections';
 import { kubectl } from '../../snapshot/commands';
 import { episodeOf } from '../../snapshot/episodes';
-import { podWarnings } from '../../snapshot/events';
+import { podWarnings, warningsAbout } from '../../snapshot/events';
 import { readPodMessage, type PodMessage } from '../../snapshot/pod-messages';
 import { podBehind, unitBehind } from '../../snapshot/pod-places';
 import { isReady } from '../../snapshot/pods';
@@ -171,6 +171,13 @@ export function describePod(snapshot: Snapshot, title: string, { pod, unit }: Po
     pod?.name ?? (unit?.providerId?.startsWith(unit.name.split('/', 1).join()) ? unit.providerId : undefined);
   const command = name === undefined ? ['describe', 'pods'] : ['describe', 'pod', name];
   return { title, commands: [kubectl(snapshot, ...command)] };
+}
+
+/** What Kubernetes last said as it refused to create a pod of this StatefulSet or Deployment. */
+export function whyNotCreated(snapshot: Snapshot, workload: string): string | undefined {
+  const warnings = ['StatefulSet', 'Deployment'].flatMap((kind) => warningsAbout(snapshot, kind, workload));
+  const refusal = warnings.find(({ reason }) => /^FailedCreate$|CreateError$/.test(reason));
+  return refusal && `Kubernetes says ${quoted(refusal.message, 250)}`;
 }
 
 export function unreadySince({ conditions, createdAt, deletedAt }: Pod): string | undefined {

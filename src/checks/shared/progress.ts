@@ -1,6 +1,7 @@
 import type { Thresholds } from '../../diagnosis/thresholds';
 import { awaitedBy } from '../../knowledge/neighbours';
 import { readMessage } from '../../knowledge/messages';
+import type { Meaning } from '../../knowledge/schema';
 import { suppliersOf } from '../../knowledge/suppliers';
 import { applicationNamed } from '../../snapshot/applications';
 import { episodeOf } from '../../snapshot/episodes';
@@ -71,6 +72,11 @@ export function awaitsDeploy(snapshot: Snapshot, reported: ReportedStatus, minut
   );
 }
 
+/** What only a person can give does not come with a deploy. */
+export function needsPerson(means: Meaning | undefined): boolean {
+  return means === 'needs-person' || means === 'locked';
+}
+
 /**
  * Whether a blocked status is a step of a deploy: the unit is still being set up, or what it waits for is.
  * With no times, a model in which no hook runs has come to rest, so it is not deploying.
@@ -84,8 +90,7 @@ export function isSettling(snapshot: Snapshot, reported: ReportedStatus, { settl
   const isNew = isYounger(snapshot, since, settleMinutes);
   const { busy, lastStep } = activityOf(snapshot);
   if (!isNew && busy.size === 0) return false;
-  // What only a person can give does not come with a deploy.
-  const mayPass = !['needs-person', 'locked'].includes(readMessage(snapshot, reported).means ?? '');
+  const mayPass = !needsPerson(readMessage(snapshot, reported).means);
   if (mayPass && (hasStartingUnit(snapshot, application) || (isNew && isYounger(snapshot, lastStep, settleMinutes))))
     return true;
   return awaitedBy(snapshot, reported).some((other) => hasStartingUnit(snapshot, other));

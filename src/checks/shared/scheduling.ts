@@ -10,11 +10,14 @@ export function pendingSeverity(snapshot: Snapshot, since: string | undefined, t
   return isYounger(snapshot, since, thresholds.pendingPodMinutes) ? 'info' : 'warning';
 }
 
+/** In place of the scheduler's message, which a row of `kubectl get pods` lacks. */
+export const NO_REASON = 'not scheduled';
+
 /** From the pod's condition and never from events, which stay long after the pod has found a node. */
 export function refusal(snapshot: Snapshot, pod: Pod, thresholds: Thresholds): Sign | undefined {
   const condition = pod.conditions.find(({ type, met }) => type === 'PodScheduled' && !met);
   if (!condition) return undefined;
   const since = condition.since ?? pod.createdAt;
-  const detail = condition.message ?? condition.reason ?? 'not scheduled';
+  const detail = condition.message ?? NO_REASON;
   return { since, detail, severity: pendingSeverity(snapshot, since, thresholds) };
 }
