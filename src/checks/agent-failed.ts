@@ -7,7 +7,7 @@ import { unitsNotActiveAndIdle } from '../snapshot/statuses';
 import { hasFailedHook } from '../snapshot/units';
 import { quoted } from '../text/wording';
 import { restartPodAdvice } from './shared/buttons';
-import { report, statusLines, whoOf, type Sighting } from './shared/sighting';
+import { agentLines, report, whoOf, type Sighting } from './shared/sighting';
 import { statusHistory, unitLog } from './shared/unit-advice';
 
 type Match = Sighting & { readonly application: string; readonly unit: Unit };
@@ -23,15 +23,11 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
     summary: `${application}: the agent is failing on ${whoOf(group)}`,
     certainty: 'unknown',
     cause: `Juju's own agent stops${said} and starts again.`,
-    evidence: statusLines(group, (match) => match.unit.agent),
+    evidence: agentLines(group.map((each) => each.unit)),
     advice: [
       unitLog(snapshot, unit, "Read the agent's error"),
       ...restartPodAdvice(snapshot, unit),
       statusHistory(snapshot, unit),
-    ],
-    lookups: [
-      { kind: 'unit-log', unit: unit.name },
-      { kind: 'status-history', unit: unit.name },
     ],
   };
 }

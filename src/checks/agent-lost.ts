@@ -17,7 +17,7 @@ import { isAgentLost } from '../conditions/hook-resolution';
 import { clustersOf } from './shared/clusters';
 import { restartPodAdvice } from './shared/buttons';
 import { isYounger } from './shared/progress';
-import { applicationsOf, lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
+import { agentLines, applicationsOf, lasting, report, whoIs, type Sighting } from './shared/sighting';
 import { agentHome, checkController, statusHistory } from './shared/unit-advice';
 
 /** Fewer agents than this can all be lost by chance. */
@@ -79,7 +79,7 @@ function describe(snapshot: Snapshot, group: Group<Match>, everyAgent: boolean, 
     cause: everyAgent
       ? 'Every agent in the model is lost at once, which points to the controller or the network to it.'
       : `${causeOf(snapshot, first)}${hidden}`,
-    evidence: statusLines(group, (match) => match.unit.agent),
+    evidence: agentLines(group.map((each) => each.unit)),
     advice: everyAgent
       ? [checkController(snapshot)]
       : [

@@ -11,7 +11,7 @@ import { podBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine, Unit } from '../snapshot/status';
-import { machineNamed, unitsNotActiveAndIdle, unitsOf } from '../snapshot/statuses';
+import { machineNamed, statusOfUnit, unitsNotActiveAndIdle, unitsOf } from '../snapshot/statuses';
 import { latest } from '../snapshot/times';
 import { applicationOf } from '../snapshot/units';
 import { quoted } from '../text/wording';
@@ -63,9 +63,8 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
     summary: `${application}: ${whoIs(group, 'has', 'have')} ${stuck ? `been starting${lasting(snapshot, since)}` : 'not started yet'}`,
     certainty: 'unknown',
     cause: causeOf(snapshot, unit),
-    evidence: statusLines(group, (match) => match.unit.workload),
+    evidence: statusLines(group.map((each) => statusOfUnit(each.unit))),
     advice: [agentHome(snapshot, application, unit), ...cloudInitLog(snapshot, unit)],
-    lookups: stuck ? [{ kind: 'status-history', unit: unit.name }] : [],
   };
 }
 

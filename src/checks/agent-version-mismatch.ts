@@ -1,7 +1,6 @@
 import type { Check } from '../diagnosis/check';
 import { isKubernetes } from '../snapshot/applications';
 import { sortedNames } from '../snapshot/collections';
-import { juju } from '../snapshot/commands';
 import { readModelMessage } from '../snapshot/juju-messages';
 import { latest } from '../snapshot/times';
 import { applicationOf } from '../snapshot/units';
@@ -9,7 +8,7 @@ import { isAtLeast } from '../snapshot/version';
 import { count, listOf } from '../text/wording';
 import { isYounger } from './shared/progress';
 import { firstLines } from './shared/sighting';
-import { agentHome } from './shared/unit-advice';
+import { agentHome, debugLog } from './shared/unit-advice';
 
 export const agentVersionMismatch: Check = {
   id: 'agent-version-mismatch',
@@ -39,17 +38,7 @@ export const agentVersionMismatch: Check = {
     const [host] = hosts;
     const [unit] = units;
     const log =
-      host &&
-      juju(
-        snapshot,
-        'debug-log',
-        '--replay',
-        '--no-tail',
-        '--level',
-        'WARNING',
-        '--include',
-        `machine-${host.id.replaceAll('/', '-')}`,
-      );
+      host && debugLog(snapshot, '--level', 'WARNING', '--include', `machine-${host.id.replaceAll('/', '-')}`);
     yield {
       severity: isUpgrading ? 'info' : 'warning',
       subjects: [],

@@ -7,11 +7,10 @@ import { distinct, groupBy, sortedNames, type Group } from '../snapshot/collecti
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { leadingUnit } from '../snapshot/units';
-import { shellLine } from '../text/shell';
 import { DAY, HOUR } from '../text/time';
 import { duration, listOf, quoted } from '../text/wording';
 import { firstLines } from './shared/sighting';
-import { unitLog } from './shared/unit-advice';
+import { showController, unitLog } from './shared/unit-advice';
 
 function whenOf({ leftMs }: Ending): string {
   // Two days and 23 hours are three days to a reader, who also has the date.
@@ -27,8 +26,7 @@ function describe({ certificate, leftMs }: Ending): string {
 
 function adviceFor(snapshot: Snapshot, { issuer, holder, byHand }: Ending): Advice[] {
   if (holder === undefined) {
-    const { controller } = snapshot.model;
-    const commands = [shellLine('juju', 'show-controller', ...(controller === undefined ? [] : [controller]))];
+    const commands = [showController(snapshot)];
     return [{ title: 'Plan to replace it, or to migrate the models to a new controller', commands }];
   }
   const isHere = issuer !== undefined && applicationNamed(snapshot, issuer) !== undefined;

@@ -6,7 +6,7 @@ import type { Snapshot } from '../snapshot/snapshot';
 import { count, listOf } from '../text/wording';
 import { clustersOf, type Cluster } from './shared/clusters';
 import type { GradedStatus } from './shared/grades';
-import { lasting, statusLines, varietyOf, whoIs } from './shared/sighting';
+import { agentLines, lasting, statusLines, varietyOf, whoIs } from './shared/sighting';
 import { explainStatuses } from './shared/status-explanation';
 import { activePeers, mostTelling, saying, severityOfStatuses } from './shared/status-wording';
 import { agentHome } from './shared/unit-advice';
@@ -38,10 +38,9 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
   const since = firstStartOf(snapshot, group);
   const time = lasting(snapshot, since);
   const { means } = mostTelling(group);
-  const who = time
-    ? whoIs(outside.length > 0 ? outside : group, 'has been', 'have been')
-    : whoIs(outside.length > 0 ? outside : group);
-  const what = `${who} ${outside.length > 0 && isServing ? 'outside the cluster' : (is ?? (outside.length > 0 ? 'outside the cluster' : 'degraded'))}`;
+  const [named, plainly] = outside.length > 0 ? [outside, 'outside the cluster'] : [group, 'degraded'];
+  const who = time ? whoIs(named, 'has been', 'have been') : whoIs(named);
+  const what = `${who} ${named === outside && isServing ? plainly : (is ?? plainly)}`;
   const margin = marginOf(cluster);
   const isCluster = cluster.members.length > 1;
   return {
@@ -53,7 +52,7 @@ function ofComplaints(snapshot: Snapshot, cluster: Cluster, group: Group<GradedS
     since,
     summary: `${name}: ${what}${time}${saying(group)}`,
     impact: means === 'degraded' || !isServing ? (impact ?? (isCluster ? margin : undefined)) : margin,
-    evidence: statusLines(group, ({ state }) => state),
+    evidence: statusLines(group),
     whenFolded: isCluster && cluster.gone.length > 0 ? () => ({ impact: `${name}: ${margin}` }) : undefined,
   };
 }
@@ -72,10 +71,7 @@ function ofLostMembers(snapshot: Snapshot, cluster: Cluster): Draft[] {
     impact: margin,
     cause: `${listOf(gone.map(({ name }) => name))} cannot be reached.`,
     certainty: 'unknown',
-    evidence: statusLines(
-      gone.map((unit) => ({ unit, severity: 'warning' })),
-      ({ unit }) => unit.agent,
-    ),
+    evidence: agentLines(gone),
     advice: [agentHome(snapshot, application.name, first)],
     whenFolded: () => ({ impact: `${application.name}: ${margin}` }),
   };

@@ -5,10 +5,10 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Machine } from '../snapshot/status';
 import { unitsOnMachine } from '../snapshot/statuses';
 import { applicationOf } from '../snapshot/units';
-import { shellLine } from '../text/shell';
 import { count } from '../text/wording';
 import { isOlder } from './shared/progress';
 import { firstLines, machinesText, stateText } from './shared/sighting';
+import { debugLog, showController } from './shared/unit-advice';
 
 /** A table shows no votes, but every machine of the controller application wants one. */
 function membersOf(snapshot: Snapshot): Machine[] {
@@ -47,9 +47,9 @@ export const controllerDegraded: Check = {
     const members = membersOf(snapshot);
     const down = members.filter(({ agent }) => agent.value === 'down');
     const voteless = members.filter((each) => lacksVote(snapshot, each, thresholds));
-    const [first] = [...down, ...voteless];
-    if (!first || members.length < 2) return;
     const out = [...down, ...voteless];
+    const [first] = out;
+    if (!first || members.length < 2) return;
     const voters = members.filter(({ vote }) => vote === undefined || vote === 'has-vote');
     const working = voters.filter(({ agent }) => agent.value !== 'down').length;
     const spare = working - Math.floor(voters.length / 2) - 1;
@@ -82,16 +82,11 @@ export const controllerDegraded: Check = {
       advice: [
         {
           title: 'Look at the members, and start any that is off',
-          commands: [
-            shellLine('juju', 'show-controller', ...(controller === undefined ? [] : [controller])),
-            juju(snapshot, 'show-machine', first.id),
-          ],
+          commands: [showController(snapshot), juju(snapshot, 'show-machine', first.id)],
         },
         {
           title: 'Read why it does not join',
-          commands: [
-            juju(snapshot, 'debug-log', '--replay', '--no-tail', '--include-module', 'juju.worker.peergrouper'),
-          ],
+          commands: [debugLog(snapshot, '--include-module', 'juju.worker.peergrouper')],
         },
       ],
     };

@@ -14,7 +14,7 @@ import {
   byOwner,
   judgePods,
   ownersOf,
-  podFaults,
+  podFaultsIn,
   podsOf,
   podWording,
   type PodFault,
@@ -98,7 +98,7 @@ export const crashLoop: Check = {
   },
   needs: ['pods'],
   find: (snapshot, thresholds) => {
-    const faults = podFaults(snapshot, thresholds, signs(snapshot, thresholds));
+    const faults = podFaultsIn(snapshot, thresholds, signs(snapshot, thresholds));
     return report(
       faults,
       incidentKeys(snapshot, faults),

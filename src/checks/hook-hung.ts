@@ -4,11 +4,12 @@ import { isKubernetes } from '../snapshot/applications';
 import { sortedNames, type Group } from '../snapshot/collections';
 import { juju } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
+import { statusOfUnit } from '../snapshot/statuses';
 import { runningHook } from '../snapshot/units';
 import { listOf, quoted } from '../text/wording';
 import { lockHoldersIn, type LockHolder } from './shared/machine-lock';
 import { isOlder } from './shared/progress';
-import { lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
+import { agentLines, lasting, report, statusLines, whoIs, type Sighting } from './shared/sighting';
 import { unitLog } from './shared/unit-advice';
 
 type Match = Sighting & LockHolder;
@@ -28,11 +29,10 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
       ? `The charm last said ${quoted(unit.workload.message)}, and the hook has not returned.`
       : 'The hook has not returned.',
     evidence: [
-      ...statusLines(group, (match) => match.unit.agent),
-      ...statusLines(group, (match) => match.unit.workload),
+      ...agentLines(group.map((each) => each.unit)),
+      ...statusLines(group.map((each) => statusOfUnit(each.unit))),
     ],
     advice: [unitLog(snapshot, unit, 'See where the hook stopped'), ...(onMachine ? [processes] : [])],
-    lookups: [{ kind: 'unit-log', unit: unit.name }],
   };
 }
 

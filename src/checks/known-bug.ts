@@ -1,7 +1,8 @@
 import { knowledge } from 'virtual:knowledge';
+import { isAgentUp } from '../conditions/unit-health';
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
-import { isAgentUp, runsOf } from '../evidence/candidates';
+import { runsOf } from '../evidence/candidates';
 import { linesOfRecord } from '../evidence/runs';
 import { isOver } from '../evidence/unwell-unit';
 import { fillExplanation } from '../knowledge/advice';

@@ -70,10 +70,7 @@ function draftOf(
     units: statuses.flatMap(({ unit }) => unit?.name ?? []),
     summary: `${listOf(applications.length > 0 ? applications : names, 4)}: no external address for its LoadBalancer${time}`,
     ...causeOf(snapshot, pending, served),
-    evidence: firstLines([
-      ...names.map((name) => `Service ${name}: LoadBalancer, pending`),
-      ...statusLines(statuses, ({ state }) => state),
-    ]),
+    evidence: firstLines([...names.map((name) => `Service ${name}: LoadBalancer, pending`), ...statusLines(statuses)]),
     advice: [
       {
         title: "Read the Service's events, and see which addresses are taken",

@@ -23,7 +23,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
     summary: `${applicationsOf(group)}: ${what}${saying(group)}`,
     impact: told.impact ?? peersLeft(snapshot, group),
     cause: time ? told.cause : `${told.cause} No hook is running that could end the wait.`,
-    evidence: statusLines(group, (each) => each.state),
+    evidence: statusLines(group),
   };
 }
 

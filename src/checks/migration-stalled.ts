@@ -1,7 +1,7 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
-import { controllerModel, juju, showModel } from '../snapshot/commands';
+import { controllerModel, showModel } from '../snapshot/commands';
 import { readModelMessage } from '../snapshot/juju-messages';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { State } from '../snapshot/status';
@@ -10,6 +10,7 @@ import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
 import { isOlder, isYounger } from './shared/progress';
 import { lasting, stateText } from './shared/sighting';
+import { debugLog } from './shared/unit-advice';
 
 /** An abort is news for this long. */
 const ABORT_MINUTES = 24 * 60;
@@ -19,7 +20,7 @@ function readLogs(snapshot: Snapshot): Advice {
     title: 'See which agent or step holds it, on this controller and then on the target',
     commands: [
       showModel(snapshot),
-      juju(snapshot, 'debug-log', '--replay', '--no-tail', '--level', 'WARNING'),
+      debugLog(snapshot, '--level', 'WARNING'),
       shellLine(
         'juju',
         'debug-log',

@@ -15,7 +15,7 @@ import { juju, relate } from '../snapshot/commands';
 import { linksOf } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf, oneLine, quoted } from '../text/wording';
-import { candidatesFor, type Candidate } from '../conditions/relation-candidates';
+import { candidatesFor, endText, type RelationCandidate } from '../conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/buttons';
 import { applicationsOf, report, statusLines } from './shared/sighting';
@@ -60,13 +60,13 @@ function absenceOf(snapshot: Snapshot, match: Match): string {
 function partnersText(
   snapshot: Snapshot,
   { application }: Match,
-  candidates: readonly Candidate[],
+  candidates: readonly RelationCandidate[],
 ): string | undefined {
-  const names = listOf(sortedNames(candidates.map((each) => each.application)));
+  const names = listOf(sortedNames(candidates.map(({ partner }) => partner.application)));
   if (snapshot.charms?.has(application))
     return names ? `${names} could satisfy it.` : 'No deployed application has an endpoint that fits.';
   if (!names) return undefined;
-  return candidates.every(({ other }) => other.includes(':'))
+  return candidates.every(({ partner }) => partner.endpoint !== undefined)
     ? `The usual partner is deployed: ${names}.`
     : `Going by names alone, ${names} may satisfy it.`;
 }
@@ -86,21 +86,20 @@ function endpointOf(snapshot: Snapshot, { application, request, said }: Match): 
   );
 }
 
-function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Candidate[]): Advice[] {
+function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly RelationCandidate[]): Advice[] {
   const { application, said } = match;
   const endpoint = endpointOf(snapshot, match);
-  const own = endpoint === undefined ? application : `${application}:${endpoint}`;
   const add: Advice[] = candidates.slice(0, MOST_OFFERED).map((each) => ({
     kind: 'relate',
-    title: `Relate it to ${each.other}`,
-    commands: [relate(snapshot, each.own, each.other)],
-    button: relateButton(snapshot, application, each.application, each.own),
+    title: `Relate it to ${endText(each.partner)}`,
+    commands: [relate(snapshot, endText(each.own), endText(each.partner))],
+    button: relateButton(snapshot, each),
   }));
   const usual = usualCharm(snapshot, application, endpoint);
   const general: Advice = {
     kind: 'relate',
     title: `Relate it to an APPLICATION that fits${usual === undefined ? '' : `, such as ${usual}`}, deploying one if need be`,
-    commands: [relate(snapshot, own, 'APPLICATION')],
+    commands: [relate(snapshot, endText({ application, endpoint }), 'APPLICATION')],
   };
   const options = optionsNamed(snapshot, match);
   const configure = {
@@ -140,7 +139,7 @@ function describe(snapshot: Snapshot, group: Group<Match>): Wording {
       .join(' '),
     certainty: isShown ? 'shown' : 'likely',
     avoid: known.avoid,
-    evidence: statusLines(group, (match) => match.state),
+    evidence: statusLines(group),
     advice: joinAdvice([...(others.some(isRelating) ? [] : own), ...others]),
     lookups: [{ kind: 'charms' }, ...(isShown ? [] : [{ kind: 'relation-data', application } as const])],
   };

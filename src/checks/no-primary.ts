@@ -108,11 +108,8 @@ function draftOf(snapshot: Snapshot, cluster: Cluster): Draft {
       general.avoid ??
       'Removing units or forcing a primary: the member that you drop may hold the newest data.',
     evidence: firstLines([
-      ...statusLines(told, ({ state }) => state),
-      ...statusLines(
-        (outage === 'unclaimed' ? members : [...gone, ...unreached]).map((unit) => ({ unit, severity: 'warning' })),
-        ({ unit }) => unit.workload,
-      ),
+      ...statusLines(told),
+      ...statusLines((outage === 'unclaimed' ? members : [...gone, ...unreached]).map(statusOfUnit)),
     ]),
     advice: advice.slice(0, MOST_ADVICE),
     lookups: said?.lookups,

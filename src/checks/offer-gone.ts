@@ -1,6 +1,6 @@
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
-import { controllerModel, juju } from '../snapshot/commands';
+import { juju } from '../snapshot/commands';
 import { consumersOf, offeringModelOf } from '../snapshot/offers';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { RemoteApplication } from '../snapshot/status';
@@ -13,6 +13,7 @@ import {
   offeringModelName,
   whereOffered,
 } from './shared/consumed-offers';
+import { checkController } from './shared/unit-advice';
 
 function explain(snapshot: Snapshot, remote: RemoteApplication): Pick<Wording, 'cause' | 'certainty' | 'advice'> {
   const { name, url: offer = 'OFFER-URL' } = remote;
@@ -50,7 +51,7 @@ function explain(snapshot: Snapshot, remote: RemoteApplication): Pick<Wording, '
       return {
         cause: `This controller cannot reach the one that makes the offer${saying}`,
         certainty: 'shown',
-        advice: [{ title, commands: [shellLine('juju', 'status', '-m', controllerModel(snapshot))] }],
+        advice: [{ ...checkController(snapshot), title }],
       };
     }
     case 'application':

@@ -11,7 +11,15 @@ import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
 import { shellLine } from '../text/shell';
 import { quoted } from '../text/wording';
-import { describePod, judgePods, ownersOf, podsOf, podWording, suspectsIn, type PodFault } from './shared/pod-faults';
+import {
+  describePod,
+  judgePods,
+  ownersOf,
+  podsOf,
+  podWording,
+  applicationsToInspect,
+  type PodFault,
+} from './shared/pod-faults';
 import { isOlder } from './shared/progress';
 import { report } from './shared/sighting';
 
@@ -118,7 +126,7 @@ export const podEvicted: Check = {
     snapshot.status.model.type === 'iaas'
       ? []
       : report(
-          suspectsIn(snapshot).flatMap((application) => faultsIn(snapshot, application)),
+          applicationsToInspect(snapshot).flatMap((application) => faultsIn(snapshot, application)),
           (fault) => `${fault.severity} ${shortageIn(snapshot, fault) ?? fault.application ?? ''}`,
           (group) => describe(snapshot, group),
           (group) => (isSurvived(snapshot, group) ? { severity: 'warning' } : judgePods(snapshot, group)),

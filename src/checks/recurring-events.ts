@@ -26,7 +26,7 @@ const HARMLESS = /^(?:DNSConfigForming|FailedToRetrieveImagePullSecret|ProbeWarn
 /** A probe that fails now and then, or an autoscaler with no metrics, does not stop a pod that is ready. */
 const NEVER_AN_ALARM = /^(?:Unhealthy|FailedGet\w{0,30}Metric|FailedComputeMetricsReplicas)$/;
 
-type Recurrence = Sighting & { readonly events: Group<ClusterEvent>; readonly signature: Signature };
+type Match = Sighting & { readonly events: Group<ClusterEvent>; readonly signature: Signature };
 
 const podsByName = perSnapshot(({ namespace }) => new Map(namespace?.pods?.map((pod) => [pod.name, pod])));
 
@@ -53,7 +53,7 @@ function signatureIn(snapshot: Snapshot, application: string | undefined, { mess
 
 const timesOf = (events: readonly ClusterEvent[]): number => events.reduce((sum, event) => sum + event.count, 0);
 
-function recurrencesIn(snapshot: Snapshot): Recurrence[] {
+function matchesIn(snapshot: Snapshot): Match[] {
   const recent = (snapshot.namespace?.events ?? [])
     .filter((event) => event.warning && !HARMLESS.test(event.reason) && isOwnTrouble(snapshot, event))
     .filter(({ lastAt }) => isYounger(snapshot, lastAt, RECENT_MINUTES))
@@ -67,7 +67,7 @@ function recurrencesIn(snapshot: Snapshot): Recurrence[] {
     // What every application shows is the cluster's way, unless a rule knows it to be grave.
     const owners = byReason.get(first.reason)?.length ?? 0;
     const standsOut = owners === 1 || owners < snapshot.status.applications.length;
-    return signatureIn(snapshot, application, first).map((signature): Recurrence => {
+    return signatureIn(snapshot, application, first).map((signature): Match => {
       const isFailure =
         signature.known?.rule.weight === 'grave' || (standsOut && signature.strength >= strengths.signature);
       const isAlarm = isFailure && !NEVER_AN_ALARM.test(first.reason);
@@ -76,7 +76,7 @@ function recurrencesIn(snapshot: Snapshot): Recurrence[] {
   });
 }
 
-function describe(snapshot: Snapshot, group: Group<Recurrence>): Wording {
+function describe(snapshot: Snapshot, group: Group<Match>): Wording {
   const [{ application, events, signature, severity }] = group;
   const [{ reason, message }] = events;
   const objects = listOf([...new Set(events.map(({ object }) => `${object.kind} ${object.name}`))], 3);
@@ -111,7 +111,7 @@ export const recurringEvents: Check = {
   needs: [],
   find: (snapshot) =>
     report(
-      recurrencesIn(snapshot),
+      matchesIn(snapshot),
       ({ application, signature: { known } }) => (known?.rule.weight === 'grave' ? known.rule.id : application),
       (group) => describe(snapshot, group),
       ([{ events }]) => ({ variety: events[0].reason }),

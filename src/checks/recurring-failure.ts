@@ -1,6 +1,6 @@
+import { readsActive } from '../conditions/unit-health';
 import type { Check } from '../diagnosis/check';
 import type { Draft, Wording } from '../diagnosis/draft';
-import { isWell } from '../evidence/candidates';
 import { controllerRecurrenceOf, recurrenceOf, type Recurrence } from '../evidence/recurring';
 import type { Group } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
@@ -64,7 +64,7 @@ export const recurringFailure: Check = {
   find(snapshot) {
     const matches = (snapshot.log ? snapshot.status.applications : []).flatMap((application) =>
       application.units.flatMap((unit): Match[] => {
-        const recurrence = isWell(unit) && recurrenceOf(snapshot, application, unit);
+        const recurrence = readsActive(unit) && recurrenceOf(snapshot, application, unit);
         return recurrence ? [{ application: application.name, unit, recurrence, severity: 'warning' }] : [];
       }),
     );

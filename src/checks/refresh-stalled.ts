@@ -71,7 +71,7 @@ function ofStatuses(
       ? `${cause} ${names} ${unwell.length === 1 ? 'is' : 'are'} not healthy (${stateText(sick.workload)}), so it must not go on yet.`
       : cause,
     avoid: sick ? `Resuming it now: that takes the fault to the other units. ${avoid}` : avoid,
-    evidence: statusLines(group, (each) => each.state),
+    evidence: statusLines(group),
     advice: sick
       ? [unitLog(snapshot, sick, `Mend ${sick.name}, or else roll back`), ...advice]
       : withActionButton(snapshot, name, advice),
@@ -101,7 +101,6 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
     avoid: AVOID,
     evidence: firstLines(behind.map((unit) => `${unit.name} still runs ${oneLine(unit.upgradingFrom ?? '')}`)),
     advice: [unitLog(snapshot, first, 'Read why it has not moved'), agentHome(snapshot, name, first)],
-    lookups: isStuck ? [{ kind: 'unit-log', unit: first.name }] : [],
     whenFolded: () => ({
       impact: `The refresh of ${name} is unfinished: ${count(behind.length, 'unit still runs', 'units still run')} the old charm${behind.some(hasFailedHook) ? ', and a unit in error takes the new one only with juju refresh --force-units' : ''}.`,
     }),
@@ -110,7 +109,7 @@ function ofUnitsBehind(snapshot: Snapshot, { name, units }: Application, { waitM
 }
 
 /** A charm can tell of a refresh under `active`. */
-function suspects(snapshot: Snapshot, thresholds: Thresholds): Application[] {
+function mayBeRefreshing(snapshot: Snapshot, thresholds: Thresholds): Application[] {
   const telling = gradedStatuses(snapshot, thresholds).filter(isAboutRefresh);
   return [
     ...new Set([
@@ -133,7 +132,7 @@ export const refreshStalled: Check = {
       units.some(({ upgradingFrom }) => upgradingFrom !== undefined) ? units.map(statusOfUnit) : [],
     ),
   find: (snapshot, thresholds) =>
-    suspects(snapshot, thresholds).flatMap((application) => {
+    mayBeRefreshing(snapshot, thresholds).flatMap((application) => {
       const statuses = gradedStatusesOf(snapshot, thresholds, application.name);
       const told = statuses.filter(isAboutRefresh);
       const alarms = told.filter(({ severity }) => severity !== 'info');

@@ -80,15 +80,16 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
   );
   const isStuck =
     ageOf(snapshot, since) === undefined ? !isBusy(snapshot, name) : isOlder(snapshot, since, removalMinutes);
+  const names = units.map((unit) => unit.name);
   const who = isLeaving(application)
     ? 'it is'
     : units.length === 1
-      ? `${units[0]?.name ?? ''} is`
+      ? `${names.join()} is`
       : `${count(units.length, 'unit')} are`;
   const draft: Draft = {
     severity: isStuck ? 'warning' : 'info',
     applications: [name],
-    units: units.map((unit) => unit.name),
+    units: names,
     summary: `${name}: ${who} being removed${isStuck ? `, and nothing has moved${lasting(snapshot, since)}` : ''}`,
     ...(isStuck
       ? holdOf(snapshot, application, units)
@@ -100,16 +101,7 @@ function ofApplication(snapshot: Snapshot, application: Application, { removalMi
           )
         : [`Application ${name}: dying`],
     ),
-    whenFolded: () => ({
-      impact: `The removal of ${
-        isGoing
-          ? name
-          : listOf(
-              units.map((unit) => unit.name),
-              3,
-            )
-      } cannot finish.`,
-    }),
+    whenFolded: () => ({ impact: `The removal of ${isGoing ? name : listOf(names, 3)} cannot finish.` }),
   };
   return [draft];
 }

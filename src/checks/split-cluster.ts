@@ -42,10 +42,7 @@ function ofTwoPrimaries(
     certainty: 'likely',
     cause: `${listOf(primaries.map((unit) => unit.name))} each say that they are the primary. ${isFresh ? 'That is so for a few minutes after a failover.' : 'The cluster has split, unless one of the messages is out of date.'}`,
     avoid: AVOID,
-    evidence: statusLines(
-      primaries.map((unit) => ({ unit, severity: 'warning' })),
-      ({ unit }) => unit.workload,
-    ),
+    evidence: statusLines(primaries.map(statusOfUnit)),
     advice: joinAdvice([
       ...ask,
       ...[first, second].map((unit) => unitLog(snapshot, unit, 'Read when each became the primary')),
@@ -65,7 +62,7 @@ function ofComplaints(snapshot: Snapshot, { application, complaints }: Cluster):
     units: [first, ...rest].flatMap(({ unit }) => unit?.name ?? []),
     summary: `${application.name}: the cluster has split`,
     avoid,
-    evidence: statusLines([first, ...rest], ({ state }) => state),
+    evidence: statusLines([first, ...rest]),
   };
   return [draft];
 }

@@ -11,7 +11,7 @@ import { hasFailedHook, isLeaving } from '../snapshot/units';
 import { count, duration, shorten, unitRanges } from '../text/wording';
 import { removalOf, staleUnitsOf, youngest, type Hold, type StaleUnit } from '../conditions/staleness';
 import { placeholderAdvice } from './shared/buttons';
-import { suspectsIn } from './shared/pod-faults';
+import { applicationsToInspect } from './shared/pod-faults';
 import { firstLines, stateText } from './shared/sighting';
 import { explainHolds } from './stale-units-advice';
 
@@ -103,5 +103,5 @@ export const staleTerminatedUnits: Check = {
   },
   needs: ['units', 'pods'],
   find: (snapshot, thresholds) =>
-    suspectsIn(snapshot).flatMap((application) => findIn(snapshot, application, thresholds)),
+    applicationsToInspect(snapshot).flatMap((application) => findIn(snapshot, application, thresholds)),
 };

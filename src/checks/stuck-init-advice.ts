@@ -1,7 +1,7 @@
 import type { Wording } from '../diagnosis/draft';
 import type { Advice } from '../diagnosis/finding';
 import { buttonFor } from '../diagnosis/remedy-request';
-import { juju, kubectl } from '../snapshot/commands';
+import { kubectl } from '../snapshot/commands';
 import type { Snapshot } from '../snapshot/snapshot';
 import { runningHook } from '../snapshot/units';
 import { isAtLeast } from '../snapshot/version';
@@ -9,6 +9,7 @@ import { shellLine } from '../text/shell';
 import { describeOperatorCommand, operatorLogCommand, restartCommand } from '../snapshot/fix-commands';
 import { restartHelps, type Init } from '../conditions/init-state';
 import { hasOldOperator, operatorVersion, restartOf } from '../conditions/operator';
+import { debugLog } from './shared/unit-advice';
 
 type InitExplanation = Pick<Wording, 'cause' | 'avoid' | 'advice'>;
 
@@ -123,10 +124,7 @@ export function explainInit(snapshot: Snapshot, application: string, init: Init,
         advice: [
           {
             title: "Check the model's credential and the controller's log",
-            commands: [
-              juju(snapshot, 'debug-log', '--replay', '--no-tail', '--level', 'ERROR'),
-              shellLine('juju', 'show-credential'),
-            ],
+            commands: [debugLog(snapshot, '--level', 'ERROR'), shellLine('juju', 'show-credential')],
           },
         ],
       };

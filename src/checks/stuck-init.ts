@@ -9,7 +9,7 @@ import type { Application } from '../snapshot/status';
 import { MINUTE } from '../text/time';
 import { count, duration, oneLine, quoted } from '../text/wording';
 import { initsOf, initsToFree, restartHelps, type Init } from '../conditions/init-state';
-import { suspectsIn } from './shared/pod-faults';
+import { applicationsToInspect } from './shared/pod-faults';
 import { firstLines } from './shared/sighting';
 import { explainInitCrash, explainInit } from './stuck-init-advice';
 
@@ -111,7 +111,7 @@ export const stuckInit: Check = {
   find: (snapshot, thresholds) =>
     snapshot.status.model.type === 'iaas'
       ? []
-      : suspectsIn(snapshot).flatMap(
+      : applicationsToInspect(snapshot).flatMap(
           (application) => fromPods(snapshot, application, thresholds) ?? fromStatus(snapshot, application) ?? [],
         ),
 };

@@ -6,6 +6,7 @@ import { kubectl } from '../snapshot/commands';
 import { podOf, workloadPods } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application } from '../snapshot/status';
+import { statusOfUnit } from '../snapshot/statuses';
 import { latest } from '../snapshot/times';
 import { isLeaving, numberOf } from '../snapshot/units';
 import { listOf } from '../text/wording';
@@ -49,10 +50,7 @@ function findIn(snapshot: Snapshot, application: Application, { settleMinutes }:
     certainty: 'likely',
     cause: `Each unit needs the pod of its own number, and the StatefulSet makes only ${name}-0${scale > 1 ? ` to ${name}-${scale - 1}` : ''}.`,
     avoid: 'Scaling it with kubectl, or deleting its pods: the same numbers come back.',
-    evidence: statusLines(
-      stranded.map((unit) => ({ unit, severity: 'warning' })),
-      ({ unit }) => unit.workload,
-    ),
+    evidence: statusLines(stranded.map(statusOfUnit)),
     advice: [
       {
         title: 'Confirm that the pod is refused as a unit',

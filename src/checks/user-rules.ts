@@ -103,7 +103,7 @@ function describe(snapshot: Snapshot, rule: Compiled, group: Group<Match>): Word
     // The user knows their charm, and a line of its log must not push their words aside.
     certainty: usually === undefined ? 'shown' : 'unknown',
     avoid,
-    evidence: ofLog ? firstLines(group.map(lineOf)) : statusLines(group, ({ state }) => state),
+    evidence: ofLog ? firstLines(group.map(lineOf)) : statusLines(group),
     advice,
   };
 }
@@ -130,7 +130,7 @@ function statusRuleOf(rule: Compiled, means: Meaning): UserStatusRule {
   };
 }
 
-function explanationOf(rule: UserRule): Check['explanation'] {
+function explainRule(rule: UserRule): Check['explanation'] {
   const { status, message, forMinutes, log } = rule.when;
   const conditions = [
     status && `is ${status.join(' or ')}`,
@@ -154,7 +154,7 @@ export function checkOfRule(userRule: UserRule, logged: LoggedLines): Check {
   const rule = { ...userRule, logged, finderOf: memoized(linearFinder) };
   const { message, forMinutes, log } = rule.when;
   const means = meaningOf(rule);
-  const check = { id: rule.id, explanation: explanationOf(rule), statusRule: means && statusRuleOf(rule, means) };
+  const check = { id: rule.id, explanation: explainRule(rule), statusRule: means && statusRuleOf(rule, means) };
   if (rule.means !== undefined) return { ...check, needs: [], find: () => [] };
 
   const needs: CheckInput[] = [

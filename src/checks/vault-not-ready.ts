@@ -24,7 +24,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
       (isStandby
         ? 'Other units still serve, but with less redundancy.'
         : 'Its clients get no new certificates or secrets from it.'),
-    evidence: statusLines(group, ({ state }) => state),
+    evidence: statusLines(group),
   };
 }
 

@@ -47,7 +47,7 @@ function describeRemark(snapshot: Snapshot, group: Group<GradedStatus>, summary:
       starting === undefined
         ? (jujusReason(snapshot, first) ?? ownWords(first))
         : `It waits for ${starting}, which has not finished starting.`,
-    evidence: statusLines(group, ({ state }) => state),
+    evidence: statusLines(group),
     advice: [first.unit ? statusHistory(snapshot, first.unit) : look],
   };
 }
@@ -74,7 +74,7 @@ function describe(snapshot: Snapshot, group: Group<GradedStatus>): Wording {
       .filter(Boolean)
       .join(' '),
     cause: jujusReason(snapshot, status) ?? told.cause,
-    evidence: statusLines(group, (each) => each.state),
+    evidence: statusLines(group),
   };
   const starting = heldUpBy(snapshot, status);
   if (starting === undefined) return wording;

@@ -12,7 +12,7 @@ import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, State, Unit } from '../snapshot/status';
 import { machineNamed } from '../snapshot/statuses';
 import { isLeaving } from '../snapshot/units';
-import { saysWell } from './unit-health';
+import { isAgentUp, saysWell } from './unit-health';
 
 /** An application as a set of units that stand in for each other. */
 export interface Membership {
@@ -66,7 +66,7 @@ function findMembership(snapshot: Snapshot, application: Application): Membershi
     state.value === 'active' && readMessage(snapshot, { application: name, state }).means === 'degraded';
   const serving = units.filter(
     (unit) =>
-      ['idle', 'executing'].includes(unit.agent.value) &&
+      isAgentUp(unit) &&
       !isLeaving(unit) &&
       (saysWell(snapshot, name, unit.workload) || isDegraded(unit.workload)) &&
       isHostUp(snapshot, name, unit),

@@ -13,49 +13,61 @@ const MOST_CANDIDATES = 20;
 /** Parts of endpoints' names that tell none from another. */
 const COMMON_PART = /^(consumer|provider|requires?|provides?|endpoint|relation|client|service|info|with)$/;
 
-type Endpoint = Charm['endpoints'][number];
+type CharmEndpoint = Charm['endpoints'][number];
 
-/** A relation that could be added. Its ends are written as `juju relate` takes them. */
-export interface Candidate {
+interface End {
   readonly application: string;
-  readonly own: string;
-  readonly other: string;
+  /** Absent where Juju is left to work it out. */
+  readonly endpoint?: string;
+}
+
+/** A relation that could be added. */
+export interface RelationCandidate {
+  readonly own: End;
+  readonly partner: End;
+}
+
+/** As `juju relate` takes it. */
+export function endText({ application, endpoint }: End): string {
+  return endpoint === undefined ? application : `${application}:${endpoint}`;
 }
 
 /** Every application's endpoints, by role and interface. */
 const offered = perSnapshot(({ charms, status }) => {
-  const index = new Map<string, Group<{ application: string; name: string }>>();
+  const index = new Map<string, Group<End>>();
   for (const [application, { endpoints, subordinate }] of charms ?? []) {
-    for (const each of endpoints) append(index, `${each.role} ${each.interface}`, { application, name: each.name });
+    for (const each of endpoints) append(index, `${each.role} ${each.interface}`, { application, endpoint: each.name });
     // Every charm provides juju-info without declaring it. It serves to place a subordinate on a principal.
     if (!subordinate && !endpoints.some(({ name }) => name === 'juju-info')) {
-      append(index, 'provider juju-info', { application, name: 'juju-info' });
+      append(index, 'provider juju-info', { application, endpoint: 'juju-info' });
     }
   }
   for (const { name: application, endpoints = [] } of status.remoteApplications) {
-    for (const each of endpoints) append(index, `${each.role} ${each.interface}`, { application, name: each.name });
+    for (const each of endpoints) append(index, `${each.role} ${each.interface}`, { application, endpoint: each.name });
   }
   return index;
 });
 
-function fitting(snapshot: Snapshot, application: string, endpoint: Endpoint): Candidate[] {
+function fitting(snapshot: Snapshot, application: string, endpoint: CharmEndpoint): RelationCandidate[] {
   const role = endpoint.role === 'provider' ? 'requirer' : 'provider';
   return (offered(snapshot).get(`${role} ${endpoint.interface}`) ?? [])
     .slice(0, MOST_CANDIDATES)
     .filter((other) => other.application !== application)
-    .map((other) => ({
-      application: other.application,
-      own: `${application}:${endpoint.name}`,
-      other: `${other.application}:${other.name}`,
-    }));
+    .map((partner) => ({ own: { application, endpoint: endpoint.name }, partner }));
 }
 
 /** By the endpoint that the message names, else by the application that it names, else whatever the charm requires. */
-function fromCharms(snapshot: Snapshot, application: string, charm: Charm, request: RequestedRelation): Candidate[] {
+function fromCharms(
+  snapshot: Snapshot,
+  application: string,
+  charm: Charm,
+  request: RequestedRelation,
+): RelationCandidate[] {
   const free = charm.endpoints.filter(
     ({ name, role }) => role !== 'peer' && !isEndpointRelated(snapshot, application, name),
   );
-  const fit = (endpoints: Endpoint[]): Candidate[] => endpoints.flatMap((each) => fitting(snapshot, application, each));
+  const fit = (endpoints: CharmEndpoint[]): RelationCandidate[] =>
+    endpoints.flatMap((each) => fitting(snapshot, application, each));
 
   const exact = free.filter(({ name }) => request.endpoints.includes(name));
   if (exact.length > 0) return fit(exact);
@@ -69,28 +81,28 @@ function fromCharms(snapshot: Snapshot, application: string, charm: Charm, reque
   );
   if (alike.length > 0) return fit(alike);
   const named = deployedNamed(snapshot, application, request.words);
-  if (named.length > 0) return fit(free).filter((each) => named.includes(each.application));
+  if (named.length > 0) return fit(free).filter((each) => named.includes(each.partner.application));
   return fit(free.filter(({ role, optional }) => role === 'requirer' && !optional));
 }
 
 /** With no charm metadata, only an application that the message names, itself or by its service. Juju works out the endpoints. */
-function fromNames(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
+function fromNames(snapshot: Snapshot, application: string, request: RequestedRelation): RelationCandidate[] {
   const stems = request.words.map((word) => word.replace(/-(provider|consumer)$/, ''));
   const [endpoint, another] = request.endpoints.filter((name) => endpointsOf(snapshot, application).has(name));
-  const own = endpoint === undefined || another !== undefined ? application : `${application}:${endpoint}`;
+  const own = { application, endpoint: another === undefined ? endpoint : undefined };
   const named = deployedNamed(snapshot, application, stems);
   if (named.length === 0 && request.endpoints.length === 0 && !request.words.some(isServiceWord))
     return fromNamesakes(snapshot, application);
   return named
     .filter((other) => !areRelated(snapshot, application, other))
-    .map((other) => ({ application: other, own, other }));
+    .map((other) => ({ own, partner: { application: other } }));
 }
 
 /**
  * For a message that names nothing: the only application that has a free endpoint of the same name, and whose charm is
  * named after it. The name of an endpoint alone would also pair two clients of one service.
  */
-function fromNamesakes(snapshot: Snapshot, application: string): Candidate[] {
+function fromNamesakes(snapshot: Snapshot, application: string): RelationCandidate[] {
   const { applications, relations } = snapshot.status;
   if (!relations) return [];
   const ownCharm = applicationNamed(snapshot, application)?.charm;
@@ -102,13 +114,13 @@ function fromNamesakes(snapshot: Snapshot, application: string): Candidate[] {
       ? []
       : free
           .filter((name) => endpoints.includes(name) && charm.endsWith(`-${name.split(/[_-]/).at(-1) ?? ''}`))
-          .map((name) => ({ application: other, own: `${application}:${name}`, other })),
+          .map((endpoint) => ({ own: { application, endpoint }, partner: { application: other } })),
   );
   return only && !another ? [only] : [];
 }
 
 /** Two charms can share several interfaces, so what we know of them names both endpoints. */
-function fromKnowledge(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
+function fromKnowledge(snapshot: Snapshot, application: string, request: RequestedRelation): RelationCandidate[] {
   const own = applicationNamed(snapshot, application);
   // A family's partners are for all of its charms, and each has only some of those endpoints.
   const known = Object.keys(familyOf(own)?.partners ?? {}).filter(
@@ -118,22 +130,21 @@ function fromKnowledge(snapshot: Snapshot, application: string, request: Request
     request.endpoints.includes(name) || endpointWords(name).some((word) => request.words.includes(word));
   return known
     .filter((name) => isMeant(name) && !isEndpointRelated(snapshot, application, name))
-    .flatMap((name) =>
-      usualPartners(snapshot, application, name).map((partner) => ({
-        application: partner.application,
-        own: `${application}:${name}`,
-        other: `${partner.application}:${partner.endpoint}`,
-      })),
+    .flatMap((endpoint) =>
+      usualPartners(snapshot, application, endpoint).map((partner) => ({ own: { application, endpoint }, partner })),
     );
 }
 
-export function candidatesFor(snapshot: Snapshot, application: string, request: RequestedRelation): Candidate[] {
+export function candidatesFor(
+  snapshot: Snapshot,
+  application: string,
+  request: RequestedRelation,
+): RelationCandidate[] {
   const charm = snapshot.charms?.get(application);
   const usual = fromKnowledge(snapshot, application, request);
   if (!charm && usual.length > 0) return usual;
   const found = charm ? fromCharms(snapshot, application, charm, request) : fromNames(snapshot, application, request);
-  const sensible = found.filter(({ own, other }) => usual.some((each) => each.own === own && each.other === other));
-  return (sensible.length > 0 ? sensible : found).sort(
-    (a, b) => compareText(a.other, b.other) || compareText(a.own, b.own),
-  );
+  const keyOf = ({ own, partner }: RelationCandidate): string => `${endText(partner)} ${endText(own)}`;
+  const sensible = found.filter((each) => usual.map(keyOf).includes(keyOf(each)));
+  return (sensible.length > 0 ? sensible : found).sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }

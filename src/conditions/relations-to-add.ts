@@ -8,7 +8,7 @@ import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import { statusesOf } from '../snapshot/statuses';
 import { isStaying } from '../snapshot/units';
 import { isRefreshing } from './refresh';
-import { candidatesFor } from './relation-candidates';
+import { candidatesFor, type RelationCandidate } from './relation-candidates';
 
 export interface Endpoint {
   readonly application: string;
@@ -20,9 +20,8 @@ export interface RelationToAdd {
   readonly partner: Endpoint;
 }
 
-function endpointOf(text: string): Endpoint {
-  const [application = '', endpoint = ''] = text.split(':');
-  return { application, endpoint };
+function namesBothEndpoints(candidate: RelationCandidate): candidate is RelationToAdd {
+  return candidate.own.endpoint !== undefined && candidate.partner.endpoint !== undefined;
 }
 
 /** It is of this model and staying, its charm could be read, and no refresh is under way. */
@@ -73,7 +72,7 @@ export function relationsToAdd(snapshot: Snapshot, application: string): Map<str
     const request = requestedRelation(snapshot, reported);
     if (!request) continue;
     const relations = candidatesFor(snapshot, application, request)
-      .map(({ own, other }) => ({ own: endpointOf(own), partner: endpointOf(other) }))
+      .filter(namesBothEndpoints)
       .filter((relation) => isSensible(snapshot, relation));
     for (const [partner, all] of groupBy(relations, (relation) => relation.partner.application)) {
       const owns = all.map(({ own }) => own.endpoint);

@@ -49,8 +49,8 @@ function isFit(snapshot: Snapshot, unit: Unit, calls: readonly CallForAction[]):
   const pod = podOf(snapshot, unit);
   const means = readMessage(snapshot, { application: applicationOf(unit.name), state: unit.workload }).means;
   // A charm can be active and say that it is degraded.
-  const saysWell = means === undefined || ['fine', 'refreshing', 'refresh-paused'].includes(means);
-  const isActive = unit.workload.value === 'active' && saysWell && (!pod || isReady(pod));
+  const tellsOfNoFault = means === undefined || ['fine', 'refreshing', 'refresh-paused'].includes(means);
+  const isActive = unit.workload.value === 'active' && tellsOfNoFault && (!pod || isReady(pod));
   return unit.agent.value === 'idle' && !isLeaving(unit) && (isActive || calls.some(({ shownBy }) => shownBy === unit));
 }
 

@@ -9,10 +9,18 @@ export function saysWell(snapshot: Snapshot, application: string, state: State):
   return state.value === 'active' && (readMessage(snapshot, { application, state }).means ?? 'fine') === 'fine';
 }
 
+export function isAgentUp({ agent }: Unit): boolean {
+  return agent.value === 'idle' || agent.value === 'executing';
+}
+
+/** By Juju's two states alone, whatever its message or its pod says. */
+export function readsActive(unit: Unit): boolean {
+  return unit.workload.value === 'active' && isAgentUp(unit);
+}
+
 /** Whether a unit's charm, its agent and its pod, where that is known, all show it in working order. */
 export function isWell(snapshot: Snapshot, unit: Unit): boolean {
   const pod = podOf(snapshot, unit);
-  const agentIsUp = unit.agent.value === 'idle' || unit.agent.value === 'executing';
   const podIsUp = pod === undefined || isReady(pod);
-  return agentIsUp && podIsUp && !isLeaving(unit) && saysWell(snapshot, applicationOf(unit.name), unit.workload);
+  return isAgentUp(unit) && podIsUp && !isLeaving(unit) && saysWell(snapshot, applicationOf(unit.name), unit.workload);
 }

@@ -1,4 +1,5 @@
 import { isKubernetes, isLeftOutOfPods } from '../snapshot/applications';
+import { memoized } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf } from '../text/wording';
 
@@ -65,10 +66,9 @@ export type CheckInput = keyof typeof whyMissing;
 
 /** Gives the reason for the first of some needs that the snapshot does not meet. Each is judged once. */
 export function unmetNeedsIn(snapshot: Snapshot): (needs: readonly CheckInput[]) => string | undefined {
-  const reasons = new Map<CheckInput, string | undefined>();
+  const reasonFor = memoized((need: CheckInput) => whyMissing[need](snapshot));
   return (needs) => {
-    for (const need of needs) if (!reasons.has(need)) reasons.set(need, whyMissing[need](snapshot));
-    const unmet = needs.map((need) => reasons.get(need)).find((reason) => reason !== undefined);
+    const unmet = needs.map(reasonFor).find((reason) => reason !== undefined);
     return unmet !== undefined && snapshot.status.isFromLog ? snapshot.status.gaps?.[0] : unmet;
   };
 }

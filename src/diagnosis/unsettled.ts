@@ -33,10 +33,10 @@ function unitReason(snapshot: Snapshot, application: string, unit: Unit): Reason
   if (agent.value === 'executing' && runningHook(unit) !== 'update-status')
     return { state: agent.message || agent.value };
   if (upgradingFrom !== undefined) return { state: `still on ${upgradingFrom}` };
-  const isWell =
+  const isNormal =
     ['active', 'unknown'].includes(workload.value) ||
     readMessage(snapshot, { application, state: workload }).isCalledNormal;
-  if (!isWell) {
+  if (!isNormal) {
     const isPassing = ['maintenance', 'waiting', 'allocating'].includes(workload.value);
     return { state: worded(workload), isStopped: !isPassing, isOfWorkload: true };
   }

@@ -1,4 +1,5 @@
 // What every ranking of lines shares.
+import { readsActive } from '../conditions/unit-health';
 import { memoized, perObject } from '../snapshot/collections';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
@@ -69,16 +70,8 @@ export const templatesOf = perObject((run: Run) => new Set(linesOfRun(run).map((
 /** Whose fault a finding is about. What a charm logged does not explain why its agent, machine or pod is down. */
 export type Layer = 'charm' | 'agent';
 
-export function isAgentUp({ agent }: Unit): boolean {
-  return agent.value === 'idle' || agent.value === 'executing';
-}
-
-export function isWell(unit: Unit): boolean {
-  return unit.workload.value === 'active' && isAgentUp(unit);
-}
-
 const loggingPeers = perObject((snapshot: Snapshot) =>
-  memoized(({ units }: Application) => units.filter((unit) => isWell(unit) && runsOf(snapshot, unit).length > 0)),
+  memoized(({ units }: Application) => units.filter((unit) => readsActive(unit) && runsOf(snapshot, unit).length > 0)),
 );
 
 /** The runs of each well unit beside this one whose log was read. */

@@ -1,22 +1,12 @@
 // The one line, of all that was logged, that says most about why a unit is unwell.
+import { isAgentUp, readsActive } from '../conditions/unit-health';
 import { applicationNamed } from '../snapshot/applications';
 import { memoized } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
 import { applicationOf, failedHook } from '../snapshot/units';
 import { MINUTE } from '../text/time';
-import {
-  bestOf,
-  isAgentUp,
-  isQuiet,
-  isTelling,
-  isWell,
-  namingOf,
-  runsOf,
-  templatesOf,
-  type Candidate,
-  type Layer,
-} from './candidates';
+import { bestOf, isQuiet, isTelling, namingOf, runsOf, templatesOf, type Candidate, type Layer } from './candidates';
 import { failedRunsOf, tellingLineOfRun } from './failed-hook';
 import { linesIn } from './lines';
 import { tellingLineAbout } from './other-logs';
@@ -34,7 +24,7 @@ function ofCharm(snapshot: Snapshot, application: Application, unit: Unit): Cand
     return run && tellingLineOfRun(snapshot, application, unit, run);
   }
   if (!isAgentUp(unit)) return ofAgent(snapshot, application, unit);
-  const recurring = isWell(unit) ? recurrenceOf(snapshot, application, unit) : undefined;
+  const recurring = readsActive(unit) ? recurrenceOf(snapshot, application, unit) : undefined;
   const others = tellingLineAbout(snapshot, [application.name, unit.name]);
   return bestOf([
     // While its agent works, what Juju says of a unit is seldom why its charm is unhappy.

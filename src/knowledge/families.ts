@@ -1,4 +1,4 @@
-import { groupBy } from '../snapshot/collections';
+import { groupBy, perObject } from '../snapshot/collections';
 import type { Application, Unit } from '../snapshot/status';
 import { isLeaving } from '../snapshot/units';
 import { matchStatus, MOST_READ, nativeFinder } from './matcher';
@@ -13,7 +13,7 @@ export interface Known {
 let byName: ReadonlyMap<string, readonly Known[]> | undefined;
 
 /** More than one, where two charms share a name. */
-function knownAs(name: string): readonly Known[] {
+function charmsNamed(name: string): readonly Known[] {
   byName ??= groupBy(knownCharms(), ({ charm }) => charm.name);
   return byName.get(name) ?? [];
 }
@@ -48,16 +48,17 @@ function amongNamesakes(namesakes: readonly Known[], application: Application): 
   return namesakes.find(speaks) ?? namesakes.find(({ charm }) => charm.tracks) ?? namesakes[0];
 }
 
-const resolved = new WeakMap<Application, Known | undefined>();
+const resolved = perObject((application: Application) =>
+  amongNamesakes(charmsNamed(charmNameOf(application)), application),
+);
 
 /** What we know of an application's charm, by its exact name. */
 export function knownOf(application: Application | undefined): Known | undefined {
   if (!application) return undefined;
-  const namesakes = knownAs(charmNameOf(application));
+  const namesakes = charmsNamed(charmNameOf(application));
   const [only] = namesakes;
   if (!only || (namesakes.length === 1 && !only.charm.tracks)) return only;
-  if (!resolved.has(application)) resolved.set(application, amongNamesakes(namesakes, application));
-  return resolved.get(application);
+  return resolved(application);
 }
 
 export function familyOf(application: Application | undefined): Family | undefined {

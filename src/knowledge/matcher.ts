@@ -1,3 +1,5 @@
+import { memoized } from '../snapshot/collections';
+
 /** The named groups of a pattern that was found. */
 export type Captures = Readonly<Record<string, string | undefined>>;
 
@@ -12,21 +14,14 @@ export interface Match<Rule> {
 /** Patterns read no more of a message than this, which bounds their cost on hostile text. */
 export const MOST_READ = 600;
 
-const finders = new Map<string, Finder>();
-
 /** For our own patterns, which a test holds to bounded backtracking. Users' patterns go through RE2 instead. */
-export function nativeFinder(pattern: string): Finder {
-  let finder = finders.get(pattern);
-  if (!finder) {
-    const expression = new RegExp(pattern, 'i');
-    finder = (text) => {
-      const found = expression.exec(text);
-      return found ? (found.groups ?? {}) : undefined;
-    };
-    finders.set(pattern, finder);
-  }
-  return finder;
-}
+export const nativeFinder = memoized((pattern: string): Finder => {
+  const expression = new RegExp(pattern, 'i');
+  return (text) => {
+    const found = expression.exec(text);
+    return found ? (found.groups ?? {}) : undefined;
+  };
+});
 
 interface Conditional {
   readonly when: { readonly status?: readonly string[]; readonly message?: string; readonly log?: string };

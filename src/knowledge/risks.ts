@@ -27,8 +27,8 @@ function namesOfState(snapshot: Snapshot, unit: Unit): string[] {
   if (isLeaving(unit)) return [];
   const rule = readMessage(snapshot, { application: applicationOf(unit.name), state: unit.workload }).rule;
   if (rule?.holdsRollout) return [rule.id];
-  const isWell = unit.workload.value === 'active' && (rule?.means ?? 'fine') === 'fine';
-  return [...(isWell ? ['active'] : []), ...(rule ? [rule.id, rule.means] : [])];
+  const saysWell = unit.workload.value === 'active' && (rule?.means ?? 'fine') === 'fine';
+  return [...(saysWell ? ['active'] : []), ...(rule ? [rule.id, rule.means] : [])];
 }
 
 /** Some units of an application, and the rule that their status fits. */

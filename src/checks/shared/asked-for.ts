@@ -9,9 +9,9 @@ import { listOf, quoted } from '../../text/wording';
 import type { GradedStatus } from './grades';
 
 /** The exact step that a charm's message asks for. */
-export type Request = Required<Pick<Wording, 'cause' | 'certainty' | 'advice'>> & Pick<Wording, 'avoid' | 'trail'>;
+export type AskedFor = Required<Pick<Wording, 'cause' | 'certainty' | 'advice'>> & Pick<Wording, 'avoid'>;
 
-function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
+function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): AskedFor | undefined {
   if (!said.speaksOf('wants-trust') || said.speaksOf('forbids-change')) return undefined;
   const command = juju(snapshot, 'trust', application, ...(isKubernetes(snapshot) ? ['--scope=cluster'] : []));
   return {
@@ -22,7 +22,7 @@ function forTrust(snapshot: Snapshot, { application, said }: GradedStatus): Requ
 }
 
 /** No rule rates the action for this state, so the reader is shown how to read about it and never how to run it. */
-function forAction(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+function forAction(snapshot: Snapshot, reported: GradedStatus): AskedFor | undefined {
   const { application, state, said } = reported;
   const [action] = actionsNamed(snapshot, reported);
   if (action === undefined && !said.speaksOf('action')) return undefined;
@@ -51,7 +51,7 @@ function forAction(snapshot: Snapshot, reported: GradedStatus): Request | undefi
   };
 }
 
-function forResource(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+function forResource(snapshot: Snapshot, reported: GradedStatus): AskedFor | undefined {
   const name = reported.said.names.resource;
   if (name === undefined) return undefined;
   const { application } = reported;
@@ -66,7 +66,7 @@ function forResource(snapshot: Snapshot, reported: GradedStatus): Request | unde
   };
 }
 
-function forOption(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+function forOption(snapshot: Snapshot, reported: GradedStatus): AskedFor | undefined {
   const { application } = reported;
   const options = optionsNamed(snapshot, reported);
   if (options.length === 0) return undefined;
@@ -96,7 +96,7 @@ function forOption(snapshot: Snapshot, reported: GradedStatus): Request | undefi
 }
 
 /** What a message calls a parameter can be an action's, and no option. */
-function forParameters(snapshot: Snapshot, reported: GradedStatus): Request | undefined {
+function forParameters(snapshot: Snapshot, reported: GradedStatus): AskedFor | undefined {
   const { application } = reported;
   const { action, parameters = nonOptionsNamed(snapshot, reported) } = parametersNamed(snapshot, reported) ?? {};
   if (parameters.length === 0) return undefined;
@@ -119,7 +119,7 @@ function forParameters(snapshot: Snapshot, reported: GradedStatus): Request | un
 }
 
 /** The command is the charm's text, so it is quoted and never offered as ours. */
-function forCommand({ said, state }: GradedStatus): Request | undefined {
+function forCommand({ said, state }: GradedStatus): AskedFor | undefined {
   if (!said.speaksOf('gives-command') || said.speaksOf('forbids-action', 'forbids-change')) return undefined;
   const title = 'Its message gives a command. Check what that changes or removes, and run it only if that is safe here';
   return {
@@ -129,7 +129,7 @@ function forCommand({ said, state }: GradedStatus): Request | undefined {
   };
 }
 
-function forConfiguration(snapshot: Snapshot, { application, said }: GradedStatus): Request | undefined {
+function forConfiguration(snapshot: Snapshot, { application, said }: GradedStatus): AskedFor | undefined {
   if (!said.speaksOf('configuration')) return undefined;
   return {
     cause: 'The charm refuses its configuration, or finds it incomplete.',
@@ -139,7 +139,7 @@ function forConfiguration(snapshot: Snapshot, { application, said }: GradedStatu
 }
 
 /** `ofOptions` is off for a message that is known to be about something else, whose odd words are then no options. */
-export function askedFor(snapshot: Snapshot, reported: GradedStatus, ofOptions: boolean): Request | undefined {
+export function askedFor(snapshot: Snapshot, reported: GradedStatus, ofOptions: boolean): AskedFor | undefined {
   return (
     forTrust(snapshot, reported) ??
     forAction(snapshot, reported) ??

@@ -1,4 +1,5 @@
 // The buttons of the fixes that have conditions of their own. Each is offered only where the proxy would send its write.
+import type { RelationCandidate } from '../../conditions/relation-candidates';
 import type { Advice } from '../../diagnosis/finding';
 import { buttonFor, type Button } from '../../diagnosis/remedy-request';
 import { applicationNamed } from '../../snapshot/applications';
@@ -34,16 +35,11 @@ export function retryProvisioningButton(machines: readonly Machine[]): Button | 
   return machine && buttonFor({ remedy: 'retry-provisioning', application: '', machine: machine.id });
 }
 
-/** `own` is an end of the relation that the advice is for. Of several to one partner, the first carries the button. */
-export function relateButton(
-  snapshot: Snapshot,
-  application: string,
-  partner: string,
-  own: string,
-): Button | undefined {
-  const [first] = relationsToAdd(snapshot, application).get(partner) ?? [];
-  if (!first || `${application}:${first.own.endpoint}` !== own) return undefined;
-  return buttonFor({ remedy: 'relate', application, provider: partner });
+/** Of several relations to one partner, the first carries the button. */
+export function relateButton(snapshot: Snapshot, { own, partner }: RelationCandidate): Button | undefined {
+  const [first] = relationsToAdd(snapshot, own.application).get(partner.application) ?? [];
+  if (!first || first.own.endpoint !== own.endpoint) return undefined;
+  return buttonFor({ remedy: 'relate', application: own.application, provider: partner.application });
 }
 
 /** Puts the button of the application's safe action on the advice that runs it. */

@@ -1,3 +1,4 @@
+import { saysWell } from '../../conditions/unit-health';
 import type { Severity } from '../../diagnosis/finding';
 import type { Thresholds } from '../../diagnosis/thresholds';
 import { keepsFailing } from '../../evidence/telling-line';
@@ -35,7 +36,7 @@ const PASSING: readonly (Meaning | undefined)[] = [
 /** A large deploy can keep a unit waiting for this many times the threshold. */
 const DEPLOY_ALLOWANCE = 4;
 
-function isPassing(means: Meaning | undefined): boolean {
+function passesByItself(means: Meaning | undefined): boolean {
   return PASSING.includes(means);
 }
 
@@ -72,7 +73,7 @@ function hasStopped(
   const { application, state } = reported;
   const { means, when } = said.rule ?? {};
   // Under `active`, a member that is outside its cluster is not on its way in.
-  if (!isPassing(means) || (means === 'not-joined' && state.value === 'active'))
+  if (!passesByItself(means) || (means === 'not-joined' && state.value === 'active'))
     return !isBusy(snapshot, application) && !hasStartingUnit(snapshot, application);
   if (means === 'refresh-paused') return !isBusy(snapshot, application);
   if (means === 'awaits' && state.value === 'active') return isAtRest(snapshot, application);
@@ -87,7 +88,7 @@ function hasLasted(snapshot: Snapshot, reported: ReportedStatus, said: StatusMes
   if (ageOf(snapshot, since) === undefined) return hasStopped(snapshot, reported, said, thresholds);
   const { waitMinutes, settleMinutes } = thresholds;
   // A charm that reads active has finished its own set-up.
-  const isSlow = isPassing(said.means) && !(said.means === 'awaits' && reported.state.value === 'active');
+  const isSlow = passesByItself(said.means) && !(said.means === 'awaits' && reported.state.value === 'active');
   const minutes = said.rule?.when.forMinutes ?? (isSlow ? waitMinutes : settleMinutes);
   if (!isOlder(snapshot, since, minutes)) return false;
   return isOlder(snapshot, since, DEPLOY_ALLOWANCE * waitMinutes) || !awaitsDeploy(snapshot, reported, waitMinutes);
@@ -134,7 +135,7 @@ function severityOf(
 export function troubledWhileActive(snapshot: Snapshot): ReportedStatus[] {
   const found: ReportedStatus[] = [];
   const isTroubled = (application: string, state: State): boolean =>
-    state.value === 'active' && (readMessage(snapshot, { application, state }).means ?? 'fine') !== 'fine';
+    state.value === 'active' && !saysWell(snapshot, application, state);
   for (const { name: application, status, units } of snapshot.status.applications) {
     // An application's units mostly say the same thing.
     let harmless = '';
@@ -179,5 +180,5 @@ export function gradedStatusesOf(
 
 /** A wait that has lasted, as against a status that asks for a person or that only tells of a fault. */
 export function isLongWait({ state, severity, means }: GradedStatus): boolean {
-  return severity !== 'info' && !needsAttention(state) && (state.value !== 'active' || isPassing(means));
+  return severity !== 'info' && !needsAttention(state) && (state.value !== 'active' || passesByItself(means));
 }

@@ -45,14 +45,14 @@ function isWatched(snapshot: Snapshot, pod: Pod): boolean {
 }
 
 /** Nothing has ever gone wrong in it, as in nearly every pod of a large model. */
-function isQuiet(pod: Pod): boolean {
+function hasCleanRecord(pod: Pod): boolean {
   const isSound = ({ state, lastState }: Container): boolean =>
     lastState === undefined && (state?.kind === 'running' || state?.reason === 'Completed');
   return pod.phase === 'Running' && isReady(pod) && pod.containers.every(isSound) && pod.initContainers.every(isSound);
 }
 
 const suspectPods = perSnapshot((snapshot) =>
-  (snapshot.namespace?.pods ?? []).filter((pod) => !isQuiet(pod) && isWatched(snapshot, pod)),
+  (snapshot.namespace?.pods ?? []).filter((pod) => !hasCleanRecord(pod) && isWatched(snapshot, pod)),
 );
 
 /** Juju's message outlives the fault, and a crashing container can be ready between crashes. */
@@ -62,7 +62,7 @@ function hasRecovered(snapshot: Snapshot, pod: Pod | undefined, { newPodMinutes 
 }
 
 /** One kind of fault, from the pods where they show it and from Juju's messages where they do not. */
-export function podFaults(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
+export function podFaultsIn(snapshot: Snapshot, thresholds: Thresholds, signs: PodSigns): PodFault[] {
   if (snapshot.status.model.type === 'iaas') return [];
   const faults: PodFault[] = [];
   for (const pod of suspectPods(snapshot)) {
@@ -98,7 +98,7 @@ export function findPodFaults(
 ): Check['find'] {
   return (snapshot, thresholds) =>
     report(
-      podFaults(snapshot, thresholds, signs(snapshot, thresholds)),
+      podFaultsIn(snapshot, thresholds, signs(snapshot, thresholds)),
       (fault) => keyOf(fault, snapshot),
       (group) => describe(snapshot, group),
       (group) => judgePods(snapshot, group),
@@ -196,6 +196,6 @@ export function whyUnready(snapshot: Snapshot, pod: Pod): string {
 }
 
 /** The applications that may have a fault of their pods. Only a list of pods can show one under units that read well. */
-export function suspectsIn(snapshot: Snapshot): readonly Application[] {
+export function applicationsToInspect(snapshot: Snapshot): readonly Application[] {
   return snapshot.namespace?.pods ? snapshot.status.applications : applicationsNotActiveAndIdle(snapshot);
 }

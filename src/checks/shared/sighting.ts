@@ -3,6 +3,7 @@ import { compareSeverity, type Severity } from '../../diagnosis/finding';
 import { compareText, groupBy, sortedNames, type Group } from '../../snapshot/collections';
 import { ageOf, type Snapshot } from '../../snapshot/snapshot';
 import type { State, Unit } from '../../snapshot/status';
+import { statusOfUnit, type ReportedStatus } from '../../snapshot/statuses';
 import { earliest } from '../../snapshot/times';
 import { count, duration, listOf, quoted, shorten, unitRanges } from '../../text/wording';
 
@@ -70,7 +71,7 @@ export function report<Match extends Sighting>(
 }
 
 /** `keystone`, or `glance, keystone and nova`. */
-export function applicationsOf(group: readonly Sighting[]): string {
+export function applicationsOf(group: readonly Pick<Sighting, 'application'>[]): string {
   return listOf(sortedNames(group.map(({ application }) => application)), 4);
 }
 
@@ -113,15 +114,15 @@ export function firstLines(lines: readonly string[]): string[] {
 }
 
 /** One line for each distinct status, with the units that show it. */
-export function statusLines<Match extends Sighting>(
-  group: readonly Match[],
-  stateOf: (match: Match) => State,
-): string[] {
-  const keyOf = (match: Match): string => `${stateOf(match).value} ${stateOf(match).message}`;
-  const lines = [...groupBy(group, keyOf).values()].map((alike) => {
-    const text = stateText(stateOf(alike[0]));
+export function statusLines(statuses: readonly ReportedStatus[]): string[] {
+  const lines = [...groupBy(statuses, ({ state }) => `${state.value} ${state.message}`).values()].map((alike) => {
     const units = unitRanges(sortedNames(alike.map(({ unit }) => unit?.name)));
-    return `${units ? shorten(units, MOST_QUOTED) : `Application ${applicationsOf(alike)}`}: ${text}`;
+    return `${units ? shorten(units, MOST_QUOTED) : `Application ${applicationsOf(alike)}`}: ${stateText(alike[0].state)}`;
   });
   return firstLines(lines);
+}
+
+/** The same for the states of these units' agents. */
+export function agentLines(units: readonly Unit[]): string[] {
+  return statusLines(units.map((unit) => ({ ...statusOfUnit(unit), state: unit.agent })));
 }

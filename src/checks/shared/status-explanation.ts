@@ -104,7 +104,7 @@ function withRequest(told: StatusExplanation, occasion: Occasion, status: Graded
   return {
     ...told,
     ...(means === 'needs-person' && { certainty: 'likely' }),
-    ...(asked && isBetter && { cause: asked.cause, certainty: asked.certainty, trail: asked.trail }),
+    ...(asked && isBetter && { cause: asked.cause, certainty: asked.certainty }),
     avoid: told.avoid ?? asked?.avoid,
     advice: [...(asked?.advice ?? []), ...told.advice, ...whereToLook(occasion, status).slice(asked ? -1 : 0)],
     lookups: [...names, ...underlying],

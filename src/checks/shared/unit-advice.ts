@@ -8,13 +8,22 @@ import { applicationOf, isLeaving } from '../../snapshot/units';
 import { shellLine } from '../../text/shell';
 import { operatorLogCommand } from '../../snapshot/fix-commands';
 
+/** Prints what is in the model's log, and does not wait for more. */
+export function debugLog(snapshot: Snapshot, ...filters: string[]): string {
+  return juju(snapshot, 'debug-log', '--replay', '--no-tail', ...filters);
+}
+
+export function showController({ model: { controller } }: Snapshot): string {
+  return shellLine('juju', 'show-controller', ...(controller === undefined ? [] : [controller]));
+}
+
 export function unitLog(snapshot: Snapshot, unit: Unit, title = "Read the unit's log"): Advice {
   const application = applicationNamed(snapshot, applicationOf(unit.name));
   // A podspec unit has no log of its own.
   if (application && kindOf(snapshot, application) === 'podspec') {
     return { kind: 'read-log', title, commands: [operatorLogCommand(snapshot, application.name)] };
   }
-  const command = juju(snapshot, 'debug-log', '--replay', '--no-tail', '--include', logName(snapshot, unit));
+  const command = debugLog(snapshot, '--include', logName(snapshot, unit));
   return { kind: 'read-log', title, commands: [command] };
 }
 

@@ -1,10 +1,11 @@
 // A unit that waits, to an error that the application at the far end logged as it handled their relation.
+import { readsActive } from '../../conditions/unit-health';
 import type { Lookup } from '../../diagnosis/finding';
 import { awaitedBy } from '../../knowledge/neighbours';
 import { applicationNamed } from '../../snapshot/applications';
 import { linksOf } from '../../snapshot/links';
 import { leadingUnit } from '../../snapshot/units';
-import { bestOf, depthOf, isTelling, isWell, runsOf } from '../candidates';
+import { bestOf, depthOf, isTelling, runsOf } from '../candidates';
 import { explanationOf, quoteOf, type Lead } from '../lead';
 import { linesOfRun } from '../runs';
 import { isHarmless, signatureOf } from '../signatures';
@@ -21,7 +22,7 @@ export const farEnd: Lead = ({ snapshot, application, unit, hook, telling }) => 
     .flatMap(({ other }) => {
       const far = awaited.has(other.application) ? applicationNamed(snapshot, other.application) : undefined;
       const leader = leadingUnit(far);
-      return far && leader && isWell(leader) ? [{ far, leader, endpoint: other.name }] : [];
+      return far && leader && readsActive(leader) ? [{ far, leader, endpoint: other.name }] : [];
     })
     .slice(0, MOST_FAR_ENDS);
   const lookups = ends.map(({ leader }): Lookup => ({ kind: 'unit-log', unit: leader.name }));

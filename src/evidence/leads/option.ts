@@ -1,8 +1,8 @@
 // A value that the charm rejects, to the option that a person set.
+import { readsActive } from '../../conditions/unit-health';
 import { dashed } from '../../knowledge/declared-names';
 import { juju } from '../../snapshot/commands';
 import { listOf } from '../../text/wording';
-import { isWell } from '../candidates';
 import { textAround, type Lead } from '../lead';
 import { charmFrameOf } from '../lines';
 
@@ -15,7 +15,7 @@ export const option: Lead = ({ snapshot, application: { name, units }, hook, tel
   const isAboutValue = rule?.follow === 'data';
   const isOfRelation = telling.line.endpoint !== undefined || hook?.includes('-relation-') === true;
   // Its peers have the same configuration.
-  const mayBeSet = (hook === 'config-changed' && !units.some(isWell)) || (isAboutValue && !isOfRelation);
+  const mayBeSet = (hook === 'config-changed' && !units.some(readsActive)) || (isAboutValue && !isOfRelation);
   const lookups = [{ kind: 'options', application: name }] as const;
   const options = snapshot.options?.get(name);
   if (!options) {

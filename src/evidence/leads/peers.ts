@@ -1,11 +1,11 @@
 // Sick units, to what they share and what sets them apart from the well ones.
+import { readsActive } from '../../conditions/unit-health';
 import { podBehind } from '../../snapshot/pod-places';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Unit } from '../../snapshot/status';
 import { machineNamed, unitsOf } from '../../snapshot/statuses';
 import { applicationOf } from '../../snapshot/units';
 import { listOf } from '../../text/wording';
-import { isWell } from '../candidates';
 import type { Lead } from '../lead';
 
 interface Facet {
@@ -29,7 +29,7 @@ export const peers: Lead = ({ snapshot, application, unit, units }) => {
   const sick = new Set(units);
   const isOneApplication = units.every(({ name }) => applicationOf(name) === application.name);
   const others = isOneApplication ? application.units : unitsOf(snapshot).map((each) => each.unit);
-  const well = others.filter((each) => !sick.has(each) && isWell(each));
+  const well = others.filter((each) => !sick.has(each) && readsActive(each));
   const differences = facets.flatMap(({ is, of, isPlace = false }) => {
     const value = of(snapshot, unit);
     if (value === undefined || well.length === 0 || (isPlace ? units.length < 2 : !isOneApplication)) return [];

@@ -13,12 +13,12 @@ const LIBRARY = /\/(?:lib\/charms\/\w{1,80}\/v\d{1,3}|hooks\/relations|charmlibs
 
 const ABSENT = /\bNone|\brequired\b|\bmissing\b/;
 
-interface FarEnd {
+interface Partner {
   readonly endpoint: string;
   readonly application: string;
 }
 
-function farEndOf({ snapshot, application, unit, hook }: Inquiry, { line, ending }: Candidate): FarEnd | undefined {
+function partnerOf({ snapshot, application, unit, hook }: Inquiry, { line, ending }: Candidate): Partner | undefined {
   const links = linksOf(snapshot, application.name);
   const path = charmFrameOf((ending?.line ?? line).chain)?.path ?? '';
   const library = LIBRARY.exec(path)?.[1]?.replaceAll('_', '-');
@@ -34,7 +34,7 @@ function farEndOf({ snapshot, application, unit, hook }: Inquiry, { line, ending
 
 export const relation: Lead = (inquiry) => {
   const { snapshot, application, unit, telling } = inquiry;
-  const far = telling && farEndOf(inquiry, telling);
+  const far = telling && partnerOf(inquiry, telling);
   if (!far) return undefined;
   const { endpoint, application: other } = far;
   const trail = [
