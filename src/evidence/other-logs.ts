@@ -6,6 +6,8 @@ import { podBehind } from '../snapshot/pod-places';
 import { isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
+import { timeBetween } from '../snapshot/times';
+import { MINUTE } from '../text/time';
 import { bestOf, depthOf, isQuiet, isTelling, ownLevelOf, withRunnersUp, type Candidate } from './candidates';
 import { linesIn } from './lines';
 import { linesOfRecord } from './runs';
@@ -16,6 +18,8 @@ const MOST_READ = 1000;
 
 /** A worker that fails for good logs its error again at each restart. */
 const REPEATS_OF_A_LASTING_FAULT = 2;
+/** Between two of those restarts. */
+const LONGEST_PAUSE = 10 * MINUTE;
 
 /** A unit, an application or a machine, as Juju writes each in a tag or in a sentence. */
 const NAMED =
@@ -38,8 +42,15 @@ const recordsAbout = perSnapshot(({ log }) => {
   return groupBy(pairs, ({ subject }) => subject);
 });
 
-/** The best of what Juju logged about these subjects, each a name such as `db/0`, `db` or `machine 3`. */
-export function tellingLineAbout(snapshot: Snapshot, subjects: readonly string[]): Candidate | undefined {
+/**
+ * The best of what Juju logged about these subjects, each a name such as `db/0`, `db` or `machine 3`.
+ * What had stopped well before `workedAt` is not tied to the fault.
+ */
+export function tellingLineAbout(
+  snapshot: Snapshot,
+  subjects: readonly string[],
+  workedAt?: string,
+): Candidate | undefined {
   const records = subjects.flatMap((subject) => recordsAbout(snapshot).get(subject)?.slice(-MOST_RECENT) ?? []);
   const lines = records.flatMap(({ record }) =>
     linesOfRecord(record).map((line) => ({ line, entity: record.entity ?? '' })),
@@ -47,7 +58,7 @@ export function tellingLineAbout(snapshot: Snapshot, subjects: readonly string[]
   const candidates = [...groupBy(lines, ({ line }) => line.template).values()].flatMap((alike): Candidate[] => {
     const { line, entity } = alike.at(-1) ?? alike[0];
     const signature = signatureOf(line, undefined);
-    const isTied = alike.length >= REPEATS_OF_A_LASTING_FAULT;
+    const isTied = alike.length >= REPEATS_OF_A_LASTING_FAULT && !(timeBetween(line.time, workedAt) > LONGEST_PAUSE);
     if (isHarmless(line) || signature.strength < (isTied ? strengths.failure : strengths.explained)) return [];
     const author = entity.startsWith('controller') ? 'the controller' : entity;
     const score = signature.strength + 3 * Number(isTied);

@@ -35,7 +35,8 @@ function ofCharm(snapshot: Snapshot, application: Application, unit: Unit): Cand
 
 function ofAgent(snapshot: Snapshot, application: Application, unit: Unit): Candidate | undefined {
   const host = unit.machine === undefined ? [] : [`machine ${unit.machine}`];
-  const others = tellingLineAbout(snapshot, [...host, application.name, unit.name]);
+  const passed = runsOf(snapshot, unit).findLast(({ hook, failed }) => hook !== undefined && !failed);
+  const others = tellingLineAbout(snapshot, [...host, application.name, unit.name], passed?.records.at(-1)?.time);
   return bestOf([others, tellingLineOfUnit(snapshot, application, unit, 'agent')]);
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { including, saying } from '../support/check-table';
 import { chain, failedIn, findingsWith, frames, logOf } from '../support/logs';
-import { container, event, machine, members, pod, solo, state, waitingContainer } from '../support/snapshots';
+import { ago, container, event, machine, members, pod, solo, state, waitingContainer } from '../support/snapshots';
 import { blocked, crashing } from '../support/troubles';
 
 const { logged, printed, raised, juju, failed, ran } = logOf('web/0');
@@ -316,6 +316,14 @@ describe('the lines of others', () => {
       by('machine-1', 'x: too many open files'),
     ];
     expect(findingsWith(records, [lost], { machines })[0].cause).toMatch(/^A disk is full\. machine-0 logs/);
+  });
+
+  it('are not the cause where the unit ran hooks long after the last of them', () => {
+    const full = { ...by('machine-0', 'cannot write state: no space left on device'), time: ago(600) };
+    const findingAfter = (minutes) =>
+      findingsWith([full, full, { ...ran(), time: ago(minutes) }], [lost], { machines })[0];
+    expect(findingAfter(30)).toMatchObject({ cause: saying('may be unrelated'), certainty: 'unknown' });
+    expect(findingAfter(599).certainty).toBe('likely');
   });
 
   it("are never the charm's, for a machine that is down", () => {
