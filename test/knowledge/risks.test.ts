@@ -94,7 +94,7 @@ describe('each step that can stop or lose something, beside a peer in each other
     );
     expect(lines.filter((line) => /failed-hook|unheard-of|dying|: \n/.test(line))).toEqual([]);
     await expect(lines.join('')).toMatchFileSnapshot('risks.txt');
-  }, 60_000);
+  });
 });
 
 describe('a Vault unit that asks to be initialised', () => {
