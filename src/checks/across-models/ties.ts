@@ -9,8 +9,9 @@ import { linksOf } from '../../snapshot/links';
 import { consumedOfferNamed, consumersOf, parseOfferUrl } from '../../snapshot/offers';
 import { perSnapshot, type Snapshot } from '../../snapshot/snapshot';
 import type { Application, RemoteApplication, State } from '../../snapshot/status';
-import { statusOfUnit, unitNamed } from '../../snapshot/statuses';
+import { unitNamed } from '../../snapshot/statuses';
 import { applicationOf, failedHook } from '../../snapshot/units';
+import { statusAt } from '../causes/status-conditions';
 import { offerFailureOf } from '../shared/consumed-offers';
 
 const MOST_AWAITED = 3;
@@ -82,10 +83,7 @@ function namedBy(snapshot: Snapshot, finding: Finding): readonly string[] {
       .map(({ other }) => other.application);
   }
   if (check !== 'long-wait' && check !== 'workload-status') return [];
-  const application = applicationNamed(snapshot, applications[0] ?? '');
-  const status = unit
-    ? statusOfUnit(unit)
-    : application && { application: application.name, state: application.status };
+  const status = statusAt(snapshot, { application: unit ? applicationOf(unit.name) : applications[0], unit });
   // A charm that needs a person can name its neighbour for other reasons, as in "invalid database name".
   return status && readMessage(snapshot, status).means !== 'needs-person' ? applicationsAwaited(snapshot, status) : [];
 }

@@ -9,7 +9,8 @@ import { fullName } from '../../snapshot/model';
 import { parseOfferUrl } from '../../snapshot/offers';
 import type { Snapshot } from '../../snapshot/snapshot';
 import type { Offer } from '../../snapshot/status';
-import { statusOfUnit, unitNamed } from '../../snapshot/statuses';
+import { unitNamed } from '../../snapshot/statuses';
+import { statusAt } from '../causes/status-conditions';
 import { addUnitAdvice, hasNoUnits } from './empty-offers';
 
 interface Fit {
@@ -67,11 +68,10 @@ function reworded(
 /** Names the offer that fits a missing relation, if nothing in its own model does and just one on its controller does. */
 export function withUnusedOffer(snapshot: Snapshot, finding: Finding, providers: readonly Snapshot[]): Finding {
   const unit = unitNamed(snapshot, finding.units[0]);
-  const own = applicationNamed(snapshot, finding.applications[0] ?? '');
-  if (!own || finding.applications.length > 1) return finding;
-  const status = unit ? statusOfUnit(unit) : { application: own.name, state: own.status };
-  const request = requestedRelation(snapshot, status);
-  if (!request || candidatesFor(snapshot, own.name, request).length > 0) return finding;
+  const [application = '', another] = finding.applications;
+  const status = another === undefined ? statusAt(snapshot, { application, unit }) : undefined;
+  const request = status && requestedRelation(snapshot, status);
+  if (!request || candidatesFor(snapshot, application, request).length > 0) return finding;
   const consumed = new Set(
     snapshot.status.remoteApplications
       .map(({ url }) => parseOfferUrl(url))
@@ -79,7 +79,7 @@ export function withUnusedOffer(snapshot: Snapshot, finding: Finding, providers:
   );
   const [only, second] = providers
     .filter((each) => each !== snapshot && each.model.controller === snapshot.model.controller)
-    .flatMap((provider) => request.endpoints.flatMap((endpoint) => fitsOf(snapshot, own.name, endpoint, provider)))
+    .flatMap((provider) => request.endpoints.flatMap((endpoint) => fitsOf(snapshot, application, endpoint, provider)))
     .filter(({ provider, offer }) => !consumed.has(`${provider.model.name ?? ''}.${offer.name}`));
-  return only && !second ? reworded(snapshot, finding, own.name, only) : finding;
+  return only && !second ? reworded(snapshot, finding, application, only) : finding;
 }

@@ -12,7 +12,10 @@ import { needsAttention, type ReportedStatus } from '../../snapshot/statuses';
 const OF_THE_WHOLE = /^(refresh|no-|not-joined|degraded|split)/;
 const CERTIFICATE_ENDPOINT = /certificat|\btls\b/;
 
-export function statusAt(snapshot: Snapshot, { application = '', unit }: Symptom): ReportedStatus | undefined {
+export function statusAt(
+  snapshot: Snapshot,
+  { application = '', unit }: Pick<Symptom, 'application' | 'unit'>,
+): ReportedStatus | undefined {
   const state = unit?.workload ?? applicationNamed(snapshot, application)?.status;
   return state && { application, unit, state };
 }
