@@ -25,8 +25,10 @@ export async function workUnderWay(fleet: Fleet, model: Model, unit: string, cal
   ]);
   if (action !== undefined) return `${unit} is running the action ${action}, which a restart would cut short.`;
   const last = history.states.findLast(({ value }) => AGENT_STATES.includes(value));
-  if (last?.value !== 'executing') return undefined;
-  return `${unit} was ${last.message || 'executing'} when it last reported, and a restart could cut that short.`;
+  if (last?.value === 'executing') {
+    return `${unit} was ${last.message || 'executing'} when it last reported, and a restart could cut that short.`;
+  }
+  return history.gap && `What ${unit} was last doing is not known. ${history.gap}`;
 }
 
 export function lostTooBriefly(fleet: Fleet, model: Model, unit: string, limits: Limits): HopError | undefined {

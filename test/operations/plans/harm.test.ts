@@ -67,6 +67,14 @@ describe('Restart pod', () => {
     expect([calls(), plan()]).toEqual([[], expect.stringContaining(words)]);
   });
 
+  it("is refused on Juju 4 while a node that may hold the unit's last status is down", async () => {
+    const made = ingest();
+    const addDeadNode = (_, { simulation }) => simulation.controller('east').addresses.push('127.0.0.1:1');
+    const { pass, plan, calls } = await confirmed(made, 'Restart pod', addDeadNode, fleetOf('4.0.15', made));
+    await pass(MINUTE);
+    expect([calls(), plan()]).toEqual([[], expect.stringMatching(/last doing is not known.*did not answer/)]);
+  });
+
   it('is not Fixed when its peers turn waiting', async () => {
     const made = ingest();
     const { pass, plan, calls, simulation } = await confirmed(made, 'Restart pod', () => {});
