@@ -61,3 +61,7 @@ export function withListsJoined(words: readonly string[]): string[] {
 export function listed(words: readonly string[]): string[] {
   return words.flatMap((word) => word.split(',')).filter(Boolean);
 }
+
+export function opensNote(text: string): boolean {
+  return /^note:?$/i.test(plainWord(typedWords(text)[0] ?? ''));
+}

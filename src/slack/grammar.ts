@@ -5,6 +5,7 @@ import { parseQuestion, type QuestionWords } from './grammar-questions';
 import { parseDigestWords, type DigestWords } from './grammar-time';
 import {
   listed,
+  opensNote,
   plainWord,
   pointsElsewhere,
   readsAsEnglish,
@@ -101,6 +102,16 @@ function incidents(words: string[]): Command {
   return { verb: 'incidents', patterns: patterns.length > 0 ? patterns : ['*'], span };
 }
 
+/** All of it is kept, since it may hold a command. Slack sends a person's id without their name. */
+function note(text: string): Command {
+  return {
+    verb: 'note',
+    text: withoutMentions(text.replace(/<(@\w+)>/g, '$1'))
+      .replace(/\s+/g, ' ')
+      .trim(),
+  };
+}
+
 /** The commands that only read, and whose names also begin English sentences. */
 const ALSO_ENGLISH = /^(?:show|find|logs|changes|history|models?|all|help|doctor)$/;
 
@@ -171,8 +182,6 @@ function fromWords(typed: string[]): Command {
     case 'maintenance':
       return maintenance(typed.slice(1));
   }
-  if (/^note:?$/.test(verb) && rest.length > 0)
-    return { verb: 'note', text: withoutMentions(typed.slice(1).join(' ')) };
   // "show billing" asks for the model, and "show db/0" lacks one.
   if (verb === 'show' && rest.length === 1 && !/\/\d+$/.test(rest.join())) return oneModel(rest);
   const question = parseQuestion(verb, rest);
@@ -181,5 +190,9 @@ function fromWords(typed: string[]): Command {
 
 export function parseCommand(text: string): Command {
   if (text.length > MAX_COMMAND_LENGTH) return usage(`A command may have at most ${MAX_COMMAND_LENGTH} characters.`);
-  return fromWords(typedWords(unescapeSlack(text)));
+  const plain = unescapeSlack(text);
+  const typed = typedWords(plain);
+  const [first = '', second] = typed;
+  if (!opensNote(plain) || second === undefined) return fromWords(typed);
+  return note(plain.slice(plain.indexOf(first) + first.length));
 }

@@ -5,6 +5,7 @@ import type { JobOf } from '../ports/job';
 import type { Queue } from '../ports/queue';
 import type { Clock, Log } from '../ports/runtime';
 import { SLASH_COMMAND } from '../views/command';
+import { opensNote } from './grammar-words';
 
 /** What the app's manifest must declare. */
 export const surfaces = { command: SLASH_COMMAND, event: 'app_mention', shortcut: 'check_status' } as const;
@@ -75,13 +76,17 @@ function fromCommand(body: unknown): Request {
   return { type: 'command', id: idOf(parsed), asker, text: capped(parsed.text), message };
 }
 
-/** What follows the bot's name. Words before it, and from the next person's name on, are conversation, but for `watch`. */
+/**
+ * What follows the bot's name. Words before it, and from the next person's name on, are conversation, but for `watch`
+ * and `note`.
+ */
 function commandIn(message: string, bot = ''): string {
   const rest = message.slice(Math.max(0, message.indexOf(`<@${bot}`)));
   // Mentions are at the odd places.
   const pieces = rest.split(/(<(?:@|!subteam\^)[^<>]*>)/);
   const start = pieces.findIndex((piece, index) => index > 0 && index % 2 === 0 && /[\p{L}\p{N}]/u.test(piece));
   const words = (pieces[start] ?? '').trim().replace(/^[:,]/, '');
+  if (opensNote(words)) return [words, ...pieces.slice(start + 1)].join(' ');
   const command = words.replace(/\s(cc|fyi):?$/i, '');
   if (command !== words || !/\bwatch\s/i.test(command)) return command;
   const after = pieces.slice(start + 1);
