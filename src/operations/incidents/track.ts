@@ -96,7 +96,9 @@ function followAll(known: readonly Incident[], round: Round): Outcomes {
   const ofUnlisted = known.flatMap((incident) => {
     const { model } = incident;
     if (!model || byUuid.has(model.uuid) || !isUnder(patterns, incident)) return [];
-    return [(failureHiding(model, results) ? unseen : vanished)(incident, round)];
+    // A watch that was set after the round began had no part in its survey.
+    const isGone = isUnder(results.watched ?? patterns, incident) && !failureHiding(model, results);
+    return [(isGone ? vanished : unseen)(incident, round)];
   });
   return [...ofModels, ...ofPatterns, ...ofUnlisted];
 }

@@ -1,7 +1,9 @@
+import { HopError } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
 import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
+import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import type { Notice, NoticeOf } from '../notices';
 import type { Lease } from '../storage/leases';
@@ -80,8 +82,9 @@ export async function postMaintenance(bot: Bot, job: JobOf<'post-maintenance'>):
       }
       await bot.chat.post(window, notice);
     } catch (error) {
-      if (!cannotPost(error)) throw error;
-      const text = `The maintenance of ${window.pattern} is over, but I cannot post in its channel.`;
+      if (!(error instanceof HopError) || isTransient(error)) throw error;
+      const problem = cannotPost(error) ? 'post in its channel.' : `say what it left broken. ${error.message}`;
+      const text = `The maintenance of ${window.pattern} is over, but I cannot ${problem}`;
       await tellPrivately(bot, window.by, { kind: 'problem', text, channel: window.channel });
     }
     await bot.store.delete(key);
