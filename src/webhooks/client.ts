@@ -25,6 +25,12 @@ export async function addressIn(secrets: Secrets, reference: string): Promise<st
   throw failure(reference, 'forbidden', 'is not an http:// or https:// URL');
 }
 
+/** `refused` is for one message, and `forbidden` for any. */
+function faultOf(status: number): HopFailure['fault'] {
+  if (status === 429 || status >= 500) return 'busy';
+  return [400, 413, 422].includes(status) ? 'refused' : 'forbidden';
+}
+
 async function send(secrets: Secrets, reference: string, request: Omit<Request, 'maxBytes'>): Promise<void> {
   const url = await addressIn(secrets, reference);
   const signal = AbortSignal.timeout(TIMEOUT_MS);
@@ -41,8 +47,12 @@ async function send(secrets: Secrets, reference: string, request: Omit<Request, 
     throw failure(reference, 'unreachable', 'could not be reached');
   });
   if (status >= 200 && status < 300) return;
-  const fault = status === 429 || status >= 500 ? 'busy' : 'forbidden';
-  throw failure(reference, fault, `answered with HTTP ${status}`, Number(headers['retry-after']) || undefined);
+  throw failure(
+    reference,
+    faultOf(status),
+    `answered with HTTP ${status}`,
+    Number(headers['retry-after']) || undefined,
+  );
 }
 
 /** As Slack's incoming webhooks take it, and so Mattermost, Rocket.Chat and others. */

@@ -49,6 +49,7 @@ export const convertAlert: Conversion = ({ value }) => {
       critical: view.severity === 'critical',
       shifts: 0,
     })),
+    models: view.models,
     view: { ...view, finding: undefined, downMs: view.at - view.since },
     drawn: undefined,
     acknowledged: by === undefined ? undefined : { by, severity: view.severity },

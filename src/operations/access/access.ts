@@ -12,6 +12,12 @@ type Room = 'internal' | 'shared' | 'unseen' | HopError;
 /** The members of each group that a rule names, or why they could not be read. */
 type Groups = ReadonlyMap<string, readonly string[] | HopError>;
 
+/** A person who asks in a channel, or a channel that is alerted. */
+export interface Viewer {
+  readonly channel: string;
+  readonly mayLook: (model: Model) => boolean;
+}
+
 /** What one person may do from one channel. */
 export class Access {
   constructor(
@@ -63,6 +69,11 @@ export class Access {
       if (error instanceof HopError) return undefined;
       throw error;
     }
+  }
+
+  /** For what can be left out of an answer, where a rule that cannot be read counts as a no. */
+  get viewer(): Viewer {
+    return { channel: this.asker.channel, mayLook: (model) => this.mayLookIfKnown(model) ?? false };
   }
 
   requireLook(model: Model): void {

@@ -9,7 +9,7 @@ import { alertKey, alerts } from './record';
 export async function acknowledge(bot: Bot, { id: request, at, asker }: Request, id: string): Promise<void> {
   const key = alertKey({ channel: asker.channel, id });
   const [access, found] = await Promise.all([accessOf(bot, asker), alerts.get(bot.store, key)]);
-  access.requireLookAtAny(found?.view.models ?? []);
+  access.requireLookAtAny(found?.models ?? []);
 
   const alert = await alerts.update(bot.store, key, (latest) => latest && acknowledgedBy(latest, asker.user));
   if (!alert?.acknowledged) throw new Refusal('That alert is no longer open.');

@@ -3,36 +3,55 @@ import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { tellPrivately } from '../access/invitation';
 import { standInFor } from '../access/standing-orders';
+import { isTransient } from '../answer';
 import type { Bot } from '../bot';
-import { isUnder, type Incident } from '../incidents/record';
+import { hasEnded, isUnder, type Incident, type Scope } from '../incidents/record';
 import { watchKey, type Watch } from '../watches/record';
+import type { Alert } from './record';
 
 export type MayShow = (model: Model) => boolean;
 
 /** Which incidents a channel's watches cover and may show there today. */
 export interface Audience {
   readonly shown: Incident[];
-  /** The ids of those that only a broken watch covers. Their alerts are left as they are. */
-  readonly undecided: ReadonlySet<string>;
+  /** Whether a watch covers the model and may show it, with or without an incident. */
+  readonly mayShow: MayShow;
+  /** Whether the alert is to be left as it is, since it is not known whether its incidents may be shown. */
+  readonly mustWait: (alert: Alert) => boolean;
   /** The watches whose owner's rights could not be read, as when a user group has been deleted. */
   readonly broken: ReadonlyMap<Watch, HopError>;
 }
 
 export function audienceOf(incidents: readonly Incident[], rights: ReadonlyMap<Watch, MayShow>): Audience {
-  const [shown, undecided, broken] = [new Set<Incident>(), new Set<Incident>(), new Map<Watch, HopError>()];
-  for (const [watch, mayShow] of rights) {
-    for (const incident of incidents.filter((each) => isUnder([watch.pattern], each))) {
+  const broken = new Map<Watch, HopError>();
+  /** A failure, where only a broken watch could have shown it. */
+  const decide = (scope: Scope): boolean | HopError => {
+    const answers = [...rights].map(([watch, mayShow]) => {
       try {
-        if (mayShow(incident.model ?? standInFor(watch.pattern))) shown.add(incident);
+        return isUnder([watch.pattern], scope) && mayShow(scope.model ?? standInFor(watch.pattern));
       } catch (error) {
         if (!(error instanceof HopError)) throw error;
-        undecided.add(incident);
         broken.set(watch, error);
+        return error;
       }
-    }
-  }
-  const ids = [...undecided].filter((incident) => !shown.has(incident)).map(({ id }) => id);
-  return { shown: incidents.filter((incident) => shown.has(incident)), undecided: new Set(ids), broken };
+    });
+    return answers.includes(true) || (answers.find(Boolean) ?? false);
+  };
+  const decided = new Map(incidents.map((incident) => [incident.id, decide(incident)]));
+  const shown = incidents.filter(({ id }) => decided.get(id) === true);
+  const ongoing = new Set(shown.flatMap((incident) => (hasEnded(incident) ? [] : incident.id)));
+  return {
+    shown,
+    mayShow: (model) => decide({ model }) === true,
+    mustWait({ members }) {
+      const failures = members.map(({ incident }) => decided.get(incident)).filter((each) => each instanceof HopError);
+      // A failure that lasts must not silence the alert's other incidents, so it goes on with those alone.
+      return (
+        failures.some(isTransient) || (failures.length > 0 && !members.some(({ incident }) => ongoing.has(incident)))
+      );
+    },
+    broken,
+  };
 }
 
 /** Stops a watch that may show none of its models, and tells its owner. Rejects if the owner's rights cannot be read. */

@@ -100,13 +100,23 @@ async function alertInChannel(
     if (failure) broken.set(watch, failure);
   }
   const alerts = own.alerts.filter(({ owner }) => owner === undefined);
-  const assignments = assign({ channel }, atTheirCauses(audience.shown, alerts, watches, round), alerts).filter(
-    ({ alert }) => !alert.members.some(({ incident }) => audience.undecided.has(incident)),
+  const assignments = assign(
+    { channel },
+    atTheirCauses(audience.shown, alerts, watches, round),
+    alerts,
+    audience.mustWait,
   );
   const { acknowledgeSeconds, watchSeconds } = bot.settings.timing;
   // Rounds drift, and a few seconds short should not cost a whole round.
   const raiseAfterMs = isWebhook(own) ? undefined : (acknowledgeSeconds - watchSeconds / 10) * SECOND;
-  const progress = await deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: watches, raiseAfterMs });
+  const viewer = { channel, mayLook: audience.mayShow };
+  const progress = await deliver(bot, assignments, {
+    ...round,
+    now: bot.clock.now(),
+    rules: watches,
+    raiseAfterMs,
+    viewer,
+  });
   await reportBroken(bot, own, broken);
   return { ...progress, isBroken: broken.size > 0 };
 }
@@ -125,15 +135,16 @@ async function alertOwner(
 ): Promise<Progress> {
   const { channel } = own;
   const watches = own.watches.filter((watch) => ownersOf(bot, watch).includes(owner));
-  const { shown } = audienceOf(
+  const { shown, mayShow, mustWait } = audienceOf(
     round.incidents,
     await rightsOf(watches, () => privateAccess(bot, { channel, user: owner })),
   );
   const alerts = own.alerts.filter((alert) => alert.owner === owner);
-  const assignments = assign({ channel, owner }, atTheirCauses(shown, alerts, [], round), alerts).filter(
+  const assignments = assign({ channel, owner }, atTheirCauses(shown, alerts, [], round), alerts, mustWait).filter(
     ({ alert }) => isBlocked || alert.message,
   );
-  return deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: [] });
+  const viewer = { channel: owner, mayLook: mayShow };
+  return deliver(bot, assignments, { ...round, now: bot.clock.now(), rules: [], viewer });
 }
 
 export interface ChannelOutcome {

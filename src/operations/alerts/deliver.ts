@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
+import type { Viewer } from '../access/access';
 import { policyOf } from '../access/policy';
 import type { Bot } from '../bot';
 import { lastTimesOf } from '../incidents/accounts';
@@ -15,6 +16,7 @@ import { rememberThread } from './threads';
 
 export interface DeliveryContext extends Circumstances {
   readonly survey: string;
+  readonly viewer: Viewer;
   readonly call: Call;
 }
 
@@ -31,7 +33,7 @@ async function withFinding(
   bot: Bot,
   alert: Alert,
   { alert: before, members: [incident] }: Assignment,
-  survey: string,
+  { survey, viewer }: DeliveryContext,
 ): Promise<Alert> {
   const { view } = alert;
   if (view.kind !== 'finding' || view.state !== 'open' || view.lingering !== undefined || !incident?.model)
@@ -44,6 +46,7 @@ async function withFinding(
   const finding = alike.find(({ summary }) => summary === view.summary) ?? alike[0] ?? shown;
   const lastTimes = await lastTimesOf(
     bot,
+    viewer,
     [alarm],
     past.filter((each) => each.id !== id),
   );
@@ -95,7 +98,7 @@ async function carryOut(
     if (message && first) await HopError.caught(bot.chat.update(message, first));
     return undefined;
   }
-  const next = first?.kind === 'alert' ? await withFinding(bot, step.next, assignment, context.survey) : step.next;
+  const next = first?.kind === 'alert' ? await withFinding(bot, step.next, assignment, context) : step.next;
   if (!message) return post(bot, alert, next, context.now);
   for (const notice of step.say) {
     const thread = { channel: message.channel, thread: message.ts, broadcast: notice.kind === 'alert-raised' };
@@ -108,8 +111,10 @@ function posts({ message }: Alert, { say }: AlertStep): boolean {
   return say.some(({ kind }) => kind !== 'alert' || !message);
 }
 
-/** The next alert would fail as this one did. */
-const stopsAll = ({ failure }: HopError): boolean => !['refused', 'not-found', 'too-large'].includes(failure.fault);
+/** Any other failure would meet the next alert too. */
+function isOfOneMessage({ failure: { hop, fault } }: HopError): boolean {
+  return fault === 'refused' || fault === 'too-large' || (hop === 'slack' && fault === 'not-found');
+}
 
 /** Posts one message at most, since Slack allows a channel about one a second, and makes every edit that needs none. */
 export async function deliver(
@@ -139,7 +144,7 @@ export async function deliver(
     if (context.call.signal?.aborted) return { ...progress, hasMore: true };
     const failure = await HopError.caught(bringUpToDate(assignment));
     if (!failure) continue;
-    if (stopsAll(failure)) return { ...progress, failure };
+    if (!isOfOneMessage(failure)) return { ...progress, failure };
     if (failure.failure.fault === 'not-found') {
       // Someone has deleted the message. What is still open gets another.
       await bot.store.delete(alertKey(assignment.alert));

@@ -1,11 +1,11 @@
 // An alert's life: from its state and its incidents, its next state and what to say. It is pure.
 import { createHash } from 'node:crypto';
-import type { Group } from '../../snapshot/collections';
+import { distinct, type Group } from '../../snapshot/collections';
 import { fullName } from '../../snapshot/model';
 import { hasEnded, type Incident } from '../incidents/record';
 import type { NoticeOf } from '../notices';
 import { asTold, newsOf, type News } from './news';
-import type { Alert } from './record';
+import { MAX_ALERT_MODELS, type Alert } from './record';
 import { viewOf, whomToMention, type AlertView, type MentionRule } from './view';
 
 export interface Circumstances {
@@ -74,6 +74,11 @@ function attentionAfter(
   };
 }
 
+function modelsAfter({ models: earlier }: Alert, members: readonly Incident[]): Alert['models'] {
+  const models = members.flatMap(({ model, alarm }) => [model ?? [], alarm.heldUpModels ?? []].flat());
+  return distinct([...earlier, ...models], ({ uuid }) => uuid).slice(0, MAX_ALERT_MODELS + 1);
+}
+
 function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumstances): AlertStep {
   const { now, rules } = circumstances;
   const view = viewOf(alert.view.kind, members, rules, now);
@@ -86,6 +91,7 @@ function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumsta
     ...attention,
     view,
     members: members.map((incident) => asTold(incident, told.get(incident.id))),
+    models: modelsAfter(alert, members),
     drawn: fingerprintOf(members, circumstances, attention),
   };
   return { next, say: [alertNotice(next), ...(news ? [{ kind: 'alert-news', news } as const] : [])] };

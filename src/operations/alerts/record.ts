@@ -1,8 +1,12 @@
 import * as z from 'zod';
 import { severities } from '../../diagnosis/finding';
 import type { Key } from '../../ports/store';
+import { modelSchema } from '../../snapshot/model';
 import { Records } from '../storage/records';
 import { alertViewSchema } from './view';
+
+/** Keeps an alert within one stored item. */
+export const MAX_ALERT_MODELS = 100;
 
 /** One of an alert's incidents, as the channel last heard of it. */
 const memberSchema = z.object({
@@ -28,6 +32,8 @@ const alertSchema = z.object({
   /** Further incidents of this outage join it. */
   outage: z.string().optional(),
   members: z.array(memberSchema),
+  /** Every model that it has been about. One more than `MAX_ALERT_MODELS` means that they are not all here. */
+  models: z.array(modelSchema).default([]),
   view: alertViewSchema,
   /** A fingerprint of what the message was last drawn from. */
   drawn: z.string().optional(),

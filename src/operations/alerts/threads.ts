@@ -10,7 +10,7 @@ import { KEPT_DAYS } from '../incidents/history';
 import { saveNote } from '../incidents/notes';
 import { Refusal } from '../refusal';
 import { Records } from '../storage/records';
-import { alerts, ALERTS, type Alert } from './record';
+import { alerts, ALERTS, MAX_ALERT_MODELS, type Alert } from './record';
 
 const threadSchema = z.object({ incidents: z.array(z.string()), models: z.array(modelSchema), at: z.number() });
 
@@ -21,8 +21,8 @@ const threads = new Records(threadSchema, ({ at }) => at + KEPT_DAYS * DAY);
 
 const keyOf = ({ channel, ts }: Posted): Key => ({ partition: 'alert-threads', sort: `${channel}#${ts}` });
 
-function threadOf({ members, view }: Alert): Thread {
-  return { incidents: members.map(({ incident }) => incident), models: view.models, at: view.at };
+function threadOf({ members, models, view }: Alert): Thread {
+  return { incidents: members.map(({ incident }) => incident), models, at: view.at };
 }
 
 export async function rememberThread({ store }: Bot, alert: Alert): Promise<void> {
@@ -41,7 +41,9 @@ export async function addNote(bot: Bot, { id, at, asker }: Request, text: string
   const [access, thread] = await Promise.all([accessOf(bot, asker), ts && threadAt(bot, { channel, ts })]);
   if (!thread)
     throw new Refusal('A note is kept with an alert. Reply in its thread with "@juju-check note" and your words.');
-  access.requireLookAtAny(thread.models);
-  await saveNote(bot.store, id, { at, by, text: maskSecrets(text), incidents: thread.incidents });
+  const { incidents, models } = thread;
+  access.requireLookAtAny(models);
+  const onlyIn = models.length > MAX_ALERT_MODELS ? channel : undefined;
+  await saveNote(bot.store, id, { at, by, text: maskSecrets(text), incidents, models, onlyIn });
   await bot.chat.reply(asker, { kind: 'said', text: '📝 Noted. It is kept with this incident.' }, 'channel');
 }

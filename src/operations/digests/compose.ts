@@ -16,6 +16,9 @@ import { risksToTell, type RiskRow } from './risks';
 const MAX_DETAILS = 20;
 const OLD = 7 * DAY;
 
+/** No later digest shows these of an alarm. */
+const NOT_REMEMBERED = { cause: undefined, ties: undefined, heldUpModels: undefined };
+
 /** How the alarms of the models that were read compare with the last digest's. */
 type Trend = Record<'fresh' | Movement | 'fixed' | 'snoozed' | 'unsnoozed', number>;
 
@@ -87,7 +90,7 @@ function sortByChange(
       for (const [row, alarm] of present) if (row) rows[row].push({ model, alarm });
       rows.fixed.push(...gone.filter(({ snoozed }) => !snoozed).map((alarm) => ({ model, alarm })));
       const unchanged = [...lingering.map(({ earlier }) => earlier), ...hidden, ...unseen];
-      alarms = [...present.map(([, alarm]) => ({ ...alarm, cause: undefined, ties: undefined })), ...unchanged];
+      alarms = [...present.map(([, alarm]) => ({ ...alarm, ...NOT_REMEMBERED })), ...unchanged];
     }
     memory.set(model.uuid, { ...memory.get(model.uuid), model, alarms });
   }

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { indexBySameFinding, type Trace } from '../../diagnosis/change';
 import { memoized } from '../../snapshot/collections';
+import type { Viewer } from '../access/access';
 import { hasWritten, latestPlans, type PlanRecord } from '../plans/record';
 import type { ScheduleContext } from '../schedule-context';
-import { allNotes, type Note } from './notes';
+import { notesFor, type Note } from './notes';
 import type { Incident } from './record';
 
 /** An incident with what people did about it. Both lists are oldest first. */
@@ -24,11 +25,15 @@ function isFixOf({ alarm, began, endedAt = Infinity }: Incident, record: PlanRec
   );
 }
 
-export async function accountsOf(bot: ScheduleContext, incidents: readonly Incident[]): Promise<IncidentAccount[]> {
+export async function accountsOf(
+  bot: ScheduleContext,
+  viewer: Viewer,
+  incidents: readonly Incident[],
+): Promise<IncidentAccount[]> {
   if (incidents.length === 0) return [];
   const plansOn = memoized((uuid: string) => latestPlans(bot, { uuid }));
   const [notes, plans] = await Promise.all([
-    allNotes(bot.store),
+    notesFor(bot.store, viewer),
     Promise.all(incidents.map(async ({ model }) => (model ? plansOn(model.uuid) : []))),
   ]);
   return incidents.map((incident, index) => ({
@@ -52,6 +57,7 @@ export type LastTime = z.infer<typeof lastTimeSchema>;
 /** By finding id. `past` are the ended incidents of the findings' model. */
 export async function lastTimesOf(
   bot: ScheduleContext,
+  viewer: Viewer,
   findings: readonly (Trace & { readonly id?: string })[],
   past: readonly Incident[],
 ): Promise<Map<string | undefined, LastTime>> {
@@ -64,6 +70,7 @@ export async function lastTimesOf(
   ];
   const accounts = await accountsOf(
     bot,
+    viewer,
     latest.map(([, incident]) => incident),
   );
   return new Map(

@@ -48,6 +48,7 @@ export async function listIncidents(bot: Bot, request: Request, query: IncidentQ
   const page = entries.slice(from, from + PAGE);
   const accounts = await accountsOf(
     bot,
+    access.viewer,
     page.map(([first]) => first),
   );
   const listed = accounts.map((account, index) => ({ ...account, models: page[index]?.length ?? 1 }));
@@ -69,7 +70,7 @@ async function namesIn({ directory }: Bot, { notes, fixes }: IncidentAccount): P
 
 export async function showIncident(bot: Bot, { asker }: Request, id: string, uuid?: string): Promise<void> {
   const [access, incident] = await Promise.all([accessOf(bot, asker), incidentNamed(bot.store, id, uuid)]);
-  const [account] = incident ? await accountsOf(bot, [incident]) : [];
+  const [account] = incident ? await accountsOf(bot, access.viewer, [incident]) : [];
   if (!account) throw new Refusal(`I no longer have that incident: I keep them for ${KEPT_DAYS} days.`);
   access.requireLook(modelOf(account.incident));
   const names = await namesIn(bot, account);

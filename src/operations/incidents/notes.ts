@@ -1,7 +1,9 @@
 // What people have said and done about incidents. It is kept apart, since each round overwrites the incidents.
 import * as z from 'zod';
 import type { Store } from '../../ports/store';
+import { modelSchema } from '../../snapshot/model';
 import { DAY } from '../../text/time';
+import type { Viewer } from '../access/access';
 import { Records } from '../storage/records';
 import { KEPT_DAYS } from './history';
 
@@ -11,6 +13,10 @@ const noteSchema = z.object({
   /** Absent for a press of Acknowledge. */
   text: z.string().optional(),
   incidents: z.array(z.string()),
+  /** Its text may speak of any model that its alert was about, so a reader must be allowed to look at them all. */
+  models: z.array(modelSchema).optional(),
+  /** Where those were too many to list: the alert's channel, which has read it already. */
+  onlyIn: z.string().optional(),
 });
 
 export type Note = z.infer<typeof noteSchema>;
@@ -26,6 +32,7 @@ export function saveNote(store: Store, request: string, note: Note): Promise<voi
 }
 
 /** Oldest first. */
-export function allNotes(store: Store): Promise<Note[]> {
-  return notes.list(store, NOTES);
+export async function notesFor(store: Store, { channel, mayLook }: Viewer): Promise<Note[]> {
+  const all = await notes.list(store, NOTES);
+  return all.filter(({ models = [], onlyIn = channel }) => onlyIn === channel && models.every(mayLook));
 }

@@ -26,14 +26,14 @@ export async function showModel(bot: Bot, request: Request, name: string, from =
   if (!found) return;
   const { model, access } = found;
   const [{ visible, ...examination }, window, running, past] = await Promise.all([
-    inspect(bot, model, request.call, { mayLook: (other) => access.mayLookIfKnown(other) ?? false }),
+    inspect(bot, model, request.call, { mayLook: access.viewer.mayLook }),
     HopError.caught(windowOn(bot, model)),
     HopError.caught(runningPlans(bot, model)),
     pastIncidentsOf(bot.store, model.uuid).catch(() => []),
   ]);
   const alarms =
     past.length > 0 ? visible.findings.filter(isAlarm).map((each) => ({ ...traceOf(each), id: each.id })) : [];
-  const lastTimes = await HopError.caught(lastTimesOf(bot, alarms, past));
+  const lastTimes = await HopError.caught(lastTimesOf(bot, access.viewer, alarms, past));
   await bot.chat.reply(
     request.asker,
     {

@@ -28,7 +28,8 @@ export function foldAlarms<Each extends Placed>(
     const held = own.map(([{ model }, { offer }]) => ({ model, applications: offer.applications }));
     const holdsUp = listDependants(dependantsOf(held));
     const severity = worstSeverity([alarm, ...own.map(([{ each }]) => each.alarm)]);
-    causes.set(alarm, { ...alarm, severity, holdsUp, summary: `${alarm.summary}; it holds up ${holdsUp}` });
+    const summary = `${alarm.summary}; it holds up ${holdsUp}`;
+    causes.set(alarm, { ...alarm, severity, summary, holdsUp, heldUpModels: held.map(({ model }) => model) });
   }
   const folded = links.filter(([{ each }, { cause }]) => mayFold(each, cause.each));
   return { effects: new Set(folded.map(([{ each }]) => each.alarm)), causes };

@@ -3,6 +3,7 @@ import { tiesOf, tiesSchema } from '../../checks/across-models/ties';
 import { markOf, markSchema, traceOf, traceSchema } from '../../diagnosis/change';
 import { isAlarm, type Effect, type Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
+import { modelSchema } from '../../snapshot/model';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { machineNamed, unitNamed } from '../../snapshot/statuses';
 import { shorten } from '../../text/wording';
@@ -25,6 +26,7 @@ export const alarmSchema = markSchema.extend({
   ties: tiesSchema.optional(),
   /** Its dependants in other models, as far as one reader may know of them. */
   holdsUp: z.string().optional(),
+  heldUpModels: z.array(modelSchema).optional(),
   since: z.number(),
   snoozed: z.boolean().optional(),
   /** Juju has lost an agent of its units or machines, as it does of all for some seconds when a controller restarts. */

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { MAX_ALERT_MODELS } from '../../../src/operations/alerts/record';
 import { range } from '../../../src/sandbox/simulation';
+import { pki, portal } from '../../../src/sandbox/simulation/models/pki';
 import { DAY, HOUR, MINUTE } from '../../support/bot';
 import { single, site } from '../../support/fleet';
 import { APPROVER, labelsOf, OPERATOR, VIEWER } from '../../support/slack';
@@ -129,9 +131,93 @@ describe('a note', () => {
     expect(await answer('incidents')).toMatch(/^(?![^]*hunter2)[^]*we set password=/);
   });
 
+  it('is kept whole, past a mention and with its dashes', async () => {
+    const { operator, looks, fail, alert, answer } = await start();
+    fail();
+    await looks(2);
+    await operator.say('@juju-check note Asked @Approver to run juju ssh web/0 -- reboot, fyi', alert());
+    expect(await answer('incidents')).toContain(`Asked @${APPROVER} to run juju ssh web/0 -- reboot, fyi`);
+  });
+
   it('is refused outside the thread of an alert', async () => {
     const { answer } = await start();
     expect(await answer('note the mirror was down')).toContain('Reply in its thread');
+  });
+});
+
+describe('a note on an alert about several models', () => {
+  const NOTE = 'The payroll export filled the disk';
+  const only = (name) => ({
+    access: [
+      { models: ['*'], look: { everyone: true } },
+      { models: [name], look: { users: [OPERATOR] } },
+    ],
+  });
+
+  /** The last model of the storm is the operator's alone. */
+  async function storm() {
+    const names = [...range(1, 6).map((index) => `app-${index}`), 'payroll'];
+    const bot = await start(
+      only('payroll'),
+      names.map((name) => single(name)),
+    );
+    for (const name of names) bot.fail(name);
+    await bot.looks(2);
+    return { ...bot, names, posted: bot.alert() };
+  }
+
+  it('is read only by those who may look at them all, wherever it is repeated', async () => {
+    const { operator, viewer, posted, names, answer, mend, fail, looks, live, slack, as } = await storm();
+    await operator.say(`@juju-check note ${NOTE}`, posted);
+    expect(await answer('incidents app-1')).toContain(NOTE);
+    expect(await answer('incidents app-1', viewer)).toMatch(/^(?![^]*payroll)\*1 open/);
+    await viewer.click('Markdown');
+    expect(viewer.last()).toMatch(/^(?![^]*payroll)[^]*Timeline/);
+
+    for (const name of names) mend(name);
+    await live(2 * HOUR, HOUR / 2);
+    slack.workspace.channels.set('C0APP', { name: 'app', hasBot: true });
+    const [team, elsewhere] = [as(VIEWER, 'C0APP'), as(OPERATOR, 'C0APP')];
+    await team.type('watch app-1');
+    fail('app-1');
+    await looks(3);
+    expect(team.last()).toMatch(/^(?![^]*payroll)👀[^]*last happened/);
+    expect(operator.last()).toMatch(new RegExp(`^👀[^]*${NOTE}`));
+    expect(await answer('app-1', team)).toMatch(/^(?![^]*payroll)[^]*last happened/);
+    expect(await answer('app-1', elsewhere)).toContain(NOTE);
+  });
+
+  it('counts a model whose incident was over long before', async () => {
+    const { operator, viewer, posted, answer, mend, live, looks } = await storm();
+    mend('payroll');
+    await live(2 * HOUR, HOUR / 2);
+    mend('app-2');
+    await looks(1);
+    await operator.say(`@juju-check note ${NOTE}`, posted);
+    expect(await answer('incidents app-1')).toContain(NOTE);
+    expect(await answer('incidents app-1', viewer)).not.toContain(NOTE);
+  });
+
+  it('counts a model that the fault holds up', async () => {
+    const { operator, viewer, looks, alert, answer } = await start(only('portal'), [pki(), portal()]);
+    await looks(2);
+    await operator.say(`@juju-check note ${NOTE}`, alert());
+    expect(await answer('incidents pki')).toContain(NOTE);
+    expect(await answer('incidents pki', viewer)).not.toContain(NOTE);
+  });
+
+  it("stays in the alert's channel where they are too many to list", async () => {
+    const models = range(0, MAX_ALERT_MODELS).map((index) => single(`app-${index}`));
+    const { operator, simulation, looks, alert, answer, slack, as } = await start(
+      { access: [{ models: ['*'], look: { everyone: true } }] },
+      models,
+    );
+    await simulation.controller('east').stop();
+    await looks(2);
+    await operator.say(`@juju-check note ${NOTE}`, alert());
+    slack.workspace.channels.set('C0APP', { name: 'app', hasBot: true });
+    expect(await answer('incidents app-1')).toContain(NOTE);
+    expect(await answer('incidents app-1', as(OPERATOR, 'C0APP'))).toMatch(/^(?![^]*payroll)\*1 open/);
   });
 });
 

@@ -88,6 +88,46 @@ describe('a watch on a pattern', () => {
     expect(bot.replies()).toEqual(like(/Also/, /Cleared.*14 models[^]*Still open: 1 problem/));
   });
 
+  it('lets anyone who may look at one model of a storm acknowledge it', async () => {
+    const access = [
+      { models: ['app-*'], look: { users: [OPERATOR] } },
+      { models: ['wiki'], look: { everyone: true } },
+    ];
+    const models = [...sites('app', 6), single('wiki')];
+    const { looks, fail, posts, viewer } = await watching(['watch *'], [['east', ...models]], { config: { access } });
+    for (const { name } of models) fail(name);
+    await looks(2);
+    await viewer.click('Acknowledge');
+    expect(posts()).toEqual(like(/8 problems[^]*Acknowledged/));
+  });
+
+  it("keeps a storm's message when its first model leaves it and is then watched again", async () => {
+    const watches = [{ channel: 'C0TWO' }];
+    const models = [single('wiki'), ...sites('app', 5)];
+    const bot = await watching(['watch wiki,app-*'], [['east', ...models]], { config: { watches } });
+    bot.slack.workspace.channels.set('C0TWO', { name: 'two', hasBot: true });
+    bot.fail('wiki');
+    for (const index of range(0, 5)) bot.block(`app-${index}`);
+    await bot.looks(2);
+    for (const command of ['unwatch wiki', 'watch wiki']) {
+      await bot.operator.type(command);
+      await bot.looks(2);
+    }
+    const alerts = bot.posts().filter((text) => text.includes('[Acknowledge]'));
+    expect(alerts).toEqual(like(/6 problems in 6 models/, /^👀 \*east:admin\/wiki/));
+  });
+
+  it('does not take a model for gone because it was not watched when the round began', async () => {
+    const bot = await watching(['watch app', 'watch wiki'], [['east', site('app', failing), site('wiki')]]);
+    await bot.looks(2);
+    await bot.operator.type('unwatch app');
+    await bot.tick();
+    await bot.drain();
+    await bot.operator.type('watch app');
+    await bot.pass(5 * 60_000);
+    expect(bot.posts()[0]).toMatch(/^👀 \*east:admin\/app/);
+  });
+
   it('reads each model once a round, for any number of channels, and writes nothing of what has not changed', async () => {
     const watches = [OPS, 'C0TWO'].map((channel) => ({ channel }));
     const bot = await watching([], [['east', ...sites('app', 59)]], { config: { watches }, repeat: undefined });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../../src/sandbox/simulation';
 import { site } from '../../support/fleet';
 import { APPROVER, OPERATOR, OPS, textOf, VIEWER } from '../../support/slack';
 import { like, watching } from '../../support/watching';
@@ -80,6 +81,70 @@ it('loses only its own watch to a deleted user group, and leaves the alerts of t
   expect(await doctor()).toMatch(/^(?![^]*payroll)[^]*The alerts of one watch have not reached/);
   await looks(1);
   expect(await doctor()).not.toContain('not reached');
+});
+
+describe('a storm with a model whose user group is deleted', () => {
+  const names = (prefix) => range(1, 6).map((index) => `${prefix}-${index}`);
+
+  async function stormOf(broken, how = 'block') {
+    const access = [
+      { models: ['*'], look: { everyone: true } },
+      { models: ['pay-*'], look: { groups: ['S0HR'] } },
+    ];
+    const models = [...names('pay'), ...names('app')].map((name) => site(name));
+    const bot = await watching([], [['east', ...models]], { config: { access } });
+    bot.slack.workspace.groups.set('S0HR', [VIEWER]);
+    await bot.viewer.type('watch *');
+    await bot.looks(1);
+    for (const name of broken) bot[how](name);
+    await bot.looks(2);
+    bot.slack.workspace.groups.delete('S0HR');
+    return bot;
+  }
+
+  it('does not swallow the next storm', async () => {
+    const { looks, fail, posts } = await stormOf(names('pay'));
+    for (const name of names('app')) fail(name);
+    await looks(2);
+    expect(posts().slice(2)).toEqual(like(/6 problems.*\n.*pay-1/, /6 problems.*\n.*app-1/));
+  });
+
+  it('is not cleared by the end of its other faults', async () => {
+    const { looks, mend, posts } = await stormOf(['pay-1', ...names('app')], 'fail');
+    for (const name of names('app')) mend(name);
+    await looks(2);
+    expect(posts().slice(2)).toEqual(like(/7 problems[^]*Acknowledge/));
+  });
+
+  it('goes on telling of its other models', async () => {
+    const { looks, block, replies } = await stormOf(['pay-1', ...names('app')]);
+    block('app-1', 'web/1');
+    await looks(2);
+    expect(replies()).toEqual(like(/Worse.*app-1/));
+  });
+});
+
+it("leaves an owner's alert open while Slack will not list a user group", async () => {
+  const access = [{ models: ['*'], look: { groups: ['S0HR'] } }];
+  const { looks, fail, slack, ops, operator, inbox } = await start([], { access });
+  slack.workspace.groups.set('S0HR', [OPERATOR]);
+  await operator.type('watch app');
+  ops.archived = true;
+  fail();
+  await looks(3);
+  slack.failNext('usergroups.users.list', { status: 503 }, 100);
+  await looks(1);
+  expect(inbox(OPERATOR)).toEqual(like(/^👀.*app/));
+});
+
+it('tells the owner of a maintenance window that a deleted user group keeps from its report', async () => {
+  const access = [{ models: ['*'], look: { groups: ['S0HR'] } }];
+  const { looks, slack, viewer, inbox } = await start([], { access });
+  slack.workspace.groups.set('S0HR', [VIEWER]);
+  await viewer.type('maintenance payroll 10m upgrade');
+  slack.workspace.groups.delete('S0HR');
+  await looks(4);
+  expect(inbox(VIEWER)).toEqual(like(/maintenance of payroll is over.*no_such_subteam/));
 });
 
 it('tells the owner of a digest that a deleted user group stops, and lets the others in its channel be changed', async () => {

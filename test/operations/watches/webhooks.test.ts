@@ -1,4 +1,8 @@
-import { describe, expect, it } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { HopError } from '../../../src/ports/hop-error';
 import { HOUR, MINUTE } from '../../support/bot';
 import { single, site } from '../../support/fleet';
 import { OPS } from '../../support/slack';
@@ -61,6 +65,40 @@ describe('a webhook', () => {
     hook.status = 200;
     await looks(1);
     expect(hook.texts()).toEqual(like(/install/));
+  });
+
+  it('is sent how an alert ended while its address could not be read, which is recorded', async () => {
+    const { looks, fail, mend, hook, secrets, store } = await start({ webhooks });
+    fail();
+    await looks(2);
+    const failure = { hop: 'secrets', fault: 'not-found', problem: 'HOOK is not set.', next: 'Set it.' } as const;
+    const { get } = secrets;
+    secrets.get = (name) => (name === 'env:HOOK' ? Promise.reject(new HopError(failure)) : get.call(secrets, name));
+    mend();
+    await looks(1);
+    expect(await store.list('undelivered')).toMatchObject([{ value: { problem: failure.problem } }]);
+    secrets.get = get;
+    await looks(1);
+    expect(hook.texts()).toEqual(like(/^👀/, /Cleared/));
+  });
+
+  it('gets the other alerts when it refuses the worst', async () => {
+    const taken = [];
+    const server = createServer(async (request, response) => {
+      const body = await text(request);
+      if (!body.includes('install')) taken.push(body);
+      response.writeHead(taken.includes(body) ? 200 : 413).end();
+    }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    onTestFinished(() => void server.close());
+    const { looks, fail, block } = await watching([], [['east', single('app'), site('stg')]], {
+      config: { webhooks: [{ url: 'env:HOOK' }] },
+      secrets: { 'env:HOOK': `http://127.0.0.1:${server.address().port}` },
+    });
+    fail();
+    block('stg');
+    await looks(2);
+    expect(taken).toEqual(like(/Set the key/));
   });
 });
 
