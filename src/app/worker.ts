@@ -8,7 +8,7 @@ import { startDigests } from '../operations/digests/start';
 import { endMaintenance, postMaintenance } from '../operations/maintenance/end';
 import { advance } from '../operations/plans/advance';
 import type { ScheduleContext } from '../operations/schedule-context';
-import { postFleet } from '../operations/surveys/fleet';
+import { showFleet } from '../operations/surveys/fleet';
 import { readModels } from '../operations/surveys/read-models';
 import { awaitSurvey } from '../operations/surveys/survey';
 import { firstSeenIn } from '../operations/watches/first-seen';
@@ -57,7 +57,7 @@ function work(bot: Bot, job: Job, { attempt, signal }: Delivery): Promise<void> 
       const request = { id: job.id, at: job.at, asker: job.asker, call };
       const isLast = attempt >= MAX_ATTEMPTS;
       return job.type === 'post-fleet'
-        ? answer(bot, request, isLast, () => postFleet(bot, request, job.survey))
+        ? answer(bot, request, isLast, () => showFleet(bot, request, job.survey))
         : answer(bot, request, isLast, () => route(bot, request, job));
     }
     case 'advance-plan':

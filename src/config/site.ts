@@ -34,7 +34,7 @@ export interface Site extends z.infer<typeof placementSchema> {
 /** The references to every secret that the worker uses. */
 export function workerSecretsOf({ slack, proxies, clusters, alertmanager, webhooks, heartbeat }: BotConfig): string[] {
   const proxyTokens = proxies.flatMap(({ readToken, writeToken }) => [readToken, writeToken ?? readToken]);
-  const others = [...clusters, alertmanager].flatMap((farEnd) => farEnd?.token ?? []);
+  const others = [...clusters, alertmanager].flatMap((service) => service?.token ?? []);
   const addresses = [...webhooks, heartbeat].flatMap((each) => each?.url ?? []);
   return [...new Set([slack?.botToken ?? [], proxyTokens, others, addresses].flat())];
 }

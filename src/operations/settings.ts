@@ -62,5 +62,7 @@ export function channelOfWebhook(reference: string): string {
 
 /** The reference to its address, if the channel is a webhook. */
 export function webhookOf(channel: string): string | undefined {
-  return channel.startsWith(WEBHOOK) ? channel.slice(WEBHOOK.length) : undefined;
+  return isWebhook(channel) ? channel.slice(WEBHOOK.length) : undefined;
 }
+
+export const isWebhook = (channel: string): boolean => channel.startsWith(WEBHOOK);

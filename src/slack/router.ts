@@ -19,7 +19,7 @@ import { showDoctor } from '../operations/questions/doctor';
 import { Refusal } from '../operations/refusal';
 import { listModels, showEvidence, showModel } from '../operations/reports/commands';
 import { liftSnooze, listSnoozes, snooze } from '../operations/snoozes/commands';
-import { showMoreOfFleet, surveyFleet } from '../operations/surveys/fleet';
+import { showFleet, surveyFleet } from '../operations/surveys/fleet';
 import { listWatches, unwatch, watch } from '../operations/watches/commands';
 import type { Job, JobOf } from '../ports/job';
 import { decodeClick, type Click } from '../views/clicks';
@@ -93,7 +93,7 @@ function obey(bot: Bot, request: Request, command: Command): Promise<void> {
   }
 }
 
-function follow(bot: Bot, request: Request, click: Click): Promise<void> {
+function obeyClick(bot: Bot, request: Request, click: Click): Promise<void> {
   switch (click.do) {
     case 'check':
       return showModel(bot, request, click.model, click.from);
@@ -106,7 +106,7 @@ function follow(bot: Bot, request: Request, click: Click): Promise<void> {
     case 'models':
       return listModels(bot, request, click.patterns, click.from);
     case 'fleet':
-      return showMoreOfFleet(bot, request, click.survey, click.from);
+      return showFleet(bot, request, click.survey, click.from);
     case 'end-maintenance':
       return cutMaintenanceShort(bot, request, click);
     case 'show':
@@ -161,7 +161,7 @@ export async function route(bot: Bot, request: Request, job: JobOf<'command' | '
     case 'click': {
       const click = decodeClick(job.action, job.value);
       if (!click) throw new Refusal('I do not know that button. Check the model again for a new one.');
-      return follow(bot, request, click);
+      return obeyClick(bot, request, click);
     }
   }
 }

@@ -9,6 +9,7 @@ import {
   andMore,
   asManyAsFit,
   buttons,
+  checkButton,
   context,
   lights,
   lines,
@@ -18,10 +19,10 @@ import {
   sizeOf,
   whatChanged,
 } from './blocks';
-import type { Blocks, ButtonSpec, Message } from './blocks';
+import type { Blocks, Message } from './blocks';
 import { findingBlocks } from './report';
 import { faultRow, faultText, namerFor } from './tally';
-import { bold, joined, labelled, mentions, moment, person, room, type Parts } from './text';
+import { bold, joined, labelled, mentions, moment, person, channelLink, type Parts } from './text';
 
 const MAX_NEWS_ROWS = 5;
 
@@ -92,14 +93,11 @@ function bodyOf(view: AlertView, budget: number): Blocks {
 export function alertView({ id, view, acknowledgedBy, meantFor }: NoticeOf<'alert'>, budget: number): Message {
   const { kind, state, severity, models, flapping, mention, finding } = view;
   const holder = acknowledgedBy !== undefined && ['Acknowledged by ', person(acknowledgedBy), '.'];
-  const diverted = meantFor !== undefined && ['I cannot post in ', room(meantFor), ', so this comes to you.'];
+  const diverted = meantFor !== undefined && ['I cannot post in ', channelLink(meantFor), ', so this comes to you.'];
   if (state !== 'open') return closedView(view, state, [holder, diverted]);
   const heading = kind === 'finding' ? ['👀 ', bold(modelsOf(view))] : [`${lights[severity]} `, bold(titleOf(view))];
   const nameOf = namerFor(models);
-  const checks = models.map((model): ButtonSpec => ({
-    label: `Check ${nameOf(model)}`,
-    click: { do: 'check', model: model.uuid },
-  }));
+  const checks = models.map((model) => checkButton(model, `Check ${nameOf(model)}`));
   return message(
     [`${lights[severity]} ${titleOf(view)}`, calling(mention)],
     [

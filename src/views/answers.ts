@@ -14,7 +14,7 @@ import {
   type Message,
   type ListPosition,
 } from './blocks';
-import { bold, code, joined, people, person, room } from './text';
+import { bold, code, joined, people, person, channelLink } from './text';
 
 export const MAX_PROBLEM = 1500;
 const MAX_CHOICES = 10;
@@ -29,7 +29,7 @@ export function problemView({ text, ask, channel }: NoticeOf<'problem'>): Messag
   const whom = ask && ['Ask ', people(ask), '.'];
   return message(
     [problem, whom && [' ', whom]],
-    [section(problem), whom && section(whom), channel !== undefined && context('In ', room(channel))],
+    [section(problem), whom && section(whom), channel !== undefined && context('In ', channelLink(channel))],
   );
 }
 

@@ -1,13 +1,16 @@
 // What views are built with.
+import type { Model } from '../snapshot/model';
 import type { Click } from './clicks';
 import { slackBlocksOf } from './draw/block-kit';
+import { escape } from './draw/mrkdwn';
 import { present, type Block, type Blocks, type ButtonSpec, type Field, type Message } from './message';
-import { person, type Parts } from './text';
+import { codeBlock, person, type Parts } from './text';
 
 export { lights } from '../operations/reports/lights';
 export type { Blocks, ButtonSpec, Message };
 
 const MAX_BLOCKS = 50;
+const MAX_CODE = 2800;
 
 /** Characters of JSON in a message's blocks. Slack's own limit is undocumented, and has been met near 11,000. */
 export const MESSAGE_BUDGET = 9500;
@@ -27,6 +30,22 @@ export function lines(rows: readonly Parts[]): Block[] {
   return rows.length > 0 ? [{ type: 'lines', rows }] : [];
 }
 
+/** Code that may be longer than one section can hold. */
+export function codeSections(rows: readonly string[]): Blocks {
+  const groups: string[][] = [];
+  let room = 0;
+  for (const row of rows) {
+    const length = escape(row).length + 1;
+    if (length > room) {
+      groups.push([]);
+      room = MAX_CODE;
+    }
+    groups.at(-1)?.push(row);
+    room -= length;
+  }
+  return groups.map((group) => section(codeBlock(group)));
+}
+
 /** Items that are absent or empty are left out. */
 export function field(label: string, ...items: (string | Parts | undefined | false)[]): Field {
   return { label, items: items.flatMap((item) => (item ? [[item]] : [])) };
@@ -42,8 +61,8 @@ export function buttons(...specs: (ButtonSpec | undefined | false)[]): Block {
   return { type: 'buttons', buttons: specs };
 }
 
-export function checkAgain(uuid: string): ButtonSpec {
-  return { label: 'Check again', click: { do: 'check', model: uuid } };
+export function checkButton({ uuid }: Model, label = 'Check again'): ButtonSpec {
+  return { label, click: { do: 'check', model: uuid } };
 }
 
 export function whatChanged(uuid: string, since?: number): ButtonSpec {
@@ -56,7 +75,7 @@ export function sizeOf(blocks: Blocks): number {
 }
 
 /** A terminal or a file has a budget of `Infinity`. */
-export function fits(blocks: Blocks, budget: number): boolean {
+export function fitsBudget(blocks: Blocks, budget: number): boolean {
   if (budget === Infinity) return true;
   const drawn = slackBlocksOf(present(blocks));
   return drawn.length <= MAX_BLOCKS && JSON.stringify(drawn).length <= budget;
@@ -73,7 +92,7 @@ export function asManyAsFit<Item>(
   let [good, bad] = [0, items.length + 1];
   while (bad - good > 1) {
     const middle = Math.floor((good + bad) / 2);
-    if (fits(attempt(middle), budget)) good = middle;
+    if (fitsBudget(attempt(middle), budget)) good = middle;
     else bad = middle;
   }
   return attempt(good);

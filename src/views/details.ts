@@ -8,6 +8,7 @@ import {
   asManyAsFit,
   askedByNote,
   buttons,
+  checkButton,
   field,
   fields,
   lights,
@@ -47,7 +48,7 @@ function nextButtons({ model, details: { part, findings }, logs }: NoticeOf<'det
     ),
     whatChanged(model.uuid),
     charm !== undefined && { label: 'Where else it runs', click: { do: 'find', pattern: charm } },
-    findings.length > 0 && { label: 'Check the model', click: { do: 'check', model: model.uuid } },
+    findings.length > 0 && checkButton(model, 'Check the model'),
   ];
 }
 

@@ -1,9 +1,8 @@
 import type { ExpiringRow } from '../operations/digests/certificates';
 import type { Digest } from '../operations/digests/compose';
-import type { RiskRow } from '../operations/digests/risks';
 import type { NoticeOf } from '../operations/notices';
 import type { Fault } from '../operations/surveys/shared-faults';
-import { fullName } from '../snapshot/model';
+import { fullName, type Model } from '../snapshot/model';
 import { HOUR } from '../text/time';
 import { count, duration, listOf } from '../text/wording';
 import { SLASH_COMMAND } from './command';
@@ -44,14 +43,16 @@ function expiringRow({ model, holders, endsAt, byHand }: ExpiringRow, now: numbe
   ];
 }
 
+function fullNames(models: readonly Model[], most: number): string {
+  return listOf(
+    models.map((model) => fullName(model)),
+    most,
+  );
+}
+
 function risksPart({ risks, untoldRisks }: Digest): DigestSection {
-  const namesOf = (models: RiskRow['models']): string =>
-    listOf(
-      models.map((model) => fullName(model)),
-      3,
-    );
   return {
-    ...part('Risks, said only once', risks, ({ models, text }) => [bold(namesOf(models)), `: ${text}`]),
+    ...part('Risks, said only once', risks, ({ models, text }) => [bold(fullNames(models, 3)), `: ${text}`]),
     note: untoldRisks > 0 && `…and ${untoldRisks} more, in later digests`,
   };
 }
@@ -103,14 +104,7 @@ export function digestView({ digest, grantedOnly }: NoticeOf<'digest'>, budget: 
     asManyAsFit(Array.from({ length: MAX_ROWS }), budget, ({ length }) => [
       section(headline),
       ...parts.flatMap((each) => partBlocks(each, length)),
-      vanished.length > 0 &&
-        section(
-          bold('Vanished'),
-          `\n${listOf(
-            vanished.map((model) => fullName(model)),
-            MAX_ROWS,
-          )}`,
-        ),
+      vanished.length > 0 && section(bold('Vanished'), `\n${fullNames(vanished, MAX_ROWS)}`),
       ...partBlocks(risksPart(digest), MAX_ROWS),
       parts.some(({ total }) => total > length) && context(code(`${SLASH_COMMAND} all`), ' lists every open problem.'),
       trend !== undefined && context(trend),

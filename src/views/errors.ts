@@ -5,8 +5,9 @@ import { count, shorten } from '../text/wording';
 import {
   asManyAsFit,
   buttons,
+  codeSections,
   context,
-  fits,
+  fitsBudget,
   message,
   section,
   whatChanged,
@@ -14,27 +15,9 @@ import {
   type Message,
 } from './blocks';
 import { aboutPart } from './details';
-import { escape } from './draw/mrkdwn';
-import { bold, codeBlock, joined, moment } from './text';
+import { bold, joined, moment } from './text';
 
 const MAX_LINE = 400;
-const MAX_BLOCK = 2800;
-
-/** A traceback can be longer than a section may be. */
-function codeSections(lines: readonly string[]): Blocks {
-  const groups: string[][] = [];
-  let room = 0;
-  for (const line of lines) {
-    const length = escape(line).length + 1;
-    if (length > room) {
-      groups.push([]);
-      room = MAX_BLOCK;
-    }
-    groups.at(-1)?.push(line);
-    room -= length;
-  }
-  return groups.map((group) => section(codeBlock(group)));
-}
 
 function errorBlocks(error: LoggedError, lines: readonly string[]): Blocks {
   const { time, level, module, count: times, firstTime } = error;
@@ -52,7 +35,7 @@ function errorBlocks(error: LoggedError, lines: readonly string[]): Blocks {
 function fitted(error: LoggedError, budget: number): Blocks {
   const lines = error.message.split('\n').map((line) => (budget === Infinity ? line : shorten(line, MAX_LINE)));
   const whole = errorBlocks(error, lines);
-  if (fits(whole, budget)) return whole;
+  if (fitsBudget(whole, budget)) return whole;
   return asManyAsFit(lines.toReversed(), budget, (end, omitted) =>
     errorBlocks(error, [`… ${count(omitted, 'line')}, which juju-check logs prints`, ...end.toReversed()]),
   );

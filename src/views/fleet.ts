@@ -7,6 +7,7 @@ import { fullName, type Model } from '../snapshot/model';
 import { count, listOf } from '../text/wording';
 import {
   buttons,
+  checkButton,
   context,
   divider,
   lights,
@@ -71,9 +72,7 @@ export function fleetView({ fleet, survey, from }: NoticeOf<'fleet'>, budget: nu
   const { length: healthy } = quiet.healthy;
   const which =
     fleet.heldUp.length + quiet.problems.length + quiet.unsettled.length + quiet.partial.length > 0 ? '' : 'the other ';
-  const worst = ailing
-    .slice(0, MAX_BUTTONS)
-    .map(({ model }) => ({ label: nameOf(model), click: { do: 'check', model: model.uuid } as const }));
+  const worst = ailing.slice(0, MAX_BUTTONS).map(({ model }) => checkButton(model, nameOf(model)));
   const footer = [
     ...lines([...unread.slice(0, MAX_UNREAD).map(unreadRow), ...unprovenRows(fleet)]),
     healthy > 0 && healthy < total && context(`🟢 No problems in ${which}${count(healthy, 'model')}.`),

@@ -4,7 +4,7 @@ import { shorten } from '../text/wording';
 import { SLASH_COMMAND } from './command';
 import { topicNamed, usages, type Usage } from './usage';
 import { MAX_PROBLEM } from './answers';
-import { buttons, context, lines, message, section, type Blocks, type Message } from './blocks';
+import { buttons, checkButton, context, lines, message, section, type Blocks, type Message } from './blocks';
 import { bold, code, joined, type TextPart, type Parts } from './text';
 
 const MAX_CHOICES = 10;
@@ -36,9 +36,7 @@ export function helpView({ problem, topic = '', models = [], command: meant }: N
   const explained = command && commandBlocks(usages[command]);
   if (problem === undefined)
     return message([command ? `How to use ${command}` : 'What I can do'], explained ?? listBlocks());
-  const choices = models
-    .slice(0, MAX_CHOICES)
-    .map((model) => ({ label: fullName(model), click: { do: 'check', model: model.uuid } as const }));
+  const choices = models.slice(0, MAX_CHOICES).map((model) => checkButton(model, fullName(model)));
   return message(
     [problem],
     [

@@ -1,21 +1,16 @@
 // One incident as a document, for a hand-over or a post-mortem.
-import type { IncidentEvent } from '../operations/incidents/record';
-import { timeDown } from '../operations/incidents/record';
+import { timeDown, type IncidentEvent } from '../operations/incidents/record';
 import type { NoticeOf } from '../operations/notices';
-import { groupBy } from '../snapshot/collections';
 import { duration } from '../text/wording';
-import { asManyAsFit, context, field, fields, message, section, type Blocks, type Message } from './blocks';
+import { asManyAsFit, codeSections, context, field, fields, message, type Message } from './blocks';
 import { toMarkdown } from './draw/markdown';
-import { causeOf, holdersOf, stateWords, titleOf, UNAIDED } from './incidents';
+import { causeOf, holdersOf, incidentStateWords, titleOf, unaidedNote } from './incidents';
 import { present } from './message';
 import { planStateWords } from './plan';
-import { codeBlock, moment, type Parts } from './text';
-
-/** With a note of the greatest length after it, this is within a section's 3,000 characters. */
-const CHUNK = 1200;
+import { moment, type Parts } from './text';
 
 const eventWords: Record<IncidentEvent['what'], string> = {
-  ...stateWords,
+  ...incidentStateWords,
   open: 'Still there',
   began: 'Began',
   back: 'Came back',
@@ -46,11 +41,11 @@ function timelineOf({ account: { incident, notes, fixes }, names }: NoticeOf<'in
 
 function documentOf({ account, names, now }: NoticeOf<'incident'>, timeline: readonly Parts[]): string {
   const { incident, fixes } = account;
-  const { alarm, state, endedAt, outage } = incident;
+  const { alarm, state, endedAt } = incident;
   const blocks = present([
     { type: 'heading', text: titleOf(incident), severity: alarm.severity, check: alarm.check },
     fields(
-      field('State', stateWords[state]),
+      field('State', incidentStateWords[state]),
       field('Cause', causeOf(incident)),
       field('Began', [moment(alarm.since)]),
       field('Ended', endedAt !== undefined && [moment(endedAt)]),
@@ -64,7 +59,7 @@ function documentOf({ account, names, now }: NoticeOf<'incident'>, timeline: rea
       field(
         'Fixes',
         ...fixes.map(({ plan, state: ending }) => `${plan.title}: ${planStateWords(ending)}`),
-        state === 'cleared' && outage === undefined && fixes.length === 0 && UNAIDED,
+        unaidedNote(account),
       ),
       field('Timeline', ...timeline),
     ),
@@ -73,18 +68,12 @@ function documentOf({ account, names, now }: NoticeOf<'incident'>, timeline: rea
 }
 
 /** Slack shows Markdown as it was written only in blocks of code. */
-function asCode(document: string): Blocks {
-  let length = 0;
-  const chunks = groupBy(document.split('\n'), (line) => Math.floor((length += line.length + 1) / CHUNK));
-  return [...chunks.values()].map((rows) => section(codeBlock(rows)));
-}
-
 export function incidentMarkdownView(notice: NoticeOf<'incident'>, budget: number): Message {
   const latestFirst = timelineOf(notice).reverse();
   return message(
     [titleOf(notice.account.incident)],
     asManyAsFit(latestFirst, budget, (shown, omitted) => [
-      ...asCode(documentOf(notice, shown.toReversed())),
+      ...codeSections(documentOf(notice, shown.toReversed()).split('\n')),
       omitted > 0 && context(`The first ${omitted} entries of the timeline do not fit in a message.`),
     ]),
   );

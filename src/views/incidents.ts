@@ -10,7 +10,7 @@ import { bold, joined, labelled, moment, person, type Parts } from './text';
 const NOTES_LISTED = 2;
 const MAX_NOTE = 200;
 
-export const stateWords: Record<Incident['state'], string> = {
+export const incidentStateWords: Record<Incident['state'], string> = {
   open: 'Open',
   quiet: 'Quiet: snoozed, in maintenance or part of another problem',
   cleared: 'Cleared',
@@ -31,7 +31,11 @@ export function holdersOf({ notes }: IncidentAccount): string[] {
   return [...new Set(notes.filter(({ text }) => text === undefined).map(({ by }) => by))];
 }
 
-export const UNAIDED = 'It cleared with no fix from a button.';
+const UNAIDED = 'It cleared with no fix from a button.';
+
+export function unaidedNote({ incident: { state, outage }, fixes }: IncidentAccount): string | false {
+  return state === 'cleared' && outage === undefined && fixes.length === 0 && UNAIDED;
+}
 
 function lightOf({ state, alarm }: Incident): string {
   return { open: lights[alarm.severity], quiet: '💤', cleared: '✅', vanished: '⚪', unwatched: '⚪' }[state];
@@ -39,7 +43,7 @@ function lightOf({ state, alarm }: Incident): string {
 
 function entry(account: NoticeOf<'incidents'>['listed'][number], now: number): Blocks[number] {
   const { incident, notes, fixes, models } = account;
-  const { id, model, state, alarm, endedAt, outage } = incident;
+  const { id, model, state, alarm, endedAt } = incident;
   const holders = holdersOf(account);
   const written = notes.filter(({ text }) => text !== undefined);
   const rows: Parts = [
@@ -47,7 +51,7 @@ function entry(account: NoticeOf<'incidents'>['listed'][number], now: number): B
     labelled('Cause', causeOf(incident)),
     [
       ['From ', moment(alarm.since), endedAt !== undefined && [' to ', moment(endedAt)]],
-      `, down for ${duration(timeDown(incident, now))}. ${stateWords[state]}.`,
+      `, down for ${duration(timeDown(incident, now))}. ${incidentStateWords[state]}.`,
       holders.length > 0 && [' Acknowledged by ', joined(holders.map(person), ', '), '.'],
     ],
     ...fixes.map(({ plan, state: ending, confirmed }) => [
@@ -55,7 +59,7 @@ function entry(account: NoticeOf<'incidents'>['listed'][number], now: number): B
       confirmed && [', by ', person(confirmed.user)],
       `: ${planStateWords(ending)}`,
     ]),
-    state === 'cleared' && outage === undefined && fixes.length === 0 && UNAIDED,
+    unaidedNote(account),
     written.length > NOTES_LISTED && `📝 ${count(written.length - NOTES_LISTED, 'earlier note')}, in the Markdown`,
     ...written.slice(-NOTES_LISTED).map(({ by, text = '' }) => ['📝 ', person(by), `: ${shorten(text, MAX_NOTE)}`]),
   ];

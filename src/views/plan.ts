@@ -6,7 +6,7 @@ import { fullName } from '../snapshot/model';
 import { count, shorten } from '../text/wording';
 import {
   buttons,
-  checkAgain,
+  checkButton,
   context,
   lines,
   listMessage,
@@ -130,7 +130,7 @@ function choices(record: PlanRecord): (ButtonSpec | false | undefined)[] {
   if (endedAt === undefined || state === 'fixed') return [];
   const again = offer ?? (state === 'expired' ? plan.request : undefined);
   const label = again && again.remedy !== plan.request.remedy ? labelOf(again) : 'New plan';
-  return [again && { label, click: { do: 'propose', model: model.uuid, ...again } }, checkAgain(model.uuid)];
+  return [again && { label, click: { do: 'propose', model: model.uuid, ...again } }, checkButton(model)];
 }
 
 export function planView({ record }: NoticeOf<'plan'>): Message {
@@ -178,10 +178,7 @@ export function runbookView({ model, runbook, askedBy }: NoticeOf<'runbook'>, bu
     commands.length > 0 && ['\n', codeBlock(commands)],
   ]);
   const cautions = runbook.cautions.map((caution) => [`⚠️ ${caution}`]);
-  const footer = [
-    context('A runbook: I change nothing. Asked by ', person(askedBy), '.'),
-    buttons(checkAgain(model.uuid)),
-  ];
+  const footer = [context('A runbook: I change nothing. Asked by ', person(askedBy), '.'), buttons(checkButton(model))];
   const heading = ['📖 ', bold(runbook.title), ` · ${fullName(model)}`];
   return listMessage(heading, [[runbook.reason], ...cautions, ...steps], budget, footer);
 }

@@ -9,7 +9,7 @@ import { count, shorten } from '../text/wording';
 import {
   asManyAsFit,
   buttons,
-  checkAgain,
+  checkButton,
   context,
   divider,
   fields,
@@ -152,7 +152,7 @@ export function reportView(notice: NoticeOf<'report'>, budget: number): Message 
       model &&
         buttons(
           left > 0 && { label: 'Show more', click: { do: 'check', model: model.uuid, from } },
-          checkAgain(model.uuid),
+          checkButton(model),
           whatChanged(model.uuid),
         ),
     ];

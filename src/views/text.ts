@@ -4,7 +4,7 @@ import type { People } from '../operations/settings';
 export type StyledText =
   | { readonly style: 'plain' | 'bold' | 'code'; readonly text: string }
   | { readonly style: 'block'; readonly text: string }
-  | { readonly style: 'person' | 'group' | 'room'; readonly id: string }
+  | { readonly style: 'person' | 'group' | 'channel'; readonly id: string }
   /** To one of the bot's own messages. Its address is ours, and never a model's text. */
   | { readonly style: 'link'; readonly url: string; readonly label: string }
   | { readonly style: 'moment'; readonly ms: number; readonly format: string };
@@ -23,7 +23,7 @@ const idOf = (text: string): string => text.replace(/\W/g, '');
 
 export const person = (user: string): TextPart => ({ style: 'person', id: idOf(user) });
 
-export const room = (channel: string): TextPart => ({ style: 'room', id: idOf(channel) });
+export const channelLink = (channel: string): TextPart => ({ style: 'channel', id: idOf(channel) });
 
 export function messageLink(
   label: string,

@@ -2,7 +2,7 @@ import type { NoticeOf } from '../operations/notices';
 import type { Watch } from '../operations/watches/record';
 import { count } from '../text/wording';
 import { context, listMessage, message, section, type Message } from './blocks';
-import { bold, code, joined, mentions, person, room, type Parts } from './text';
+import { bold, code, joined, mentions, person, channelLink, type Parts } from './text';
 
 function whomAndWhen({ mention }: Watch): Parts | undefined {
   return (
@@ -41,5 +41,5 @@ export function watchesView({ watches, hidden }: NoticeOf<'watches'>, budget: nu
 
 export function orderChangedView({ by, channel, deed, mentioned }: NoticeOf<'order-changed'>): Message {
   const text = [person(by), ` ${deed}.`, mentioned && [' It mentioned ', joined(mentions(mentioned), ' '), '.']];
-  return message(text, [section(text), context('In ', room(channel))]);
+  return message(text, [section(text), context('In ', channelLink(channel))]);
 }

@@ -1,5 +1,5 @@
 import type { Notice } from '../operations/notices';
-import { webhookOf } from '../operations/settings';
+import { isWebhook, webhookOf } from '../operations/settings';
 import type { Chat, Directory } from '../ports/chat';
 import { HopError } from '../ports/hop-error';
 import type { Secrets } from '../ports/runtime';
@@ -25,7 +25,6 @@ const withoutSlack: Messaging = {
 
 /** Makes each webhook a channel beside Slack's. It has no threads, and what it was sent cannot be edited or read. */
 export function withWebhooks(secrets: Secrets, { chat, directory }: Messaging = withoutSlack): Messaging {
-  const isWebhook = (channel: string): boolean => webhookOf(channel) !== undefined;
   return {
     chat: {
       async post(place, notice) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { diagnose } from '../../src/checks/diagnose';
 import { defaultThresholds } from '../../src/diagnosis/thresholds';
-import { viewOf } from '../../src/operations/alerts/view';
+import { alertViewOf } from '../../src/operations/alerts/view';
 import type { Notice } from '../../src/operations/notices';
 import { detailsOf } from '../../src/operations/questions/details';
 import { partNamed } from '../../src/operations/questions/part';
@@ -46,7 +46,7 @@ function alertsFor(examination, visible): Notice[] {
   );
   if (members.length === 0) return [];
   const [finding] = toReport(examination, visible, model).findings;
-  const [one, storm] = ['finding', 'storm'].map((kind) => viewOf(kind, members, [], 0));
+  const [one, storm] = ['finding', 'storm'].map((kind) => alertViewOf(kind, members, [], 0));
   const news = { items: [{ change: 'worse', faults: storm.faults }], view: storm, mention: storm.mention };
   return [
     ...[one, { ...one, finding }, { ...one, state: 'cleared' }, storm].map((view) => ({

@@ -68,7 +68,7 @@ function controllerProbe({ name, version, models, failure }: Diagnostics['contro
   return warning(hop, `${shows}, but the proxy serves none.`, "Widen `models` in the proxy's configuration.");
 }
 
-function farEndProbes({ controllers, clusters, writes }: Diagnostics): Probe[] {
+function probesBehindProxy({ controllers, clusters, writes }: Diagnostics): Probe[] {
   const restarts = operations.some((operation) => goesTo(operation) === 'cluster' && writes.includes(operation));
   return [
     ...controllers.map(controllerProbe),
@@ -97,5 +97,5 @@ export async function probeProxy(proxy: ProxyAddress, { call, now, hasFixers }: 
   if (answer === undefined || answer instanceof HopError) {
     return [...tokens, untested(`Behind proxy ${name}`, "its controllers, its clusters and its certificate's expiry.")];
   }
-  return [...tokens, certificateProbe(name, answer, now), ...farEndProbes(answer)];
+  return [...tokens, certificateProbe(name, answer, now), ...probesBehindProxy(answer)];
 }

@@ -2,7 +2,7 @@ import { compareSeverity } from '../../diagnosis/finding';
 import { groupBy, type Group } from '../../snapshot/collections';
 import type { Incident } from '../incidents/record';
 import type { Alert } from './record';
-import { viewOf, type AlertView } from './view';
+import { alertViewOf, type AlertView } from './view';
 
 /** More new findings than this in one round are a storm. */
 const MAX_SEPARATE_ALERTS = 5;
@@ -27,7 +27,7 @@ function newAlert(
   // A storm keeps its id when its first incident leaves it.
   let { id } = first;
   while (others.some((alert) => alert.id === id)) id += '+';
-  const view = viewOf(kind, members, [], alarm.since);
+  const view = alertViewOf(kind, members, [], alarm.since);
   return { alert: { ...destination, id, outage, view, members: [], models: [], raised: false }, members };
 }
 

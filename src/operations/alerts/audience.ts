@@ -9,7 +9,7 @@ import { hasEnded, isUnder, type Incident, type Scope } from '../incidents/recor
 import { watchKey, type Watch } from '../watches/record';
 import type { Alert } from './record';
 
-export type MayShow = (model: Model) => boolean;
+type MayShow = (model: Model) => boolean;
 
 /** Which incidents a channel's watches cover and may show there today. */
 export interface Audience {
@@ -20,6 +20,14 @@ export interface Audience {
   readonly mustWait: (alert: Alert) => boolean;
   /** The watches whose owner's rights could not be read, as when a user group has been deleted. */
   readonly broken: ReadonlyMap<Watch, HopError>;
+}
+
+/** Which models each watch may show. */
+export async function rightsOf(
+  watches: readonly Watch[],
+  read: (watch: Watch) => Promise<MayShow>,
+): Promise<Map<Watch, MayShow>> {
+  return new Map(await Promise.all(watches.map(async (watch) => [watch, await read(watch)] as const)));
 }
 
 export function audienceOf(incidents: readonly Incident[], rights: ReadonlyMap<Watch, MayShow>): Audience {

@@ -10,7 +10,7 @@ import { lastTimesOf } from '../incidents/accounts';
 import { pastIncidentsOf } from '../incidents/history';
 import { reportOf } from '../surveys/survey';
 import type { Assignment } from './assign';
-import { advance, alertNotice, type Circumstances, type AlertStep } from './life';
+import { nextStep, alertNotice, type Circumstances, type AlertStep } from './life';
 import { alertKey, alerts, type Alert } from './record';
 import { rememberThread } from './threads';
 
@@ -125,14 +125,14 @@ export async function deliver(
   const progress = { hasPosted: false, hasMore: false };
   const bringUpToDate = async ({ alert: listed, members }: Assignment): Promise<void> => {
     const isDue = (alert: Alert): boolean => {
-      const step = advance(alert, members, context);
+      const step = nextStep(alert, members, context);
       const mustWait = progress.hasPosted && posts(alert, step);
       progress.hasMore ||= mustWait;
       return step.next !== alert && !mustWait;
     };
     let alert = isDue(listed) ? await refreshed(bot, listed) : undefined;
     while (alert && isDue(alert)) {
-      const step = advance(alert, members, context);
+      const step = nextStep(alert, members, context);
       const isPost = posts(alert, step);
       alert = await carryOut(bot, { alert, members }, step, context);
       progress.hasPosted ||= isPost;

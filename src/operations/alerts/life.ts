@@ -6,7 +6,7 @@ import { hasEnded, type Incident } from '../incidents/record';
 import type { NoticeOf } from '../notices';
 import { asTold, newsOf, type News } from './news';
 import { MAX_ALERT_MODELS, type Alert } from './record';
-import { viewOf, whomToMention, type AlertView, type MentionRule } from './view';
+import { alertViewOf, whomToMention, type AlertView, type MentionRule } from './view';
 
 export interface Circumstances {
   readonly now: number;
@@ -81,7 +81,7 @@ function modelsAfter({ models: earlier }: Alert, members: readonly Incident[]): 
 
 function redraw(alert: Alert, members: Group<Incident>, circumstances: Circumstances): AlertStep {
   const { now, rules } = circumstances;
-  const view = viewOf(alert.view.kind, members, rules, now);
+  const view = alertViewOf(alert.view.kind, members, rules, now);
   if (!alert.message && view.state === 'quiet') return { say: [] };
   const news = alert.message && newsOf(alert, members, view, rules);
   const attention = attentionAfter(alert, view, news, now);
@@ -111,7 +111,7 @@ function raiseIfUnheeded(alert: Alert, { now, raiseAfterMs = Infinity }: Circums
  * One step, after which another may be due. `members` are those of the alert's incidents that its channel still
  * watches, and any that join it. With nothing to do, `next` is the same object.
  */
-export function advance(alert: Alert, [first, ...rest]: readonly Incident[], circumstances: Circumstances): AlertStep {
+export function nextStep(alert: Alert, [first, ...rest]: readonly Incident[], circumstances: Circumstances): AlertStep {
   if (!first) {
     const view = { ...alert.view, state: 'unwatched' } as const;
     return { say: alert.message && !hasEnded(alert.view) ? [alertNotice({ ...alert, view })] : [] };

@@ -13,7 +13,7 @@ import { count } from '../../text/wording';
 import type { Bot } from '../bot';
 import { foldIncidents } from '../incidents/across-models';
 import { incidents, INCIDENTS, isUnder, type Incident } from '../incidents/record';
-import { webhookOf } from '../settings';
+import { isWebhook } from '../settings';
 import { Records } from '../storage/records';
 import { alerts, ALERTS } from './record';
 
@@ -83,7 +83,7 @@ async function wanted({ store, settings }: Bot): Promise<Firing[]> {
   const [all, posted] = await Promise.all([incidents.list(store, INCIDENTS), alerts.list(store, ALERTS)]);
   const messages = new Map(
     posted.flatMap(({ members, message, owner }) =>
-      message && owner === undefined && webhookOf(message.channel) === undefined
+      message && owner === undefined && !isWebhook(message.channel)
         ? members.map(({ incident }) => [incident, message] as const)
         : [],
     ),

@@ -67,7 +67,7 @@ export function faultsAmong(incidents: readonly Incident[]): Fault[] {
 }
 
 /** It is about the members that are open or, if none is, those that are quiet, or else all of them. */
-export function viewOf(
+export function alertViewOf(
   kind: AlertView['kind'],
   members: Group<Incident>,
   rules: readonly MentionRule[],

@@ -5,8 +5,8 @@ import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
 import { isTransient } from '../answer';
 import type { Bot } from '../bot';
-import { coversModel, openWindows } from '../maintenance/windows';
-import { webhookOf } from '../settings';
+import { readMaintenance } from '../maintenance/windows';
+import { isWebhook } from '../settings';
 import type { Lease } from '../storage/leases';
 import { resultsOf, reportOf } from '../surveys/survey';
 import { POSTING_LEASE } from '../time';
@@ -32,10 +32,10 @@ async function postHeadline(
   scope: DigestScope,
 ): Promise<Headline | undefined> {
   const { channel } = run;
-  const [results, remembered, windows, mayShow] = await Promise.all([
+  const [results, remembered, inMaintenance, mayShow] = await Promise.all([
     resultsOf(bot, run.survey),
     recall(bot, channel),
-    openWindows(bot),
+    readMaintenance(bot),
     standingAccess(bot, { channel, by: scope.by }),
   ]);
   if (!results) return undefined;
@@ -47,11 +47,11 @@ async function postHeadline(
     memory: remembered,
     mayShow,
     asked: run.asked !== undefined,
-    inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
+    inMaintenance,
   });
   const staged = await stage(bot, memory);
   // A webhook has no thread to hold the reports.
-  const details = webhookOf(channel) === undefined ? digest.detailed : [];
+  const details = isWebhook(channel) ? [] : digest.detailed;
   const grantedOnly = !bot.settings.grantsNewModels && scope.models.some((pattern) => pattern.includes('*'));
   const { ts } = await bot.chat.post(
     { channel },
@@ -64,7 +64,7 @@ async function postHeadline(
 }
 
 /** Each message is recorded after it is posted, so a crash can repeat one but loses none. */
-async function deliver(bot: Bot, lease: Lease<DigestRun>, scope: DigestScope): Promise<void> {
+async function postWithThread(bot: Bot, lease: Lease<DigestRun>, scope: DigestScope): Promise<void> {
   const run = lease.value;
   const posted = run.posted ?? (await postHeadline(bot, lease, scope));
   if (!posted) return;
@@ -95,7 +95,7 @@ export async function postDigest(bot: Bot, job: JobOf<'post-digest'>): Promise<v
   const isOurs = (run?: DigestRun): boolean => run?.survey === job.survey && !run.done;
   const wasFree = await runLeases.hold(bot, runKey(job), isOurs, async (lease) => {
     const scope = await scopeOf(bot, lease.value);
-    const failure = scope && (await HopError.caught(deliver(bot, lease, scope)));
+    const failure = scope && (await HopError.caught(postWithThread(bot, lease, scope)));
     if (failure && !isTransient(failure)) return reportBlocked(bot, lease, scope, failure);
     await lease.release(scope ? {} : { done: true });
     if (!failure) return;

@@ -62,21 +62,14 @@ export async function lastTimesOf(
   past: readonly Incident[],
 ): Promise<Map<string | undefined, LastTime>> {
   const findingsLike = indexBySameFinding(findings);
-  const oldestFirst = past
-    .filter(({ state }) => state === 'cleared')
-    .sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
-  const latest = [
-    ...new Map(oldestFirst.flatMap((incident) => findingsLike(incident.alarm).map(({ id }) => [id, incident]))),
-  ];
-  const accounts = await accountsOf(
-    bot,
-    viewer,
-    latest.map(([, incident]) => incident),
-  );
-  return new Map(
-    accounts.map(({ incident: { endedAt = 0, downMs }, notes, fixes }, index) => {
-      const fixedBy = fixes.findLast((record) => record.state === 'fixed')?.plan.title;
-      return [latest[index]?.[0], { endedAt, downMs, fixedBy, note: notes.findLast(({ text }) => text)?.text }];
-    }),
-  );
+  const cleared = past.filter(({ state, alarm }) => state === 'cleared' && findingsLike(alarm).length > 0);
+  const oldestFirst = cleared.sort((a, b) => (a.endedAt ?? 0) - (b.endedAt ?? 0));
+  const lastTimes = new Map<string | undefined, LastTime>();
+  for (const { incident, notes, fixes } of await accountsOf(bot, viewer, oldestFirst)) {
+    const { alarm, endedAt = 0, downMs } = incident;
+    const fixedBy = fixes.findLast(({ state }) => state === 'fixed')?.plan.title;
+    const note = notes.findLast(({ text }) => text)?.text;
+    for (const { id } of findingsLike(alarm)) lastTimes.set(id, { endedAt, downMs, fixedBy, note });
+  }
+  return lastTimes;
 }

@@ -10,7 +10,7 @@ import { overlap } from '../surveys/unwell';
 import { outageChecks, outagesOf, type Outage } from './outages';
 import { hasEnded, isUnder, newIncident, type Incident, type Scope } from './record';
 import { withEvents } from './timeline';
-import { doubting, ended, gone, lingering, present, quieted, unseen, vanished, withTimesUpTo } from './transitions';
+import { doubting, ended, gone, lingering, stillFound, quieted, unseen, vanished, withTimesUpTo } from './transitions';
 import type { RoundTime } from './transitions';
 
 export interface Round extends RoundTime {
@@ -50,7 +50,7 @@ function followLook(
       alarm.snoozed ? undefined : newIncident({ ...scope, outage }, alarm, round.survey),
     ),
     ...[...changes.open, ...returns.open].map(({ alarm: { outage, ...alarm }, earlier: { incident } }) =>
-      present(outage === incident.outage ? incident : { ...incident, outage }, alarm, round),
+      stillFound(outage === incident.outage ? incident : { ...incident, outage }, alarm, round),
     ),
     ...changes.lingering.map(({ earlier, state }) => lingering(earlier.incident, state, round)),
     ...changes.gone.map(({ incident }) => gone(incident, round)),

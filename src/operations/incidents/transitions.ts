@@ -136,7 +136,7 @@ function updated(earlier: Incident, alarm: Alarm, time: RoundTime): Incident {
 }
 
 /** The look found this alarm, which continues it. */
-export function present(earlier: Incident, alarm: Alarm, time: RoundTime): Incident | undefined {
+export function stillFound(earlier: Incident, alarm: Alarm, time: RoundTime): Incident | undefined {
   if (alarm.snoozed) return quieted(earlier, time);
   const isNews = wasAbsent(earlier)
     ? earlier.lasting

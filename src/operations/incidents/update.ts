@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { SECOND } from '../../text/time';
-import { coversModel, openWindows } from '../maintenance/windows';
+import { readMaintenance } from '../maintenance/windows';
 import type { ScheduleContext } from '../schedule-context';
 import type { SurveyResults } from '../surveys/readings';
 import { archive } from './history';
@@ -17,13 +17,13 @@ export async function updateIncidents(
   patterns: readonly string[],
 ): Promise<Incident[]> {
   const { store, clock, settings } = bot;
-  const [known, windows] = await Promise.all([incidents.list(store, INCIDENTS), openWindows(bot)]);
+  const [known, inMaintenance] = await Promise.all([incidents.list(store, INCIDENTS), readMaintenance(bot)]);
   const { current, retired } = track(known, {
     survey,
     results,
     patterns,
     now: clock.now(),
-    inMaintenance: (model) => windows.some((window) => coversModel(window, model)),
+    inMaintenance,
     flapMs: settings.timing.flapSeconds * SECOND,
   });
   const unchanged = new Set(known);

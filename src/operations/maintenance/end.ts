@@ -13,7 +13,7 @@ import { listFleet } from '../surveys/listing';
 import type { ModelReading, SurveyReading, SurveyResults } from '../surveys/readings';
 import { resultsOf, startSurvey } from '../surveys/survey';
 import { explainAbsence, unreadOf, worstFirst, type Unread } from '../surveys/tally';
-import { coversModel, openWindows, windowKey, windowLeases, windows, type Window } from './windows';
+import { coversModel, readMaintenance, windowKey, windowLeases, windows, type Window } from './windows';
 
 export async function endMaintenance(bot: Bot, job: JobOf<'end-maintenance'>, call: Call): Promise<void> {
   const { requestId, survey } = job;
@@ -52,11 +52,11 @@ function missingSince(before: readonly ModelReading[], after: SurveyResults): Un
 }
 
 async function summarise(bot: Bot, window: Window, survey: string): Promise<Notice | undefined> {
-  const [before, after, mayShow, open] = await Promise.all([
+  const [before, after, mayShow, inMaintenance] = await Promise.all([
     resultsOf(bot, window.id),
     resultsOf(bot, survey),
     standingAccess(bot, window),
-    openWindows(bot),
+    readMaintenance(bot),
   ]);
   if (!after) return undefined;
   const earlier = (before?.readings ?? []).filter(({ model }) => mayShow(model));
@@ -67,7 +67,7 @@ async function summarise(bot: Bot, window: Window, survey: string): Promise<Noti
     window,
     broken: readings.flatMap((each) => brokenSince(byUuid.get(each.model.uuid), each)).sort(worstFirst),
     unread: [...missingSince(earlier, after), ...unreadOf(readings)],
-    stillCovered: readings.filter(({ model }) => open.some((other) => coversModel(other, model))).length,
+    stillCovered: readings.filter(({ model }) => inMaintenance(model)).length,
   };
 }
 

@@ -46,6 +46,12 @@ export function coversModel({ pattern, models }: Window, model: Model): boolean 
   return matchesModel([pattern], model) && models.includes(model.uuid);
 }
 
+/** Reads the open windows once, for a test of many models. */
+export async function readMaintenance(bot: ScheduleContext): Promise<(model: Model) => boolean> {
+  const open = await openWindows(bot);
+  return (model) => open.some((window) => coversModel(window, model));
+}
+
 /** The open window on a model that ends last. */
 export async function windowOn(bot: ScheduleContext, model: Model): Promise<Window | undefined> {
   return (await openWindows(bot)).find((window) => coversModel(window, model));

@@ -14,7 +14,7 @@ import { HOUR, MINUTE } from '../../text/time';
 import { count, duration, listOf, quoted, unitRanges } from '../../text/wording';
 import { collect, type Sources } from '../../collect/examine';
 import { isUndated } from './state-words';
-import { describeState, stepsOf, type Step } from './unit-history';
+import { describeState, stepsOf, type HistoryEntry } from './unit-history';
 
 export const DEFAULT_SPAN = 2 * HOUR;
 
@@ -34,7 +34,7 @@ const ROUTINE_EVENTS = new Set([
   'AddedInterface',
 ]);
 
-export interface Change extends Step {
+export interface Change extends HistoryEntry {
   /** Such as `db/0–2`, `machine 3` or `pod db-0`. */
   readonly subject: string;
 }
@@ -91,8 +91,8 @@ function inCluster({ pods = [], events = [] }: Namespace = {}): Change[] {
 }
 
 /** What the units of one application did together is one change. */
-function together(steps: readonly (Step & { readonly unit: string })[]): Change[] {
-  const groups: { step: Step; units: string[] }[] = [];
+function together(steps: readonly (HistoryEntry & { readonly unit: string })[]): Change[] {
+  const groups: { step: HistoryEntry; units: string[] }[] = [];
   const open = new Map<string, (typeof groups)[number]>();
   for (const { unit, ...step } of steps.toSorted((a, b) => timeOf(a.at) - timeOf(b.at))) {
     const key = `${applicationOf(unit)} ${step.count} ${step.what}`;
@@ -141,7 +141,7 @@ function stepsOfUnit(
   { workload, agent }: Unit,
   history: History | undefined,
   since: string,
-): Step[] {
+): HistoryEntry[] {
   const states = history?.states.length ? history.states : [workload, agent];
   const isWhole = states.some(({ value }) => value === 'allocating');
   const oldest = movesSince(snapshot) && !isWhole ? states.find((state) => sideOf(state) === 'workload') : undefined;

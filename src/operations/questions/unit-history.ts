@@ -4,7 +4,7 @@ import { MINUTE } from '../../text/time';
 import { listOf, quoted } from '../../text/wording';
 
 /** One thing that happened. `count` is how often it did so in a row, from `at` to `lastAt`. */
-export interface Step {
+export interface HistoryEntry {
   readonly at: string;
   readonly what: string;
   readonly count: number;
@@ -51,9 +51,9 @@ function withoutNoise(all: readonly Dated[]): Dated[] {
 }
 
 /** What a unit's status history tells from `since` on. Earlier states serve to tell what is news. */
-export function stepsOf(history: readonly State[], since: string): Step[] {
+export function stepsOf(history: readonly State[], since: string): HistoryEntry[] {
   const dated = history.filter((state): state is Dated => state.since !== undefined);
-  const steps: (Step & { hooks?: Set<string> })[] = [];
+  const steps: (HistoryEntry & { hooks?: Set<string> })[] = [];
   for (const state of withoutNoise(dated).filter((each) => Date.parse(each.since) >= Date.parse(since))) {
     const [at, hook, last] = [state.since, hookOf(state), steps.at(-1)];
     const what = state.value === 'idle' ? 'is out of error' : describeState(state);

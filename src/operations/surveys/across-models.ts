@@ -6,17 +6,13 @@ import { groupBy } from '../../snapshot/collections';
 import type { Model } from '../../snapshot/model';
 import type { Alarm } from './alarms';
 import type { ModelReading } from './readings';
-
-interface Placed {
-  readonly model: Model;
-  readonly alarm: Alarm;
-}
+import type { ModelAlarm } from './tally';
 
 /**
  * Finds the alarms whose cause is another of these, and has that one name what it holds up. Pass only what the reader
  * will be told, so that no alarm is hidden behind one that they do not get.
  */
-export function foldAlarms<Each extends Placed>(
+export function foldAlarms<Each extends ModelAlarm>(
   all: readonly Each[],
   models: readonly Model[],
   mayFold: (effect: Each, cause: Each) => boolean = () => true,

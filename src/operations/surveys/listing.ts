@@ -34,7 +34,7 @@ const keyOf = ({ controller }: KnownModels): Key => ({ partition: KNOWN_MODELS, 
 export interface Listing extends ListOutcome {
   readonly models: readonly Model[];
   /** Models of an earlier listing that one of the `failures` hides. */
-  readonly hidden: readonly Model[];
+  readonly unlisted: readonly Model[];
 }
 
 export function listFailuresOf({ failures }: Pick<Catalogue, 'failures'>): ListFailure[] {
@@ -84,6 +84,6 @@ export async function listFleet(bot: Bot, call: Call): Promise<Listing> {
     models,
     answered: outcome.answered,
     failures: [...outcome.failures, ...empty.map(emptyFailure)],
-    hidden: [...failed, ...empty].flatMap((known) => known.models),
+    unlisted: [...failed, ...empty].flatMap((known) => known.models),
   };
 }

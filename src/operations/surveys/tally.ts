@@ -50,7 +50,7 @@ export function unreadOf(readings: readonly ModelReading[]): Unread[] {
     .sort((a, b) => Number(a.partly) - Number(b.partly));
 }
 
-export function unlisted(failures: readonly ListFailure[]): Unread[] {
+export function unreadOfListing(failures: readonly ListFailure[]): Unread[] {
   return failures.map(({ reason }) => ({ reason, models: [], partly: false }));
 }
 

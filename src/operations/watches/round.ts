@@ -26,14 +26,14 @@ const MAX_FAILURES = 3;
 export async function startRound(bot: Bot, { requestId, survey }: JobOf<'start-round'>, call: Call): Promise<void> {
   const [round, watches] = await Promise.all([rounds.get(bot.store, ROUND_KEY), allWatches(bot)]);
   if (round?.survey !== survey) return;
-  const { models, hidden, answered, failures } = await listFleet(bot, { ...call, fresh: true });
+  const { models, unlisted, answered, failures } = await listFleet(bot, { ...call, fresh: true });
   const patterns = patternsOf(bot, await followMigrations(bot, watches, models));
   const { watchSeconds } = bot.settings.timing;
   await startSurvey(bot, {
     id: survey,
     requestId,
     models: models.filter((model) => matchesModel(patterns, model)),
-    unlisted: hidden.filter((model) => matchesModel(patterns, model)),
+    unlisted: unlisted.filter((model) => matchesModel(patterns, model)),
     isDeep: await deepModelsOf(bot, survey),
     watched: patterns,
     answered,

@@ -25,7 +25,7 @@ export function encodeClick({ do: verb, ...rest }: Click, place: number): { acti
   return { action_id: `${verb}.${place}`, value: 'plan' in rest ? rest.plan : JSON.stringify(rest) };
 }
 
-/** Nothing, for a name so long that its button would break the message. `place` keeps the ids in a block distinct. */
+/** Nothing, for a name so long that its button would break the message. */
 function button({ label, click, style }: ButtonSpec, place = 0): Button | undefined {
   const encoded = encodeClick(click, place);
   if (encoded.value.length > MAX_VALUE) return undefined;

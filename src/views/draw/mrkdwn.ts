@@ -34,7 +34,7 @@ function tokenOf(run: StyledText): string | undefined {
     return `<!date^${Math.floor(run.ms / 1000)}^${run.format}|${utcTime(run.ms)}>`;
   }
   if (run.style === 'link') return `<${escape(run.url)}|${escape(run.label)}>`;
-  return 'id' in run ? `<${{ person: '@', room: '#', group: '!subteam^' }[run.style]}${run.id}>` : undefined;
+  return 'id' in run ? `<${{ person: '@', channel: '#', group: '!subteam^' }[run.style]}${run.id}>` : undefined;
 }
 
 function toMrkdwn(run: StyledText): string {

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { diagnose } from '../../../src/checks/diagnose';
 import { defaultThresholds } from '../../../src/diagnosis/thresholds';
 import { assign } from '../../../src/operations/alerts/assign';
-import { acknowledgedBy, advance } from '../../../src/operations/alerts/life';
+import { acknowledgedBy, nextStep } from '../../../src/operations/alerts/life';
 import { hasEnded, timeDown } from '../../../src/operations/incidents/record';
 import { track } from '../../../src/operations/incidents/track';
 import { toLook } from '../../../src/operations/surveys/alarms';
@@ -81,7 +81,7 @@ function play(run) {
 
     const said = [];
     const settle = ({ alert, members }) => {
-      const { next, say } = advance(alert, members, { now, rules, raiseAfterMs: RAISE_AFTER });
+      const { next, say } = nextStep(alert, members, { now, rules, raiseAfterMs: RAISE_AFTER });
       said.push(...say.map((notice) => ({ ...notice, id: alert.id, isPost: !alert.message })));
       if (next === alert || !next) return next ?? [];
       return settle({ alert: { ...next, message: { channel: 'C', ts: next.id } }, members });
