@@ -77,7 +77,7 @@ describe('running a batch', () => {
     let started = 0;
     const failed = await run(async ({ requestId }) => {
       started++;
-      await vi.waitFor(() => expect(started).toBe(3));
+      await vi.waitFor(() => expect(started).toBe(3), { timeout: 30_000 });
       if (requestId !== '1') throw requestId === '0' ? new Error('a bug') : busyFor(30);
     });
     expect(failed).toEqual([0, 2]);

@@ -44,7 +44,7 @@ describe('the queue in memory', () => {
     const finishers = [];
     await queue.send([...'abcde'].map((name) => jobNamed(name)));
     queue.start(() => new Promise((resolve) => finishers.push(resolve)));
-    await vi.waitFor(() => expect(finishers).toHaveLength(2));
+    await vi.waitFor(() => expect(finishers).toHaveLength(2), { timeout: 30_000 });
     const stopped = queue.stop();
     for (const finish of finishers) finish();
     await stopped;

@@ -6,9 +6,10 @@ import { like, watching } from '../support/watching';
 
 describe('a certificate under active statuses', () => {
   it.each(['3.6.28', '4.0.15'])('is reported to a person, on Juju %s', async (version) => {
-    const bot = await startBot({ controllers: [{ name: 'east', version, models: [billing()] }] });
+    const bot = await startBot({ simulation: { controllers: [{ name: 'east', version, models: [billing()] }] } });
     await bot.operator.type('model billing');
     expect(bot.operator.texts().at(-1)).toMatch(/api: a certificate ends in 3 days[^]*billing.example.com/);
+    expect(bot.operator.last()).toContain(`Juju ${version}`);
   });
 
   it('is listed in the digest before it is an alarm', async () => {

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { HopError } from '../../../src/ports/hop-error';
 import { HOUR, MINUTE } from '../../support/bot';
 import { single, site } from '../../support/fleet';
@@ -262,6 +262,7 @@ describe('a failure on the way', () => {
   /** Fails the call of a store's method on a partition that comes after `skipped` others. */
   function failOnce(store, method, partition, skipped = 0) {
     const real = store[method];
+    onTestFinished(() => expect(skipped, 'the call was never made').toBeLessThan(0));
     store[method] = (key, ...rest) =>
       (key.partition ?? key) === partition && skipped-- === 0 ? Promise.reject(down) : real(key, ...rest);
   }
