@@ -1,17 +1,9 @@
-import { HopError } from '../ports/hop-error';
+import { HopError, isTransient } from '../ports/hop-error';
 import { InputError } from '../ports/input-error';
 import { admit, recordServed } from './access/admission';
 import type { Bot, Request } from './bot';
 import type { Notice } from './notices';
 import { Refusal } from './refusal';
-
-/** The bot's own services, whose failures pass, and which the queue will try again. */
-export function isTransient({ failure: { hop, fault } }: HopError): boolean {
-  return (
-    ['slack', 'webhook', 'store', 'queue'].includes(hop) &&
-    ['busy', 'unreachable', 'timeout', 'bad-reply'].includes(fault)
-  );
-}
 
 function explain({ log, metrics }: Bot, { call: { requestId } }: Request, error: unknown): Notice {
   if (error instanceof Refusal) return { kind: 'problem', text: error.message, ask: error.ask };

@@ -21,7 +21,8 @@ import type { FindingRef } from './reports/finding-ref';
 import type { Report } from './reports/report';
 import type { People } from './settings';
 import type { Snooze } from './snoozes/record';
-import type { ModelAlarm, Tally, Unread } from './surveys/tally';
+import type { ModelAlarm } from './surveys/alarms';
+import type { Tally, Unread } from './surveys/tally';
 import type { Watch } from './watches/record';
 
 /** Everything that the bot can say. The chat adapter draws each kind; all text in them is plain. */

@@ -57,3 +57,11 @@ export class HopError extends Error {
     }
   }
 }
+
+/** The bot's own services, whose failures pass, and which the queue will try again. */
+export function isTransient({ failure: { hop, fault } }: HopError): boolean {
+  return (
+    ['slack', 'webhook', 'store', 'queue'].includes(hop) &&
+    ['busy', 'unreachable', 'timeout', 'bad-reply'].includes(fault)
+  );
+}

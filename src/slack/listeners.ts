@@ -14,6 +14,8 @@ export const MAX_COMMAND_LENGTH = 1000;
 
 /** Past the 40,000 at which Slack cuts a message, with room for its escapes, and within what a job may hold. */
 const MAX_MESSAGE_LENGTH = 60_000;
+
+/** As many as Slack lets a message have. */
 const MAX_FILES = 10;
 
 const text = z.string();

@@ -1,7 +1,8 @@
 import { compareSeverity, type Severity } from '../diagnosis/finding';
 import type { NoticeOf } from '../operations/notices';
 import { rankByFault } from '../operations/surveys/shared-faults';
-import type { Ailing, ModelAlarm, Tally } from '../operations/surveys/tally';
+import type { ModelAlarm } from '../operations/surveys/alarms';
+import type { Ailing, Tally } from '../operations/surveys/tally';
 import type { Group } from '../snapshot/collections';
 import { fullName, type Model } from '../snapshot/model';
 import { count, listOf } from '../text/wording';

@@ -1,4 +1,4 @@
-import type { Notice } from '../operations/notices';
+import type { Notice, NoticeOf } from '../operations/notices';
 import { alertNewsView, alertRaisedView, alertView } from './alert';
 import { checksView, explanationView, modelsView, problemView, saidView, whichModelView } from './answers';
 import { MESSAGE_BUDGET, type Message } from './blocks';
@@ -21,85 +21,55 @@ import { safetyView } from './safety';
 import { snoozeChoiceView, snoozedView, snoozesView } from './snoozes';
 import { orderChangedView, watchesView, watchingView } from './watch';
 
-export function viewOf(notice: Notice, budget = MESSAGE_BUDGET): Message {
-  switch (notice.kind) {
-    case 'said':
-      return saidView(notice);
-    case 'problem':
-      return problemView(notice);
-    case 'help':
-      return helpView(notice);
-    case 'doctor':
-      return doctorView(notice, budget);
-    case 'explanation':
-      return explanationView(notice);
-    case 'checks':
-      return checksView(notice);
-    case 'models':
-      return modelsView(notice, budget);
-    case 'which-model':
-      return whichModelView(notice);
-    case 'report':
-      return reportView(notice, budget);
-    case 'evidence':
-      return evidenceView(notice, budget);
-    case 'details':
-      return detailsView(notice, budget);
-    case 'which-part':
-      return whichPartView(notice);
-    case 'errors':
-      return errorsView(notice, budget);
-    case 'changes':
-      return changesView(notice, budget);
-    case 'placements':
-      return placementsView(notice, budget);
-    case 'safety':
-      return safetyView(notice, budget);
-    case 'plan':
-      return planView(notice);
-    case 'running-plans':
-      return runningPlansView(notice, budget);
-    case 'approval-wanted':
-      return approvalView(notice);
-    case 'runbook':
-      return runbookView(notice, budget);
-    case 'history':
-      return historyView(notice, budget);
-    case 'snooze-choice':
-      return snoozeChoiceView(notice);
-    case 'snoozed':
-      return snoozedView(notice);
-    case 'snoozes':
-      return snoozesView(notice, budget);
-    case 'digest':
-      return digestView(notice, budget);
-    case 'subscription':
-      return subscriptionView(notice);
-    case 'fleet':
-      return fleetView(notice, budget);
-    case 'alert':
-      return alertView(notice, budget);
-    case 'alert-news':
-      return alertNewsView(notice, budget);
-    case 'alert-raised':
-      return alertRaisedView(notice);
-    case 'incidents':
-      return incidentsView(notice, budget);
-    case 'incident':
-      return incidentMarkdownView(notice, budget);
-    case 'watching':
-      return watchingView(notice);
-    case 'watches':
-      return watchesView(notice, budget);
-    case 'order-changed':
-      return orderChangedView(notice);
-    case 'which-window':
-      return whichWindowView(notice, budget);
-    case 'windows':
-      return windowsView(notice, budget);
-    case 'maintenance-over':
-      return maintenanceOverView(notice, budget);
-  }
+type Notices = { [Kind in Notice['kind']]: NoticeOf<Kind> };
+
+const views: { [Kind in keyof Notices]: (notice: Notices[Kind], budget: number) => Message } = {
+  said: saidView,
+  problem: problemView,
+  help: helpView,
+  doctor: doctorView,
+  explanation: explanationView,
+  checks: checksView,
+  models: modelsView,
+  'which-model': whichModelView,
+  report: reportView,
+  evidence: evidenceView,
+  details: detailsView,
+  'which-part': whichPartView,
+  errors: errorsView,
+  changes: changesView,
+  placements: placementsView,
+  safety: safetyView,
+  plan: planView,
+  'running-plans': runningPlansView,
+  'approval-wanted': approvalView,
+  runbook: runbookView,
+  history: historyView,
+  'snooze-choice': snoozeChoiceView,
+  snoozed: snoozedView,
+  snoozes: snoozesView,
+  digest: digestView,
+  subscription: subscriptionView,
+  fleet: fleetView,
+  alert: alertView,
+  'alert-news': alertNewsView,
+  'alert-raised': alertRaisedView,
+  incidents: incidentsView,
+  incident: incidentMarkdownView,
+  watching: watchingView,
+  watches: watchesView,
+  'order-changed': orderChangedView,
+  'which-window': whichWindowView,
+  windows: windowsView,
+  'maintenance-over': maintenanceOverView,
+};
+
+export function viewOf<Kind extends keyof Notices>(
+  notice: Notices[Kind] & { kind: Kind },
+  budget = MESSAGE_BUDGET,
+): Message {
+  const view: (typeof views)[Kind] = views[notice.kind];
+  return view(notice, budget);
 }
 
 export function render(notice: Notice, budget?: number): SlackMessage {

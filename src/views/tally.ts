@@ -1,5 +1,6 @@
 import type { Fault } from '../operations/surveys/shared-faults';
-import type { ModelAlarm, Tally, Unread } from '../operations/surveys/tally';
+import type { ModelAlarm } from '../operations/surveys/alarms';
+import type { Tally, Unread } from '../operations/surveys/tally';
 import { fullName, type Model } from '../snapshot/model';
 import { count, listOf, shorten } from '../text/wording';
 import { lights } from './blocks';

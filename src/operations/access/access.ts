@@ -4,19 +4,13 @@ import { fullName, type Model } from '../../snapshot/model';
 import type { Bot } from '../bot';
 import { Refusal } from '../refusal';
 import type { People, Settings } from '../settings';
-import { fixersOf, policyOf } from './policy';
+import { fixersOf, policyOf, type Viewer } from './policy';
 
 /** `unseen` is a private channel that the bot is not in. A failure is why Slack would not tell about it. */
 type Room = 'internal' | 'shared' | 'unseen' | HopError;
 
 /** The members of each group that a rule names, or why they could not be read. */
 type Groups = ReadonlyMap<string, readonly string[] | HopError>;
-
-/** A person who asks in a channel, or a channel that is alerted. */
-export interface Viewer {
-  readonly channel: string;
-  readonly mayLook: (model: Model) => boolean;
-}
 
 /** What one person may do from one channel. */
 export class Access {

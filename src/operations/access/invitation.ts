@@ -8,9 +8,7 @@ import type { Access } from './access';
 const INVITE = 'I cannot post in this channel. Invite me (/invite @juju-check), then try again.';
 
 export function cannotPost(error: unknown): boolean {
-  return (
-    error instanceof HopError && ['slack', 'webhook'].includes(error.failure.hop) && error.failure.fault === 'forbidden'
-  );
+  return error instanceof HopError && error.failure.hop === 'slack' && error.failure.fault === 'forbidden';
 }
 
 /** For what must be said in the open: a plan, a digest, a watch or a maintenance window. */

@@ -12,6 +12,12 @@ export interface Policy {
   readonly sharedChannels: boolean;
 }
 
+/** A person who asks in a channel, or a channel that is alerted. */
+export interface Viewer {
+  readonly channel: string;
+  readonly mayLook: (model: Model) => boolean;
+}
+
 export function policyOf({ access }: Pick<Settings, 'access'>, model: Model): Policy {
   const rules = access.filter(({ models }) => matchesModel(models, model));
   const allowed = (key: 'logs' | 'sharedChannels'): boolean =>

@@ -1,9 +1,8 @@
-import { HopError } from '../../ports/hop-error';
+import { HopError, isTransient } from '../../ports/hop-error';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import { tellPrivately } from '../access/invitation';
 import { standInFor } from '../access/standing-orders';
-import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import { hasEnded, isUnder, type Incident, type Scope } from '../incidents/record';
 import { watchKey, type Watch } from '../watches/record';

@@ -1,11 +1,10 @@
 // Brings one channel's alerts up to date, and sees that someone learns of it when that cannot be done.
 import { worstSeverity } from '../../diagnosis/finding';
-import { HopError } from '../../ports/hop-error';
+import { HopError, isTransient } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
 import type { Model } from '../../snapshot/model';
 import { SECOND } from '../../text/time';
 import { contactsOf, privateAccess, standingAccess } from '../access/access';
-import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import { foldIncidents } from '../incidents/across-models';
 import type { Incident } from '../incidents/record';

@@ -3,8 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
-import type { Viewer } from '../access/access';
-import { policyOf } from '../access/policy';
+import { policyOf, type Viewer } from '../access/policy';
 import type { Bot } from '../bot';
 import { lastTimesOf } from '../incidents/accounts';
 import { pastIncidentsOf } from '../incidents/history';

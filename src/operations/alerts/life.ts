@@ -39,14 +39,7 @@ function fingerprintOf(
   const states = current.map(({ id, model, state, flappingUntil, lingering, worsenings, shifts, alarm }) =>
     [
       [id, model && fullName(model), state, flappingUntil !== undefined, lingering?.state, worsenings, shifts],
-      [
-        alarm.id,
-        alarm.severity,
-        alarm.units,
-        alarm.unitNames,
-        alarm.cause,
-        ...(alarm.holdsUp === undefined ? [] : [alarm.holdsUp]),
-      ],
+      [alarm.id, alarm.severity, alarm.units, alarm.unitNames, alarm.cause, alarm.holdsUp],
     ].join(),
   );
   const all = JSON.stringify([states.sort(), whomToMention(current, rules), acknowledged?.by]);

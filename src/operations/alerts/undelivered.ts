@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import type { HopError } from '../../ports/hop-error';
+import { isTransient, type HopError } from '../../ports/hop-error';
 import type { Key, Store } from '../../ports/store';
 import { DAY } from '../../text/time';
 import { tellPrivately } from '../access/invitation';
-import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import { Records } from '../storage/records';
 import type { Watch } from '../watches/record';

@@ -1,9 +1,8 @@
-import { HopError } from '../../ports/hop-error';
+import { HopError, isTransient } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
 import { SECOND } from '../../text/time';
 import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
-import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import { readMaintenance } from '../maintenance/windows';
 import { isWebhook } from '../settings';

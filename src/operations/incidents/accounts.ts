@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { indexBySameFinding, type Trace } from '../../diagnosis/change';
 import { memoized } from '../../snapshot/collections';
-import type { Viewer } from '../access/access';
+import type { Viewer } from '../access/policy';
 import { hasWritten, latestPlans, type PlanRecord } from '../plans/record';
 import type { ScheduleContext } from '../schedule-context';
 import { notesFor, type Note } from './notes';

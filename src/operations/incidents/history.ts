@@ -2,7 +2,7 @@
 import type { Store } from '../../ports/store';
 import { DAY } from '../../text/time';
 import { Records } from '../storage/records';
-import { incidents, INCIDENTS, incidentSchema, type Incident } from './record';
+import { incidentKey, incidents, INCIDENTS, incidentSchema, type Incident } from './record';
 
 export const KEPT_DAYS = 90;
 
@@ -24,7 +24,7 @@ export function pastIncidentsOf(store: Store, uuid: string): Promise<Incident[]>
 }
 
 export async function incidentNamed(store: Store, id: string, uuid?: string): Promise<Incident | undefined> {
-  const live = await incidents.get(store, { partition: INCIDENTS, sort: id });
+  const live = await incidents.get(store, incidentKey({ id }));
   return live ?? past.get(store, { partition: ofModel(uuid), sort: id });
 }
 

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Store } from '../../ports/store';
 import { modelSchema } from '../../snapshot/model';
 import { DAY } from '../../text/time';
-import type { Viewer } from '../access/access';
+import type { Viewer } from '../access/policy';
 import { Records } from '../storage/records';
 import { KEPT_DAYS } from './history';
 

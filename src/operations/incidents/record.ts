@@ -70,7 +70,7 @@ export const INCIDENTS = 'incidents';
 
 export const incidents = new Records(incidentSchema);
 
-export const incidentKey = ({ id }: Incident): Key => ({ partition: INCIDENTS, sort: id });
+export const incidentKey = ({ id }: Pick<Incident, 'id'>): Key => ({ partition: INCIDENTS, sort: id });
 
 export function newIncident(scope: Scope, alarm: Alarm, survey: string): Incident {
   const { check, id: finding, applications, since, summary, cause } = alarm;

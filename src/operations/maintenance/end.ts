@@ -1,9 +1,8 @@
-import { HopError } from '../../ports/hop-error';
+import { HopError, isTransient } from '../../ports/hop-error';
 import type { JobOf } from '../../ports/job';
 import type { Call } from '../../ports/models';
 import { standingAccess } from '../access/access';
 import { cannotPost, tellPrivately } from '../access/invitation';
-import { isTransient } from '../answer';
 import type { Bot } from '../bot';
 import type { Notice, NoticeOf } from '../notices';
 import type { Lease } from '../storage/leases';

@@ -10,9 +10,6 @@ import { accessOf, requireInsider } from '../access/access';
 import type { Bot, Pasted, Request } from '../bot';
 import { toReport } from './report';
 
-/** As many as Slack lets a message have. */
-const MAX_FILES = 10;
-
 const MAX_REPORTS = 3;
 
 /** A status that a person sent to the bot. */
@@ -39,7 +36,7 @@ function withGaps(snapshot: Snapshot, gaps: readonly string[]): Snapshot {
 }
 
 async function read({ chat, readPaste }: Bot, { text, files, cut }: Paste): Promise<Pasted> {
-  const fetched = await Promise.allSettled(files.slice(0, MAX_FILES).map((id) => chat.readFile(id)));
+  const fetched = await Promise.allSettled(files.map((id) => chat.readFile(id)));
   const uploads = fetched.flatMap((file) => (file.status === 'fulfilled' ? [file.value] : []));
   const failures = fetched.flatMap((file): unknown[] => (file.status === 'rejected' ? [file.reason] : []));
   // Half a row would be refused, or misread.

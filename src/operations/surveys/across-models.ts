@@ -4,9 +4,8 @@ import { dependantsOf, listDependants } from '../../checks/across-models/link';
 import { compareSeverity, worstSeverity } from '../../diagnosis/finding';
 import { groupBy } from '../../snapshot/collections';
 import type { Model } from '../../snapshot/model';
-import type { Alarm } from './alarms';
+import type { Alarm, ModelAlarm } from './alarms';
 import type { ModelReading } from './readings';
-import type { ModelAlarm } from './tally';
 
 /**
  * Finds the alarms whose cause is another of these, and has that one name what it holds up. Pass only what the reader

@@ -3,7 +3,7 @@ import { tiesOf, tiesSchema } from '../../checks/across-models/ties';
 import { markOf, markSchema, traceOf, traceSchema } from '../../diagnosis/change';
 import { isAlarm, type Effect, type Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
-import { modelSchema } from '../../snapshot/model';
+import { modelSchema, type Model } from '../../snapshot/model';
 import type { Snapshot } from '../../snapshot/snapshot';
 import { machineNamed, unitNamed } from '../../snapshot/statuses';
 import { shorten } from '../../text/wording';
@@ -34,6 +34,12 @@ export const alarmSchema = markSchema.extend({
 });
 
 export type Alarm = z.infer<typeof alarmSchema>;
+
+/** One alarm in a list that spans models. */
+export interface ModelAlarm {
+  readonly model: Model;
+  readonly alarm: Alarm;
+}
 
 export const lookSchema = z.object({
   alarms: z.array(alarmSchema),

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { severities } from '../../diagnosis/finding';
 import { groupBy, type Group } from '../../snapshot/collections';
 import { modelSchema } from '../../snapshot/model';
-import { worstFirst, type ModelAlarm } from './tally';
+import type { ModelAlarm } from './alarms';
+import { worstFirst } from './tally';
 
 /** Fewer models than this keep a line each. */
 const MANY_MODELS = 3;

@@ -1,16 +1,11 @@
 import { compareSeverity, type Verdict } from '../../diagnosis/finding';
+import { groupBy } from '../../snapshot/collections';
 import type { Model } from '../../snapshot/model';
 import { byName } from '../access/resolve-name';
 import { foldAcrossModels } from './across-models';
-import type { Alarm } from './alarms';
+import type { Alarm, ModelAlarm } from './alarms';
 import { failureHiding, type ListFailure, type ListOutcome } from './failures';
 import type { ModelReading } from './readings';
-
-/** One alarm in a list that spans models. */
-export interface ModelAlarm {
-  readonly model: Model;
-  readonly alarm: Alarm;
-}
 
 /** Models that could not be checked, or only in part, for one cause. */
 export interface Unread {
@@ -29,24 +24,16 @@ export function worstFirst(a: ModelAlarm, b: ModelAlarm): number {
 
 /** One entry for each controller that failed, however many models that cost, and one for all unread clusters. */
 export function unreadOf(readings: readonly ModelReading[]): Unread[] {
-  const groups = new Map<string, { reason: string; partly: boolean; models: [Model, ...Model[]]; alike: boolean }>();
-  for (const { model, reading } of readings) {
-    const partly = !('failure' in reading);
+  const rows = readings.flatMap(({ model, reading }) => {
     const reason = 'failure' in reading ? reading.failure : reading.partial;
-    if (reason === undefined) continue;
-    const key = partly ? '' : model.controller;
-    const group = groups.get(key);
-    if (group) {
-      group.models.push(model);
-      group.alike &&= group.reason === reason;
-    } else {
-      groups.set(key, { reason, partly, models: [model], alike: true });
-    }
-  }
-  return [...groups.values()]
-    .map(({ alike, ...group }) =>
-      alike ? group : { ...group, reason: `For ${group.models[0].name}: ${group.reason}` },
-    )
+    return reason === undefined ? [] : [{ model, reason, partly: 'look' in reading }];
+  });
+  return [...groupBy(rows, ({ model, partly }) => partly || model.controller).values()]
+    .map((group) => {
+      const [{ model, reason, partly }] = group;
+      const lead = group.every((row) => row.reason === reason) ? '' : `For ${model.name}: `;
+      return { reason: lead + reason, models: group.map((row) => row.model), partly };
+    })
     .sort((a, b) => Number(a.partly) - Number(b.partly));
 }
 
