@@ -16,11 +16,10 @@ import { localSecrets } from '../local/secrets';
 import { isProblem, probeLights, verdictOn, type Probe } from '../operations/doctor';
 import { HopError } from '../ports/hop-error';
 import type { Call } from '../ports/models';
-import { systemClock as clock, type Secrets } from '../ports/runtime';
+import { noLog as log, systemClock as clock, type Secrets } from '../ports/runtime';
 import { SlackApi } from '../slack/api';
 import { newCall } from './live-fleet';
 import { exitCodes } from './options';
-import { silentLog as log } from './site/silent-log';
 import { probeUnreadModels } from './site/unread-models';
 import { inert, paintFor, print } from './terminal';
 

@@ -14,6 +14,10 @@ export interface Log {
   error: LogMethod;
 }
 
+const ignore = (): undefined => undefined;
+
+export const noLog: Log = { info: ignore, warn: ignore, error: ignore };
+
 export interface Metrics {
   record(name: string, value: number, unit: 'Count' | 'Milliseconds'): void;
 }
@@ -25,5 +29,8 @@ export interface Secrets {
 
 /** Aborts when `own` does, or the caller's, if there is one. */
 export function eitherSignal(caller: AbortSignal | undefined, own: AbortSignal): AbortSignal {
-  return caller ? AbortSignal.any([caller, own]) : own;
+  if (!caller) return own;
+  // Node 20 frees a timeout that only a combined signal refers to, and it then never fires. A listener keeps it.
+  own.addEventListener('abort', ignore);
+  return AbortSignal.any([caller, own]);
 }

@@ -1,8 +1,8 @@
 import type { LocalQueue } from '../local/queue';
-import type { Log } from '../ports/runtime';
+import { noLog, type Log } from '../ports/runtime';
 import { EVENTS_PATH } from './gateway';
 import { startServer } from './server';
-import { noLog, startStack, type Stack, type StackOptions } from './stack';
+import { startStack, type Stack, type StackOptions } from './stack';
 
 export interface SandboxOptions extends StackOptions<LocalQueue> {
   /** A free one, unless given. */

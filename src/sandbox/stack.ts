@@ -6,7 +6,7 @@ import type { BotConfig } from '../config/bot';
 import { LocalQueue } from '../local/queue';
 import { LocalStore } from '../local/store';
 import type { JobHandler, Queue } from '../ports/queue';
-import { systemClock, type Clock, type Log, type Metrics, type Secrets } from '../ports/runtime';
+import { noLog, systemClock, type Clock, type Log, type Metrics, type Secrets } from '../ports/runtime';
 import type { Store } from '../ports/store';
 import type { ProxyOptions } from '../proxy/server/options';
 import { startBastion, type Bastion } from './bastion';
@@ -47,14 +47,11 @@ export interface Stack<Jobs extends Queue = LocalQueue> {
   readonly close: () => Promise<void>;
 }
 
-const ignore = (): undefined => undefined;
-export const noLog: Log = { info: ignore, warn: ignore, error: ignore };
-
 /** The whole bot between a fake Slack and a simulated fleet. No job runs and nothing ticks until the caller says. */
 export async function startStack<Jobs extends Queue = LocalQueue>(
   options: StackOptions<Jobs> = {},
 ): Promise<Stack<Jobs>> {
-  const { clock = systemClock, log = noLog, metrics = { record: ignore } } = options;
+  const { clock = systemClock, log = noLog, metrics = { record: () => undefined } } = options;
   const { store = new LocalStore({ clock, log }), queue = new LocalQueue({ clock, log }) } = options;
   const started: { close(): unknown }[] = [];
   const keep = <Part extends { close(): unknown }>(part: Part): Part => {

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { createReceiver, MAX_BODY_BYTES } from '../../src/app/receiver';
 import { HopError } from '../../src/ports/hop-error';
-import { systemClock } from '../../src/ports/runtime';
+import { noLog, systemClock } from '../../src/ports/runtime';
 import { deliver, FORM, JSON_TYPE, signRequest } from '../../src/sandbox/slack/delivery';
-import { noLog } from '../../src/sandbox/stack';
 import { LocalQueue } from '../../src/local/queue';
 
 const command = new URLSearchParams({

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Alertmanager } from '../../src/alertmanager/client';
 import { issueCertificate } from '../../src/local/certificate';
-import { noLog } from '../../src/sandbox/stack';
+import { noLog } from '../../src/ports/runtime';
 import { startAlertmanager } from '../support/alertmanager';
 import { MINUTE, SECOND, startBot } from '../support/bot';
 import { startRelay } from '../support/faults';

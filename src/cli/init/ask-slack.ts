@@ -5,10 +5,10 @@ import { probeAppToken, probeSlack } from '../../app/doctor/slack';
 import { botConfigSchema } from '../../config/bot';
 import { isProblem, type Probe } from '../../operations/doctor';
 import { HopError } from '../../ports/hop-error';
+import { noLog } from '../../ports/runtime';
 import { SlackApi } from '../../slack/api';
 import { askSecret, askText, askUntil, say, sayProbes } from '../site/dialogue';
 import { readSecret, savePrivately, type SiteFiles } from '../site/files';
-import { silentLog } from '../site/silent-log';
 import { print } from '../terminal';
 import { paths, placeholders } from './layout';
 import { createAppLink } from './next-steps';
@@ -28,7 +28,7 @@ const CHANNEL_ID = /\b[CG][A-Z0-9]{2,}\b/;
 
 function apiWith({ bot }: SiteFiles, token: string): SlackApi {
   const { apiUrl } = bot.written(slackSchema).slack;
-  return new SlackApi({ apiUrl, token: () => Promise.resolve(token), log: silentLog });
+  return new SlackApi({ apiUrl, token: () => Promise.resolve(token), log: noLog });
 }
 
 /** The first token that passes also names the workspace. */

@@ -3,6 +3,7 @@ import { botConfigSchema } from '../../config/bot';
 import { loadConfig } from '../../config/load';
 import { localSecrets } from '../../local/secrets';
 import { HopError } from '../../ports/hop-error';
+import { noLog as log } from '../../ports/runtime';
 import { SlackApi } from '../../slack/api';
 import { SlackChat } from '../../slack/chat';
 import { viewOf } from '../../views';
@@ -11,7 +12,6 @@ import { postText } from '../../webhooks/client';
 import { paths } from '../init/layout';
 import { printProgress } from '../terminal';
 import type { SiteFiles } from './files';
-import { silentLog as log } from './silent-log';
 
 /** Tells of a problem wherever the bot's configuration sends alerts and digests. Gives whether anyone was told. */
 export async function announce({ folder, bot }: SiteFiles, text: string): Promise<boolean> {
