@@ -1,3 +1,4 @@
+import { causeLabel } from '../diagnosis/doubt';
 import type { NewsKind } from '../operations/alerts/news';
 import type { AlertView } from '../operations/alerts/view';
 import type { NoticeOf } from '../operations/notices';
@@ -69,7 +70,7 @@ function closedView(view: AlertView, state: Exclude<AlertView['state'], 'open'>,
   const text = [`${light} `, bold(label), ` · ${pastTitleOf(view)}`];
   const cause = { finding: view.cause, outage: view.summary, storm: undefined }[view.kind];
   // Where it is no longer watched, that may be because its details may no longer be shown.
-  const why = state !== 'unwatched' && labelled('Cause', cause);
+  const why = state !== 'unwatched' && labelled(causeLabel(view.doubt), cause);
   return message(text, [section(joined([text, why], '\n')), context(joined([note, ...footer], ' '))]);
 }
 
@@ -81,7 +82,7 @@ function bodyOf(view: AlertView, budget: number): Blocks {
   if (kind === 'finding') {
     const told =
       lingering === undefined ? [bold(summary)] : [bold(`Not over: ${lingering}`), labelled('Before', summary)];
-    return [section(`${lights[severity]} `, joined([...told, labelled('Cause', cause)], '\n'))];
+    return [section(`${lights[severity]} `, joined([...told, labelled(causeLabel(view.doubt), cause)], '\n'))];
   }
   const nameOf = namerFor(faults.flatMap((fault) => fault.models));
   return asManyAsFit(faults, budget, (shown) => [

@@ -1,5 +1,5 @@
 // The parts of a report that read the same in Slack, in a terminal and in Markdown.
-import type { Certainty } from '../diagnosis/finding';
+import { causeLabel } from '../diagnosis/doubt';
 import { lightOf } from '../operations/reports/lights';
 import type { Report, ShownFinding } from '../operations/reports/report';
 import { count } from '../text/wording';
@@ -17,12 +17,10 @@ export function heading({ summary, severity, check }: Pick<ShownFinding, 'summar
   return { type: 'heading', text: summary, severity, check };
 }
 
-const causeLabels: Record<Certainty, string> = { shown: 'Cause', likely: 'Likely cause', unknown: 'Cause unknown' };
-
 /** What is wrong and why. The cause comes first. */
 export function causeFields(finding: ShownFinding): Field[] {
   return [
-    field(causeLabels[finding.doubt ?? 'shown'], finding.cause),
+    field(causeLabel(finding.doubt), finding.cause),
     field('Trail', ...(finding.trail ?? [])),
     field('Impact', finding.impact),
     field('Units', finding.units),

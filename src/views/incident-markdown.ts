@@ -1,4 +1,5 @@
 // One incident as a document, for a hand-over or a post-mortem.
+import { causeLabel } from '../diagnosis/doubt';
 import { timeDown, type IncidentEvent } from '../operations/incidents/record';
 import type { NoticeOf } from '../operations/notices';
 import { duration } from '../text/wording';
@@ -22,9 +23,9 @@ const eventWords: Record<IncidentEvent['what'], string> = {
 function timelineOf({ account: { incident, notes, fixes }, names }: NoticeOf<'incident'>): Parts[] {
   const who = (user: string): string => names.get(user) ?? user;
   const entries = [
-    ...incident.timeline.map(({ at, what, summary, cause }) => ({
+    ...incident.timeline.map(({ at, what, summary, cause, doubt }) => ({
       at,
-      text: `${eventWords[what]}${summary === undefined ? '' : `: ${summary}`}${cause === undefined ? '' : `. Cause: ${cause}`}`,
+      text: `${eventWords[what]}${summary === undefined ? '' : `: ${summary}`}${cause === undefined ? '' : `. ${causeLabel(doubt)}: ${cause}`}`,
     })),
     ...notes.map(({ at, by, text }) => ({
       at,
@@ -46,7 +47,7 @@ function documentOf({ account, names, now }: NoticeOf<'incident'>, timeline: rea
     { type: 'heading', text: titleOf(incident), severity: alarm.severity, check: alarm.check },
     fields(
       field('State', incidentStateWords[state]),
-      field('Cause', causeOf(incident)),
+      field(causeLabel(alarm.doubt), causeOf(incident)),
       field('Began', [moment(alarm.since)]),
       field('Ended', endedAt !== undefined && [moment(endedAt)]),
       field('Down for', duration(timeDown(incident, now))),

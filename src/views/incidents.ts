@@ -1,3 +1,4 @@
+import { causeLabel } from '../diagnosis/doubt';
 import type { IncidentAccount, LastTime } from '../operations/incidents/accounts';
 import { hasEnded, timeDown, type Incident } from '../operations/incidents/record';
 import type { NoticeOf } from '../operations/notices';
@@ -48,7 +49,7 @@ function entry(account: NoticeOf<'incidents'>['listed'][number], now: number): B
   const written = notes.filter(({ text }) => text !== undefined);
   const rows: Parts = [
     [`${lightOf(incident)} `, bold(titleOf(incident, models))],
-    labelled('Cause', causeOf(incident)),
+    labelled(causeLabel(alarm.doubt), causeOf(incident)),
     [
       ['From ', moment(alarm.since), endedAt !== undefined && [' to ', moment(endedAt)]],
       `, down for ${duration(timeDown(incident, now))}. ${incidentStateWords[state]}.`,

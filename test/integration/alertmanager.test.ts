@@ -56,7 +56,7 @@ describe('an alarm in Alertmanager', () => {
         },
         annotations: {
           summary: expect.stringContaining('install'),
-          description: expect.stringContaining('install'),
+          description: expect.stringMatching(/^Cause unknown: .*install/),
           slack_url: link,
         },
         generatorURL: link,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
 import * as z from 'zod';
+import { causeLabel } from '../../diagnosis/doubt';
 import { compareSeverity } from '../../diagnosis/finding';
 import { HopError } from '../../ports/hop-error';
 import type { Call } from '../../ports/models';
@@ -54,7 +55,7 @@ function keyOf({ labels }: Firing): Key {
 function describe(group: Group<Incident>): Omit<Firing, 'message'> {
   const [{ model, outage, alarm, began }] = group;
   const { check } = began;
-  const { severity, summary, cause, since } = alarm;
+  const { severity, summary, cause, doubt, since } = alarm;
   if (outage !== undefined || !model) {
     const models = group.filter((incident) => incident.model).length;
     const labels = { alertname: 'JujuCheckBlind', check, severity, unread: outage ?? '' };
@@ -76,7 +77,8 @@ function describe(group: Group<Incident>): Omit<Firing, 'message'> {
     juju_model_uuid: model.uuid,
     ...(began.application !== undefined && { juju_application: began.application }),
   };
-  return { labels, summary: `${fullName(model)}: ${summary}`, cause, since };
+  const described = doubt ? `${causeLabel(doubt)}: ${cause ?? ''}` : cause;
+  return { labels, summary: `${fullName(model)}: ${summary}`, cause: described, since };
 }
 
 async function wanted({ store, settings }: Bot): Promise<Firing[]> {

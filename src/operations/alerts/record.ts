@@ -33,7 +33,7 @@ const alertSchema = z.object({
   outage: z.string().optional(),
   members: z.array(memberSchema),
   /** Every model that it has been about. One more than `MAX_ALERT_MODELS` means that they are not all here. */
-  models: z.array(modelSchema).default([]),
+  models: z.array(modelSchema),
   view: alertViewSchema,
   /** A fingerprint of what the message was last drawn from. */
   drawn: z.string().optional(),

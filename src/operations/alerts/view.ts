@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { doubtSchema } from '../../diagnosis/doubt';
 import { compareSeverity, severities, type Severity } from '../../diagnosis/finding';
 import type { Group } from '../../snapshot/collections';
 import { modelSchema } from '../../snapshot/model';
@@ -20,6 +21,7 @@ export const alertViewSchema = z.object({
   severity: z.enum(severities),
   summary: z.string(),
   cause: z.string().optional(),
+  doubt: doubtSchema,
   holdsUp: z.string().optional(),
   finding: shownFindingSchema.optional(),
   /** Beside `finding`: whether its model's logs may be shown, and the last incident like it. */
@@ -80,13 +82,14 @@ export function alertViewOf(
   const faults = faultsAmong(about);
   const leading = faults.flatMap(({ models }) => models.slice(0, 1));
   const models = new Map([...leading, ...about.flatMap(({ model }) => model ?? [])].map((each) => [each.uuid, each]));
-  const { severity, summary, cause, holdsUp } = worst.alarm;
+  const { severity, summary, cause, doubt, holdsUp } = worst.alarm;
   return {
     kind,
     state: about.some(({ state }) => state === 'cleared') ? 'cleared' : worst.state,
     severity,
     summary,
     cause,
+    doubt,
     holdsUp,
     lingering: kind === 'finding' ? worst.lingering?.state : undefined,
     faults: kind === 'storm' ? faults.slice(0, MAX_FAULTS) : [],

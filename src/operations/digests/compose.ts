@@ -17,7 +17,7 @@ const MAX_DETAILS = 20;
 const OLD = 7 * DAY;
 
 /** No later digest shows these of an alarm. */
-const NOT_REMEMBERED = { cause: undefined, ties: undefined, heldUpModels: undefined };
+const NOT_REMEMBERED = { cause: undefined, doubt: undefined, ties: undefined, heldUpModels: undefined };
 
 /** How the alarms of the models that were read compare with the last digest's. */
 type Trend = Record<'fresh' | Movement | 'fixed' | 'snoozed' | 'unsnoozed', number>;

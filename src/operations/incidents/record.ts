@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
 import { markSchema } from '../../diagnosis/change';
+import { doubtSchema } from '../../diagnosis/doubt';
 import type { Key } from '../../ports/store';
 import { modelSchema } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
@@ -24,6 +25,7 @@ const eventSchema = z.object({
   /** The alarm as it then was or, for `moved`, the model's new name. */
   summary: z.string().optional(),
   cause: z.string().optional(),
+  doubt: doubtSchema,
 });
 
 export const incidentSchema = scopeSchema.extend({
@@ -73,7 +75,7 @@ export const incidents = new Records(incidentSchema);
 export const incidentKey = ({ id }: Pick<Incident, 'id'>): Key => ({ partition: INCIDENTS, sort: id });
 
 export function newIncident(scope: Scope, alarm: Alarm, survey: string): Incident {
-  const { check, id: finding, applications, since, summary, cause } = alarm;
+  const { check, id: finding, applications, since, summary, cause, doubt } = alarm;
   return {
     ...scope,
     id: randomBytes(8).toString('hex'),
@@ -82,7 +84,7 @@ export function newIncident(scope: Scope, alarm: Alarm, survey: string): Inciden
     state: 'open',
     lasting: false,
     ...{ downMs: 0, downSince: since, returns: 0, misses: 0, worsenings: 0, shifts: 0, seen: [] },
-    timeline: [{ at: since, what: 'began', summary, cause }],
+    timeline: [{ at: since, what: 'began', summary, cause, doubt }],
     survey,
   };
 }

@@ -18,8 +18,9 @@ export function withEvents(before: Incident, after: Incident, at: number): Incid
     events.push({ at, what: 'moved', summary: fullName(model) });
   }
   const what = alarmEvent(before, after);
-  const cause = alarm.cause === before.alarm.cause ? undefined : alarm.cause;
-  if (what) events.push(state === 'open' ? { at, what, summary: alarm.summary, cause } : { at, what });
+  const { summary, cause, doubt } = alarm;
+  const newCause = cause !== before.alarm.cause && { cause, doubt };
+  if (what) events.push(state === 'open' ? { at, what, summary, ...newCause } : { at, what });
   if (events.length === 0) return after;
   const all = [...after.timeline, ...events];
   return { ...after, timeline: all.toSpliced(1, all.length - MAX_EVENTS) };

@@ -111,11 +111,11 @@ function together(steps: readonly (HistoryEntry & { readonly unit: string })[]):
 /** A unit whose two states are both older has done nothing since. Those in trouble come first, then the latest. */
 function changedUnits(snapshot: Snapshot, since: string): Unit[] {
   const changedAt = ({ workload, agent }: Unit): number => Math.max(timeOf(workload.since), timeOf(agent.since));
-  const isWell = ({ workload }: Unit): number => Number(workload.value === 'active');
+  const wellLast = ({ workload }: Unit): number => Number(workload.value === 'active');
   return unitsOf(snapshot)
     .map(({ unit }) => unit)
     .filter((unit) => changedAt(unit) >= timeOf(since))
-    .sort((a, b) => isWell(a) - isWell(b) || changedAt(b) - changedAt(a));
+    .sort((a, b) => wellLast(a) - wellLast(b) || changedAt(b) - changedAt(a));
 }
 
 function undatedNotes(snapshot: Snapshot): string[] {

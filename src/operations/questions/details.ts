@@ -57,8 +57,8 @@ function unitLine(snapshot: Snapshot, unit: Unit): string {
 
 /** Those in trouble come first, so that they are not among the ones left out. */
 function unitRows(snapshot: Snapshot, units: readonly Unit[]): Fact {
-  const isWell = ({ workload, agent }: Unit): number => Number(workload.value === 'active' && agent.value === 'idle');
-  const ordered = units.length > MAX_ROWS ? units.toSorted((a, b) => isWell(a) - isWell(b)) : units;
+  const wellLast = ({ workload, agent }: Unit): number => Number(workload.value === 'active' && agent.value === 'idle');
+  const ordered = units.length > MAX_ROWS ? units.toSorted((a, b) => wellLast(a) - wellLast(b)) : units;
   return units.length > 0 ? rows('Units', ordered, (unit) => unitLine(snapshot, unit)) : fact('Units', 'none');
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { certainties, isAlarm, severities, verdicts, type Finding, type NotChecked } from '../../diagnosis/finding';
+import { doubtOf, doubtSchema } from '../../diagnosis/doubt';
+import { isAlarm, severities, verdicts, type Finding, type NotChecked } from '../../diagnosis/finding';
 import { remedyRequestSchema } from '../../diagnosis/remedy-request';
 import { groupBy } from '../../snapshot/collections';
 import { fullName, modelSchema, type Model } from '../../snapshot/model';
@@ -30,8 +31,7 @@ export const shownFindingSchema = z.object({
   summary: z.string(),
   impact: z.string(),
   cause: z.string(),
-  /** Absent where the evidence shows the cause. */
-  doubt: z.enum(certainties).exclude(['shown']).optional(),
+  doubt: doubtSchema,
   trail: z.array(z.string()).optional(),
   avoid: z.string().optional(),
   /** Empty where the text above names them. */
@@ -106,7 +106,7 @@ export function showFinding(finding: Finding, limits: Limits): ShownFinding {
     summary: cut(finding.summary),
     impact: cut(impact),
     cause: cut(finding.cause),
-    doubt: finding.certainty === 'shown' ? undefined : finding.certainty,
+    doubt: doubtOf(finding),
     // The last steps are nearest to the cause.
     trail: trail.slice(-MAX_TRAIL).map(cut),
     avoid: finding.avoid && cut(finding.avoid),

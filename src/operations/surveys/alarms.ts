@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { tiesOf, tiesSchema } from '../../checks/across-models/ties';
 import { markOf, markSchema, traceOf, traceSchema } from '../../diagnosis/change';
+import { doubtOf, doubtSchema } from '../../diagnosis/doubt';
 import { isAlarm, type Effect, type Finding } from '../../diagnosis/finding';
 import { sourcesInReach } from '../../diagnosis/reach';
 import { modelSchema, type Model } from '../../snapshot/model';
@@ -23,6 +24,7 @@ export const alarmSchema = markSchema.extend({
   variety: z.string().optional(),
   summary: z.string(),
   cause: z.string().optional(),
+  doubt: doubtSchema,
   ties: tiesSchema.optional(),
   /** Its dependants in other models, as far as one reader may know of them. */
   holdsUp: z.string().optional(),
@@ -69,6 +71,7 @@ function alarmOf(finding: Finding, snapshot: Snapshot, now: number): Alarm {
     variety: finding.variety,
     summary: shorten(finding.summary, MAX_SUMMARY),
     cause: shorten(finding.cause, MAX_CAUSE),
+    doubt: doubtOf(finding),
     ties: tiesOf(snapshot, finding),
     since: finding.since === undefined ? now : Math.min(Date.parse(finding.since), now),
     agentLost: hasLostAgent(finding, snapshot) || undefined,

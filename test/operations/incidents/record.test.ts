@@ -40,7 +40,7 @@ describe('incidents', () => {
     await looks(2);
     const [title, open, ended] = (await answer('incidents')).split(/\n(?=🟠|✅)/);
     expect(title).toBe('*1 open incident, and 1 that ended in the last 7 days*');
-    expect(open).toMatch(/east:admin\/wiki.*Set the key[^]*Cause:[^]*From <!date.*Open\./);
+    expect(open).toMatch(/east:admin\/wiki.*Set the key[^]*Cause unknown:[^]*From <!date.*Open\./);
     expect(ended).toMatch(
       new RegExp(`east:admin/app[^]*install[^]*to <!date.*Cleared\\. Acknowledged by <@${APPROVER}>`),
     );
@@ -119,6 +119,16 @@ describe('incidents', () => {
       'Cleared',
     ]);
     expect(operator.last()).toContain('down, \\*again\\*.');
+  });
+
+  it('calls no guess the cause, in the cleared alert, the list or the Markdown', async () => {
+    const { answer, operator, posts } = await fixedByButton();
+    const shown = [posts()[0], await answer('incidents'), (await operator.click('Markdown'), operator.last())];
+    expect(shown.map((text) => text.match(/Cause[\w ]*:/g))).toEqual([
+      ['Cause unknown:'],
+      ['Cause unknown:'],
+      ['Cause unknown:', 'Cause unknown:'],
+    ]);
   });
 });
 

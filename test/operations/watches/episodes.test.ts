@@ -86,7 +86,7 @@ describe('an alert whose finding is gone', () => {
       change();
       await looks(count);
     }
-    expect(posts()).toEqual(like(/^✅[^]*Cause:.*install[^]*Lasted 15 minutes in all, on and off/));
+    expect(posts()).toEqual(like(/^✅[^]*Cause unknown:.*install[^]*Lasted 15 minutes in all, on and off/));
   });
 });
 
