@@ -1,11 +1,10 @@
 import type { Operation } from '../writes/write';
 import { placeholderPolicy } from './placeholder-policy';
-import { rbacManifests, type Manifest } from './rbac';
+import { ACCOUNT_NAMESPACE, RBAC_GROUP, rbacManifests, type Manifest } from './rbac';
 
-const RBAC_GROUP = 'rbac.authorization.k8s.io';
 const apiVersion = `${RBAC_GROUP}/v1`;
 
-const account = { name: 'juju-check-fix', namespace: 'juju-check' };
+const account = { name: 'juju-check-fix', namespace: ACCOUNT_NAMESPACE };
 
 function binding(kind: string, metadata: Manifest['metadata'], role: string): Manifest {
   const roleRef = { apiGroup: RBAC_GROUP, kind: 'ClusterRole', name: role };

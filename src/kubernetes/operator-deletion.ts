@@ -3,7 +3,6 @@ import type { WriteResult } from '../writes/senders';
 import type { Ask } from './connection';
 import { unlessMissing } from './failures';
 import { toPod } from './objects';
-import { operatorPodNames } from './rbac';
 import { deleteByUid } from './send-once';
 
 export interface OperatorTarget {
@@ -17,8 +16,8 @@ export async function readOperator(ask: Ask, { namespace, application }: Operato
     ask(`read pod ${name} in ${namespace}`, ({ core }) =>
       unlessMissing(core.readNamespacedPod({ namespace, name }).then(toPod)),
     );
-  const [name, oldName] = operatorPodNames(application);
-  return (await read(name)) ?? read(oldName);
+  // Very old applications have the second name.
+  return (await read(`${application}-operator-0`)) ?? read(`juju-operator-${application}-0`);
 }
 
 function objectionTo(pod: Pod, { application, uid }: OperatorTarget): WriteResult | undefined {

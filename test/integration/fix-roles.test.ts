@@ -13,7 +13,7 @@ import { call, connectCluster, kubernetesApi } from '../support/kubernetes-api';
 import { scratchFolder } from '../support/scratch';
 
 const modelNamed = (name) => ({ uuid: randomUUID(), controller: 'main', owner: 'admin', name, type: 'caas' }) as const;
-const [old, full, sidecars, other] = ['old', 'full', 'sidecars', 'other'].map(modelNamed);
+const [old, full, sidecars, podspec, other] = ['old', 'full', 'sidecars', 'podspec', 'other'].map(modelNamed);
 const podsOf = ({ name }) => `/api/v1/namespaces/${name}/pods`;
 const [container] = placeholderSpec.containers;
 let real;
@@ -31,7 +31,7 @@ const namesIn = async (model) => (await real.admin('GET', podsOf(model))).items.
 beforeAll(async () => {
   // With the plugin that would mount a token, as on any real cluster.
   real = await startKubeApiserver({ serviceAccounts: true });
-  for (const { name, uuid } of [old, full, sidecars, other]) {
+  for (const { name, uuid } of [old, full, sidecars, podspec, other]) {
     const labels = name === 'full' ? { 'pod-security.kubernetes.io/enforce': 'restricted' } : {};
     await real.admin('POST', '/api/v1/namespaces', {
       metadata: { name, labels, annotations: { 'model.juju.is/id': uuid } },
@@ -40,6 +40,7 @@ beforeAll(async () => {
   }
   await real.apply([
     ...rbacManifests({ access: 'look' }),
+    ...fixManifests({ operations: ['restart-operator'], namespaces: ['podspec'] }),
     ...fixManifests({ operations: ['restart-pod'], namespaces: ['sidecars'] }),
     ...fixManifests({ operations: ['create-placeholders'], namespaces: ['old', 'full'] }),
   ]);
@@ -142,6 +143,15 @@ describe("the placeholders' role and policy, on a real API server", () => {
     });
     expect(await namesIn(full)).toHaveLength(2);
   });
+});
+
+it('lets an operator pod be deleted only in the namespaces where that is allowed', async () => {
+  const deleteIn = async (model) => {
+    const name = 'web-operator-0';
+    await real.admin('POST', podsOf(model), { metadata: { name }, spec: { containers: [{ name: 'a', image: 'a' }] } });
+    return (await asProxy('DELETE', `${podsOf(model)}/${name}`)).status;
+  };
+  expect([await deleteIn(podspec), await deleteIn(other)]).toEqual([200, 403]);
 });
 
 describe('the role for restarting a pod', () => {

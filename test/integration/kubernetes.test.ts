@@ -84,7 +84,7 @@ async function accountWith(options) {
   const { token } = (
     await real.admin('POST', `/api/v1/namespaces/${namespace}/serviceaccounts/${name}/token`, { spec: {} })
   ).status;
-  const pods = `/api/v1/namespaces/${options.namespaces?.[0] ?? 'default'}/pods`;
+  const pods = '/api/v1/namespaces/default/pods';
   await vi.waitFor(async () => expect((await kubernetesApi(real, token)('GET', pods)).status).toBe(200), 30_000);
   return token;
 }
@@ -109,50 +109,6 @@ describeCluster('a real Kubernetes API server', async () => ({
 }));
 
 describe('what only a real API server shows', () => {
-  it('limits a grant to the namespaces and applications that it names', async () => {
-    const [granted, other] = ['granted', 'other'].map((name) => model(name, { applications: { web: {}, db: {} } }));
-    await Promise.all([plant(granted), plant(other)]);
-    const token = await accountWith({
-      access: 'fix',
-      accountNamespace: 'narrow',
-      namespaces: ['granted'],
-      applications: ['web'],
-    });
-    const cluster = connectCluster(real, token);
-
-    const { pods } = await cluster.namespace(identity(granted), call);
-    const restart = (application) => {
-      const { uid } = pods.find(({ name }) => name === `${application}-operator-0`);
-      return cluster.deleteOperatorPod(identity(granted), application, uid, call);
-    };
-
-    await expect(cluster.underlying(identity(granted), 'nodes', call)).rejects.toMatchObject({
-      failure: { fault: 'forbidden', problem: 'Cluster prod does not allow us to list nodes.' },
-    });
-    await expect(restart('db')).resolves.toMatchObject({
-      outcome: 'refused',
-      reason: expect.stringContaining('does not allow us to delete pod db-operator-0 in granted'),
-    });
-    await expect(restart('web')).resolves.toEqual({ outcome: 'done' });
-    await expect(cluster.namespace(identity(other), call)).rejects.toMatchObject({
-      failure: { fault: 'forbidden', problem: 'Cluster prod does not allow us to read namespace other.' },
-    });
-  });
-
-  it('lets an account that looks at one namespace list the nodes too', async () => {
-    const made = model('single', { applications: { web: {} } });
-    await plant(made);
-    const cluster = connectCluster(
-      real,
-      await accountWith({ access: 'look', accountNamespace: 'one', namespaces: ['single'] }),
-    );
-    const count = async (kind) => (await cluster.underlying(identity(made), kind, call))[kind].length;
-    await vi.waitFor(
-      async () => expect(await Promise.all(['nodes', 'services', 'claims'].map(count))).toEqual([3, 1, 1]),
-      30_000,
-    );
-  });
-
   it('reads a pod that no node has, and its log as empty', async () => {
     const made = model('unscheduled');
     await plant(made);

@@ -4,7 +4,7 @@ import { rbacManifests } from '../../src/kubernetes/rbac';
 const rulesOf = (options) =>
   rbacManifests(options)
     .find(({ kind }) => kind === 'ClusterRole')
-    .rules.map(({ verbs, resources, resourceNames = [] }) => [...verbs, ...resources, ...resourceNames].join(' '));
+    .rules.map(({ verbs, resources }) => [...verbs, ...resources].join(' '));
 
 const looking = [
   'get namespaces',
@@ -22,11 +22,6 @@ describe('rbacManifests', () => {
   it.each([
     [{ access: 'look' }, looking],
     [{ access: 'fix' }, [...looking, 'get pods', 'delete pods']],
-    [
-      { access: 'fix', applications: ['web'] },
-      [...looking, 'get pods', 'delete pods web-operator-0 juju-operator-web-0'],
-    ],
-    [{ access: 'fix', applications: [] }, [...looking, 'get pods']],
   ])('grants %j no more than it needs', (options, rules) => {
     expect(rulesOf(options)).toEqual(rules);
   });
