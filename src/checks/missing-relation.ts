@@ -15,7 +15,7 @@ import { juju, relate } from '../snapshot/commands';
 import { linksOf } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import { listOf, oneLine, quoted } from '../text/wording';
-import { candidatesFor, endText, type RelationCandidate } from '../conditions/relation-candidates';
+import { candidatesFor, endpointText, type RelationCandidate } from '../conditions/relation-candidates';
 import { gradedStatuses, type GradedStatus } from './shared/grades';
 import { relateButton } from './shared/buttons';
 import { applicationsOf, report, statusLines } from './shared/sighting';
@@ -91,15 +91,15 @@ function adviceFor(snapshot: Snapshot, match: Match, candidates: readonly Relati
   const endpoint = endpointOf(snapshot, match);
   const add: Advice[] = candidates.slice(0, MOST_OFFERED).map((each) => ({
     kind: 'relate',
-    title: `Relate it to ${endText(each.partner)}`,
-    commands: [relate(snapshot, endText(each.own), endText(each.partner))],
+    title: `Relate it to ${endpointText(each.partner)}`,
+    commands: [relate(snapshot, endpointText(each.own), endpointText(each.partner))],
     button: relateButton(snapshot, each),
   }));
   const usual = usualCharm(snapshot, application, endpoint);
   const general: Advice = {
     kind: 'relate',
     title: `Relate it to an APPLICATION that fits${usual === undefined ? '' : `, such as ${usual}`}, deploying one if need be`,
-    commands: [relate(snapshot, endText({ application, endpoint }), 'APPLICATION')],
+    commands: [relate(snapshot, endpointText({ application, endpoint }), 'APPLICATION')],
   };
   const options = optionsNamed(snapshot, match);
   const configure = {

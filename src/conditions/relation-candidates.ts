@@ -28,7 +28,7 @@ export interface RelationCandidate {
 }
 
 /** As `juju relate` takes it. */
-export function endText({ application, endpoint }: End): string {
+export function endpointText({ application, endpoint }: End): string {
   return endpoint === undefined ? application : `${application}:${endpoint}`;
 }
 
@@ -144,7 +144,7 @@ export function candidatesFor(
   const usual = fromKnowledge(snapshot, application, request);
   if (!charm && usual.length > 0) return usual;
   const found = charm ? fromCharms(snapshot, application, charm, request) : fromNames(snapshot, application, request);
-  const keyOf = ({ own, partner }: RelationCandidate): string => `${endText(partner)} ${endText(own)}`;
+  const keyOf = ({ own, partner }: RelationCandidate): string => `${endpointText(partner)} ${endpointText(own)}`;
   const sensible = found.filter((each) => usual.map(keyOf).includes(keyOf(each)));
   return (sensible.length > 0 ? sensible : found).sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }

@@ -4,7 +4,7 @@ import { isLeaving, isStaying } from '../snapshot/units';
 import { listOf } from '../text/wording';
 import { MAX_STEPS } from '../snapshot/fix-commands';
 import { relationsToAdd, type RelationToAdd } from '../conditions/relations-to-add';
-import { endpointText } from '../writes/names';
+import { endpointText } from '../conditions/relation-candidates';
 import { absent, precheckByPrecondition, NO_SUCH_STEP, none, readApplication, stepOf, unknown, wait } from './outcomes';
 import type { Remedy } from './plan';
 import { proofs } from './proof';

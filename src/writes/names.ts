@@ -1,6 +1,5 @@
 // The names that a write may hold: those that a snapshot may, with a bound on their length.
 import * as z from 'zod';
-import type { Endpoint } from '../conditions/relations-to-add';
 import { namePatterns } from '../snapshot/fields';
 
 const name = (pattern: RegExp): z.ZodString => z.string().max(200).regex(pattern);
@@ -12,7 +11,3 @@ export const unitName = name(namePatterns.unit);
 export const word = name(namePatterns.endpoint);
 
 export const endpointSchema = z.strictObject({ application: applicationName, endpoint: word });
-
-export function endpointText({ application, endpoint }: Endpoint): string {
-  return `${application}:${endpoint}`;
-}

@@ -4,7 +4,8 @@ import { relate } from '../snapshot/commands';
 import { choicesFor, groupOf } from '../conditions/certificate-groups';
 import { certificateLinks } from '../conditions/certificate-providers';
 import { defineWrite } from './kind';
-import { endpointSchema, endpointText } from './names';
+import { endpointText } from '../conditions/relation-candidates';
+import { endpointSchema } from './names';
 
 const schema = z.strictObject({
   operation: z.literal('relate-certificates'),

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { relate as relateCommand } from '../snapshot/commands';
 import { relationsToAdd } from '../conditions/relations-to-add';
 import { defineWrite } from './kind';
-import { endpointSchema, endpointText } from './names';
+import { endpointText } from '../conditions/relation-candidates';
+import { endpointSchema } from './names';
 
 /** `own` is the end of the application whose status asks for the relation. */
 const schema = z.strictObject({ operation: z.literal('relate'), own: endpointSchema, partner: endpointSchema });
