@@ -148,7 +148,11 @@ describe("the placeholders' role and policy, on a real API server", () => {
 it('lets an operator pod be deleted only in the namespaces where that is allowed', async () => {
   const deleteIn = async (model) => {
     const name = 'web-operator-0';
-    await real.admin('POST', podsOf(model), { metadata: { name }, spec: { containers: [{ name: 'a', image: 'a' }] } });
+    const ownerReferences = [{ apiVersion: 'apps/v1', kind: 'StatefulSet', name: 'web-operator', uid: randomUUID() }];
+    await real.admin('POST', podsOf(model), {
+      metadata: { name, ownerReferences },
+      spec: { containers: [{ name: 'a', image: 'a' }] },
+    });
     return (await asProxy('DELETE', `${podsOf(model)}/${name}`)).status;
   };
   expect([await deleteIn(podspec), await deleteIn(other)]).toEqual([200, 403]);
