@@ -3,6 +3,7 @@ import { worstFirst, worstVerdict, type SafetyReason, type SafetyVerdict } from 
 import type { Diagnosis } from '../diagnosis/finding';
 import { applicationNamed } from '../snapshot/applications';
 import { groupBy } from '../snapshot/collections';
+import { unlistedPartners } from '../snapshot/links';
 import type { Snapshot } from '../snapshot/snapshot';
 import { quoted } from '../text/wording';
 import { drainOf, podsOn } from './drain';
@@ -30,14 +31,10 @@ export interface Neighbours {
   readonly gaps: readonly string[];
 }
 
-/** `juju status db` hides the units that share db's machines. Only a relation to what is hidden gives that away. */
-function signsOfFilter(snapshot: Snapshot): string[] {
-  const { relations = [], remoteApplications } = snapshot.status;
-  const consumed = new Set(remoteApplications.map(({ name }) => name));
-  const hidden = relations
-    .flatMap(({ endpoints }) => endpoints.map(({ application }) => application))
-    // An offer's consumer, `remote-ID`, is never listed.
-    .find((name) => !applicationNamed(snapshot, name) && !consumed.has(name) && !/^remote-[\da-f]{32}$/.test(name));
+/** `juju status db` hides the units that share db's machines. */
+function signsOfFilter({ status }: Snapshot): string[] {
+  if (status.isFiltered) return ['The command above the status filters it. Give the output of a plain juju status.'];
+  const [hidden] = unlistedPartners(status);
   return hidden ? [`The status looks filtered: it has a relation to ${hidden}, which it does not list.`] : [];
 }
 

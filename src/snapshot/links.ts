@@ -1,6 +1,6 @@
 import { append, type Group } from './collections';
 import { perSnapshot, type Snapshot } from './snapshot';
-import type { Relation } from './status';
+import type { Relation, Status } from './status';
 
 /** One end's view of a relation between two applications. */
 export interface RelationEnd {
@@ -23,4 +23,11 @@ export const linksByApplication = perSnapshot(({ status }): ReadonlyMap<string, 
 
 export function linksOf(snapshot: Snapshot, application: string): readonly RelationEnd[] {
   return linksByApplication(snapshot).get(application) ?? [];
+}
+
+/** The applications that relations name and the status does not list. An offer's consumer, `remote-ID`, never is listed. */
+export function unlistedPartners({ applications, remoteApplications, relations = [] }: Status): string[] {
+  const listed = new Set([...applications, ...remoteApplications].map(({ name }) => name));
+  const related = new Set(relations.flatMap(({ endpoints }) => endpoints.map(({ application }) => application)));
+  return [...related].filter((name) => !listed.has(name) && !/^remote-[\da-f]{32}$/.test(name));
 }

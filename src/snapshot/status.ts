@@ -130,6 +130,8 @@ export const statusSchema = z.object({
   gaps: z.array(z.string()).optional(),
   /** Set for a paste that lacks some units or all, so that a unit that is not there may yet exist. */
   unitsOmitted: z.boolean().optional(),
+  /** The command above a paste asked for only part of the model. */
+  isFiltered: z.boolean().optional(),
   /** There was no status, and this stands in for one with what a log shows. Its first gap says so. */
   isFromLog: z.boolean().optional(),
 });

@@ -83,6 +83,17 @@ Machine  State    Address   Inst id  Base          AZ  Message
   expect([code, stdout]).toEqual([1, expect.stringMatching(/^⚪ Unknown: .*only part of a status/s)]);
 });
 
+it.each([
+  ['$ juju status db', /^⚪ Unknown: .*filters it/s],
+  ['ubuntu@bastion:~$ juju status -m data --relations db/0 db/1 db/2', /^⚪ Unknown: .*filters it/s],
+  ['$ juju status | grep -v web', /^⚪ Unknown: .*filters it/s],
+  ['$ juju status -m data --format tabular --relations 2>&1 | tee status.txt', /^🟢 Safe: .*with no filter/s],
+  ['$ juju status db\nERROR interrupted\n$ juju status', /^🟢 Safe: .*with no filter/s],
+  ['', /^🟢 Safe: .*with no filter/s],
+])('reads from the command "%s" whether a status is whole', async (command, answer) => {
+  expect((await safe('reboot db/1', { 'status.txt': `${command}\n${status}` })).stdout).toMatch(answer);
+});
+
 it('prints the verdict first', async () => {
   expect((await safe('drain b')).stdout).toMatch(/^🟢 Safe: drain b · east:data\n/);
 });

@@ -1,5 +1,6 @@
 // A status that was cut may have lost its fault. What it says of itself shows what is missing.
 import { isRecord } from '../../input/shape';
+import { unlistedPartners } from '../../snapshot/links';
 import type { Status } from '../../snapshot/status';
 import { isAtLeast } from '../../snapshot/version';
 import { listOf } from '../../text/wording';
@@ -32,12 +33,10 @@ export function unlistedApplications({ applications }: Status): string[] {
 
 /** Before Juju 2.4 nothing marks the end. Machines come first, and then applications in order of name. */
 function signsInOldYaml(status: Status): (string | false)[] {
-  const { applications, relations = [], remoteApplications, machines = [] } = status;
+  const { applications, machines = [] } = status;
   const last = applications.at(-1);
-  const listed = new Set([...applications, ...remoteApplications].map(({ name }) => name));
-  const related = new Set(relations.flatMap(({ endpoints }) => endpoints.map(({ application }) => application)));
   // A filter leaves out related applications too, but not just those that would come last.
-  const absent = [...related].filter((name) => !listed.has(name));
+  const absent = unlistedPartners(status);
   const lacking = [
     ...unlistedApplications(status),
     ...(absent.every((name) => name > (last?.name ?? '')) ? absent : []),

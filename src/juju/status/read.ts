@@ -1,10 +1,11 @@
 import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
-import { indentOf, pastedLines } from '../../input/paste';
+import { indentOf, isPrompt, pastedLines } from '../../input/paste';
 import { decodeText } from '../../input/text';
 import { parseYamlLines } from '../../input/yaml';
 import { InputError } from '../../ports/input-error';
 import type { Status } from '../../snapshot/status';
 import { fromDocument } from './document';
+import { isFilteringCommand } from './filter';
 import { withYamlGaps } from './gaps';
 import { readHeader } from './table/headers';
 import { fromTable, MAX_TABLE_LINES } from './table/read';
@@ -49,6 +50,13 @@ function clockIn(lines: readonly string[], header: number): string | undefined {
   return time && time + zone;
 }
 
+function fromLines(lines: readonly string[], start: number, format: Format | undefined): StatusFile {
+  if (format === 'JSON') return { status: fromDocument(parseJsonLines(lines, start)) };
+  if (format !== 'YAML') return { status: fromTable(lines), isTable: true, clock: clockIn(lines, start) };
+  const document = parseYamlLines(lines, start);
+  return { status: withYamlGaps(fromDocument(document), document) };
+}
+
 /** `juju status` as a table, JSON or YAML, or a raw FullStatus, told apart by content. Throws an `InputError`. */
 export function readStatusFile(text: string): StatusFile {
   const clean = parseCleanJson(text);
@@ -60,10 +68,9 @@ export function readStatusFile(text: string): StatusFile {
   const goesOn = head.length > MAX_TABLE_LINES && (format === 'JSON' || format === 'YAML');
   const lines = goesOn ? pastedLines(text) : head;
   if (format) refuseSecondStatus(lines, start, format);
-  if (format === 'JSON') return { status: fromDocument(parseJsonLines(lines, start)) };
-  if (format !== 'YAML') return { status: fromTable(lines), isTable: true, clock: clockIn(lines, start) };
-  const document = parseYamlLines(lines, start);
-  return { status: withYamlGaps(fromDocument(document), document) };
+  const file = fromLines(lines, start, format);
+  const command = lines.slice(0, Math.max(start, 0)).findLast(isPrompt);
+  return isFilteringCommand(command) ? { ...file, status: { ...file.status, isFiltered: true } } : file;
 }
 
 export function readStatus(input: string | Uint8Array): Status {

@@ -63,6 +63,8 @@ const TIME_FOR_CONSUMERS = 10 * SECOND;
 
 const FOR_A_DRAIN: readonly Lookup[] = [{ kind: 'budgets' }, { kind: 'volumes' }];
 
+const IF_FILTERED = 'This holds only if the status was saved with no filter, which its output cannot show.';
+
 /** Saved files have no more to give. */
 function lookUp(
   sources: Sources,
@@ -205,6 +207,6 @@ export async function readSafety(
     verdict,
     reasons: reasons.map((reason) => reasonOf(inquiry, reason, consumers)),
     order,
-    notes: [...notes, ...(consumers?.notes ?? [])],
+    notes: [...(sources.saved && verdict === 'safe' ? [IF_FILTERED] : []), ...notes, ...(consumers?.notes ?? [])],
   };
 }
