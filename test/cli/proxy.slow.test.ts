@@ -136,6 +136,8 @@ describe('juju-check proxy', () => {
     };
     const { path, files, ca } = await bastion(config, { 'prod.password': password });
     const tokens = { readToken: async () => files['read.token'].trim(), writeToken: async () => files['write.token'] };
+    // On the real clock, a write could land on one of Juju's own retries.
+    simulation.model('kubernetes').retriesHooks = false;
     for (const unit of ['etcd/0', 'etcd/1']) simulation.failHook('kubernetes', unit, 'install', 'fails');
     async function retryAndKill(unit) {
       const { child, logged, ended } = run(path);

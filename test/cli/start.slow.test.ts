@@ -43,6 +43,8 @@ describe('juju-check start', () => {
     expect(await host.run('allow', 'retry-hook', '--model', 'stg-*', '--fixer', OPERATOR, '--yes')).toMatchObject({
       code: 0,
     });
+    // On the real clock, a step could land on one of Juju's own retries.
+    host.simulation.model('stg-blog').retriesHooks = false;
     host.simulation.failHook('stg-blog', 'web/0', 'install');
     await running(host);
     await operator.type('model stg-blog');

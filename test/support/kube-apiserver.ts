@@ -2,20 +2,12 @@ import { spawn, spawnSync } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 import { issueCertificate } from '../../src/local/certificate';
+import { freePort } from './free-port';
 import { kubernetesApi } from './kubernetes-api';
-
-async function freePorts(count) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 function run(program, flags, cwd) {
   const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
@@ -49,7 +41,7 @@ export async function startKubeApiserver({ serviceAccounts = false, fillsTokenSe
   const files = { cert, key, signingKey, tokens: `${adminToken},admin,1,"system:masters"\n` };
   await Promise.all(Object.entries(files).map(([name, content]) => writeFile(join(directory, name), content)));
 
-  const [port, ...etcdPorts] = await freePorts(3);
+  const [port, ...etcdPorts] = await Promise.all([freePort(), freePort(), freePort()]);
   const [clients, peers] = etcdPorts.map((each) => `http://127.0.0.1:${each}`);
   const etcdFlags = {
     'data-dir': 'etcd',

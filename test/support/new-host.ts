@@ -6,6 +6,7 @@ import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import { model, startSimulation } from '../../src/sandbox/simulation/index';
 import { startFakeSlack } from '../../src/sandbox/slack/index';
+import { freePort } from './free-port';
 import { run } from './program';
 import { scratchFolder } from './scratch';
 import { jujuClient } from './setup';
@@ -78,14 +79,6 @@ export async function administratorOf(controller) {
   return { env, login, models, access, changes };
 }
 
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return String(port);
-}
-
 export const UPKEEP = [
   'Let the proxy read',
   'Install the timer',
@@ -108,7 +101,7 @@ export async function newHost(
   const home = scratchFolder();
   const folder = join(home, 'juju-check-setup');
   const env = { ...juju.env, HOME: home };
-  const usual = ['--slack-api', socketMode.apiUrl, '--proxy-port', await freePort()];
+  const usual = ['--slack-api', socketMode.apiUrl, '--proxy-port', String(await freePort())];
 
   async function answerSlack(terminal) {
     await terminal.answer('Under Install App', `${slack.botToken}\r`);
