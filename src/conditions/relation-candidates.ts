@@ -145,6 +145,7 @@ export function candidatesFor(
   if (!charm && usual.length > 0) return usual;
   const found = charm ? fromCharms(snapshot, application, charm, request) : fromNames(snapshot, application, request);
   const keyOf = ({ own, partner }: RelationCandidate): string => `${endpointText(partner)} ${endpointText(own)}`;
-  const sensible = found.filter((each) => usual.map(keyOf).includes(keyOf(each)));
+  const usualKeys = new Set(usual.map(keyOf));
+  const sensible = found.filter((each) => usualKeys.has(keyOf(each)));
   return (sensible.length > 0 ? sensible : found).sort((a, b) => compareText(keyOf(a), keyOf(b)));
 }
