@@ -9,12 +9,3 @@ export class BadSyntax extends InputError {
     super(`${fault}${quote}. Save the command's output again.`);
   }
 }
-
-/** For a document whose values may be secrets that the mask does not know: an error gives the line, and no text. */
-export function withoutQuoting(parse: () => unknown): unknown {
-  try {
-    return parse();
-  } catch (error) {
-    throw error instanceof BadSyntax ? new BadSyntax(error.fault) : error;
-  }
-}

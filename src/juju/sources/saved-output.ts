@@ -1,8 +1,7 @@
 // A command's output as someone saved it: perhaps under a prompt, in colour, or in a code fence.
-import { withoutQuoting } from '../../input/bad-syntax';
-import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
+import { parseCleanJson } from '../../input/json';
 import { isTerminalNoise, pastedLines, straightenQuotes } from '../../input/paste';
-import { parseYamlLines } from '../../input/yaml';
+import { parseWithoutQuoting } from '../../input/secret-document';
 
 const OPENING_LINES = 40;
 const OPENING_LENGTH = 4000;
@@ -32,7 +31,5 @@ export function documentIn(text: string): unknown {
   const clean = parseCleanJson(text);
   if (clean !== undefined) return clean;
   const lines = pastedLines(text);
-  const start = firstLineOfOutput(lines);
-  const parse = opensJson(lines[start] ?? '') ? parseJsonLines : parseYamlLines;
-  return withoutQuoting(() => parse(lines, start));
+  return parseWithoutQuoting(lines, firstLineOfOutput(lines));
 }

@@ -1,8 +1,7 @@
-import { withoutQuoting } from '../../input/bad-syntax';
-import { opensJson, parseCleanJson, parseJsonLines } from '../../input/json';
+import { opensJson, parseCleanJson } from '../../input/json';
 import { pastedLines } from '../../input/paste';
 import { excerpt } from '../../input/text';
-import { parseYamlLines } from '../../input/yaml';
+import { parseWithoutQuoting } from '../../input/secret-document';
 import { InputError } from '../../ports/input-error';
 import { listedIn, type ListedObjects, type ListName, type Lists } from './lists';
 import { inModel, namespaceOf } from './namespaces';
@@ -57,9 +56,8 @@ function parseLines(lines: readonly string[], expected: keyof typeof fitting | u
   const start = lines.findIndex((line) => opensJson(line) || opensYaml(line) || opensKubectlText(line));
   const first = lines[start] ?? '';
   if (opensJson(first) || opensYaml(first)) {
-    const parse = opensJson(first) ? parseJsonLines : parseYamlLines;
     // A list may hold Secrets, and a pod its environment.
-    const document = withoutQuoting(() => parse(lines, start));
+    const document = parseWithoutQuoting(lines, start);
     return { ...NO_TEXT, listed: listedIn(document, expected) };
   }
   const document = lines.findIndex((line) => line === '{' || line.startsWith('apiVersion:'));
