@@ -6,7 +6,7 @@ import type { Call, Catalogue, Models } from '../ports/models';
 import { memoized } from '../snapshot/collections';
 import type { Evidence } from '../snapshot/evidence';
 import type { History } from '../snapshot/history';
-import type { LogRecords } from '../snapshot/log';
+import { joinLogs, type LogRecords } from '../snapshot/log';
 import { fullName, type Model } from '../snapshot/model';
 import type { JujuSourceName, Target } from '../snapshot/sources';
 import type { Status } from '../snapshot/status';
@@ -136,8 +136,7 @@ export class CliModels implements Models {
 
   async logRecords(model: Model, units: readonly string[], call: Call): Promise<LogRecords> {
     const client = this.clientFor(model, call);
-    const logs = await Promise.all(units.map((unit) => logByClient(client, lastErrorsOf(model, unit))));
-    return { records: logs.flatMap(({ records }) => records), gap: logs.find(({ gap }) => gap)?.gap };
+    return joinLogs(await Promise.all(units.map((unit) => logByClient(client, lastErrorsOf(model, unit)))));
   }
 
   statusHistory(model: Model, unit: string, call: Call): Promise<History> {

@@ -47,6 +47,11 @@ export const logRecordsSchema = z.object({
 
 export type LogRecords = z.infer<typeof logRecordsSchema>;
 
+/** Several units' logs as one, with the first gap that any has. */
+export function joinLogs(logs: readonly LogRecords[]): LogRecords {
+  return { records: logs.flatMap(({ records }) => records), gap: logs.find(({ gap }) => gap)?.gap };
+}
+
 export interface ModelLog {
   /** Each agent's records are oldest first. */
   readonly records: readonly LogRecord[];

@@ -5,7 +5,7 @@ import type { Call, Catalogue, Models } from '../../ports/models';
 import type { Clock } from '../../ports/runtime';
 import type { Evidence } from '../../snapshot/evidence';
 import type { History } from '../../snapshot/history';
-import type { LogRecords } from '../../snapshot/log';
+import { joinLogs, type LogRecords } from '../../snapshot/log';
 import type { Model } from '../../snapshot/model';
 import { matchesModel } from '../../snapshot/model-pattern';
 import type { JujuSourceName, Target } from '../../snapshot/sources';
@@ -107,8 +107,7 @@ export class Fleet implements Models {
       this.#records(`${model.uuid} ${unit}`, call, () =>
         this.run(model, call, (controller) => controller.logRecords(model, unit)),
       );
-    const logs = await Promise.all(units.map(read));
-    return { records: logs.flatMap(({ records }) => records), gap: logs.find(({ gap }) => gap)?.gap };
+    return joinLogs(await Promise.all(units.map(read)));
   }
 
   statusHistory(model: Model, unit: string, call: Call): Promise<History> {
