@@ -1,5 +1,4 @@
 import { knowledge } from 'virtual:knowledge';
-import { isAgentUp } from '../conditions/unit-health';
 import type { Check } from '../diagnosis/check';
 import type { Draft } from '../diagnosis/draft';
 import { runsOf } from '../evidence/candidates';
@@ -15,7 +14,7 @@ import type { LogRecord } from '../snapshot/log';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Unit } from '../snapshot/status';
 import { unitNamed, unitsOnMachine } from '../snapshot/statuses';
-import { applicationOf, isLeaving, unitOfTag } from '../snapshot/units';
+import { applicationOf, isAgentUp, isLeaving, unitOfTag } from '../snapshot/units';
 import { count, listOf, oneLine, quoted } from '../text/wording';
 import { unitLog } from './shared/unit-advice';
 

@@ -11,8 +11,8 @@ import { hasAllPods, isReady } from '../snapshot/pods';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, State, Unit } from '../snapshot/status';
 import { machineNamed } from '../snapshot/statuses';
-import { isLeaving } from '../snapshot/units';
-import { isAgentUp, saysWell } from './unit-health';
+import { isAgentUp, isLeaving } from '../snapshot/units';
+import { saysWell } from './unit-health';
 
 /** An application as a set of units that stand in for each other. */
 export interface Membership {

@@ -2,15 +2,11 @@ import { readMessage } from '../knowledge/messages';
 import { isReady, podOf } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { State, Unit } from '../snapshot/status';
-import { applicationOf, isLeaving } from '../snapshot/units';
+import { applicationOf, isAgentUp, isLeaving } from '../snapshot/units';
 
 /** A charm can be active and say that it is degraded. */
 export function saysWell(snapshot: Snapshot, application: string, state: State): boolean {
   return state.value === 'active' && (readMessage(snapshot, { application, state }).means ?? 'fine') === 'fine';
-}
-
-export function isAgentUp({ agent }: Unit): boolean {
-  return agent.value === 'idle' || agent.value === 'executing';
 }
 
 /** By Juju's two states alone, whatever its message or its pod says. */

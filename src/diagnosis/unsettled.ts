@@ -4,7 +4,7 @@ import { readMessage } from '../knowledge/messages';
 import { isReady } from '../snapshot/pods';
 import type { Snapshot } from '../snapshot/snapshot';
 import type { Application, Machine, State, Unit } from '../snapshot/status';
-import { isLeaving, runningHook } from '../snapshot/units';
+import { isAgentUp, isLeaving, runningHook } from '../snapshot/units';
 import { count } from '../text/wording';
 
 /** One part of a model that has not come to rest in working order. */
@@ -40,7 +40,7 @@ function unitReason(snapshot: Snapshot, application: string, unit: Unit): Reason
     const isPassing = ['maintenance', 'waiting', 'allocating'].includes(workload.value);
     return { state: worded(workload), isStopped: !isPassing, isOfWorkload: true };
   }
-  return ['idle', 'executing'].includes(agent.value) ? undefined : { state: `agent ${worded(agent)}`, isStopped: true };
+  return isAgentUp(unit) ? undefined : { state: `agent ${worded(agent)}`, isStopped: true };
 }
 
 function applicationReason(application: Application, showsAllUnits: boolean): Reason {

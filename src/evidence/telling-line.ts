@@ -1,10 +1,10 @@
 // The one line, of all that was logged, that says most about why a unit is unwell.
-import { isAgentUp, readsActive } from '../conditions/unit-health';
+import { readsActive } from '../conditions/unit-health';
 import { applicationNamed } from '../snapshot/applications';
 import { memoized } from '../snapshot/collections';
 import { perSnapshot, type Snapshot } from '../snapshot/snapshot';
 import type { Application, Unit } from '../snapshot/status';
-import { applicationOf, failedHook } from '../snapshot/units';
+import { applicationOf, failedHook, isAgentUp } from '../snapshot/units';
 import { MINUTE } from '../text/time';
 import { bestOf, isQuiet, isTelling, namingOf, runsOf, templatesOf, type Candidate, type Layer } from './candidates';
 import { failedRunsOf, tellingLineOfRun } from './failed-hook';

@@ -4,7 +4,7 @@ import { ageOf, perSnapshot, type Snapshot } from './snapshot';
 import type { State, Unit } from './status';
 import { unitNamed } from './statuses';
 import { timeBetween } from './times';
-import { isLeaving } from './units';
+import { isAgentUp, isLeaving } from './units';
 import { isJuju4 } from './version';
 
 /** For an input that does not say whose each entry is. Juju files a failed hook under the agent. */
@@ -36,9 +36,10 @@ const LACKING_ON_JUJU_4 =
   "Juju 4 reads a unit's history from the controller's log, which lacks it: the model's logging-config may be above INFO, or the log was rotated.";
 
 /** Once `logging-config` is raised a history stops, and its last entry would pass for the present. An entry may be seconds late. */
-function hasStopped(snapshot: Snapshot, { workload, agent }: Unit, last: PastState | undefined): boolean {
+function hasStopped(snapshot: Snapshot, unit: Unit, last: PastState | undefined): boolean {
+  const { workload } = unit;
   // Otherwise the workload's status may be Juju's own, which no history has.
-  const isCharmsOwn = ['idle', 'executing'].includes(agent.value) && workload.value !== 'error';
+  const isCharmsOwn = isAgentUp(unit) && workload.value !== 'error';
   const isMissed = !isSame(last, workload) && timeBetween(last?.since, workload.since) > 0;
   return isCharmsOwn && isMissed && (ageOf(snapshot, workload.since) ?? 0) > MINUTE / 2;
 }

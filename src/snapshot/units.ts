@@ -33,6 +33,10 @@ export function mayHideError(unit: Unit): boolean {
   return unit.agent.value === 'executing' && runningHook(unit) === undefined;
 }
 
+export function isAgentUp({ agent }: Unit): boolean {
+  return agent.value === 'idle' || agent.value === 'executing';
+}
+
 /** For a unit whose agent is executing, as in `db/0 is running action backup`. */
 export function busyWith({ name, agent }: Unit): string {
   return `${name} is ${agent.message || 'executing'}`;
